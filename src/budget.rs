@@ -1,0 +1,216 @@
+//! What a long job may spend: a stop signal, node and time limits, and progress reports.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Nodes between two looks at the clock and the stop signal.
+const BATCH: u64 = 1024;
+const REPORT_EVERY_MS: u64 = 1000;
+
+/// Raises the signals of all jobs that were sent before some input line.
+#[derive(Clone, Debug, Default)]
+pub struct Trigger(Arc<AtomicU64>);
+
+impl Trigger {
+    pub fn raise_before(&self, line: u64) {
+        self.0.fetch_max(line, Relaxed);
+    }
+
+    /// The signal of the job sent on `line`.
+    pub fn signal(&self, line: u64) -> Signal {
+        Signal { trigger: self.clone(), line }
+    }
+}
+
+/// One job's view of a [`Trigger`]. The default one is never raised.
+#[derive(Clone, Debug, Default)]
+pub struct Signal {
+    trigger: Trigger,
+    line: u64,
+}
+
+impl Signal {
+    pub fn raised(&self) -> bool {
+        self.trigger.0.load(Relaxed) > self.line
+    }
+}
+
+/// The job ended early: it was stopped, or reached a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// The `movetime` and `nodes` of a command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+/// How far a job has come, in its own terms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Working,
+    Depth(u32),
+}
+
+/// A report on a job that is still running.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub stage: Stage,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+/// Hears of a job's progress about once a second, on any of the job's threads.
+pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// The allowance of one job, shared by its threads. Each thread spends it through a [`Meter`].
+pub struct Budget<'a> {
+    limits: Limits,
+    stop: Signal,
+    listener: Option<Listener<'a>>,
+    started: Instant,
+    nodes: AtomicU64,
+    ended: AtomicBool,
+    next_report_ms: AtomicU64,
+    stage: Mutex<Stage>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: Limits, stop: Signal, listener: Option<Listener<'a>>) -> Self {
+        Self {
+            limits,
+            stop,
+            listener,
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            ended: AtomicBool::new(false),
+            next_report_ms: AtomicU64::new(REPORT_EVERY_MS),
+            stage: Mutex::default(),
+        }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::new(Limits::default(), Signal::default(), None)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, granted: 0, left: 0 }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes that meters have handed in: see [`Meter::settle`].
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Sets what progress reports say from now on.
+    pub fn reach(&self, stage: Stage) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+    }
+
+    /// Ends the job for all its threads.
+    pub fn end(&self) {
+        self.ended.store(true, Relaxed);
+    }
+
+    /// Whether the user has asked for the job to stop, whatever its limits say.
+    pub fn interrupted(&self) -> bool {
+        self.stop.raised()
+    }
+
+    /// Whether the job may go on. Reports progress when a report is due.
+    pub fn check(&self) -> Result<(), Stopped> {
+        let (elapsed, nodes) = (self.elapsed(), self.nodes());
+        if self.ended.load(Relaxed)
+            || self.stop.raised()
+            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || self.limits.time.is_some_and(|limit| elapsed >= limit)
+        {
+            return Err(Stopped);
+        }
+        if let Some(listener) = self.listener {
+            let (now, due) = (elapsed.as_millis() as u64, self.next_report_ms.load(Relaxed));
+            if now >= due && self.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok()
+            {
+                let stage = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
+                listener(Progress { stage, nodes, elapsed });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One thread's node counter. It consults the [`Budget`] once a batch, so a tick costs a decrement.
+pub struct Meter<'a> {
+    budget: &'a Budget<'a>,
+    granted: u64,
+    left: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// Counts one node. On one thread, a node limit is met exactly.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        if self.left == 0 {
+            self.renew()?;
+        }
+        self.left -= 1;
+        Ok(())
+    }
+
+    pub fn budget(&self) -> &'a Budget<'a> {
+        self.budget
+    }
+
+    /// Hands in the nodes counted so far, and returns the job's total.
+    pub fn settle(&mut self) -> u64 {
+        let used = self.granted - self.left;
+        self.granted = self.left;
+        self.budget.nodes.fetch_add(used, Relaxed) + used
+    }
+
+    #[cold]
+    fn renew(&mut self) -> Result<(), Stopped> {
+        let total = self.settle();
+        self.budget.check()?;
+        self.granted = self.budget.limits.nodes.map_or(BATCH, |limit| limit.saturating_sub(total).clamp(1, BATCH));
+        self.left = self.granted;
+        Ok(())
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.settle();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_node_limit_is_exact() {
+        let budget = Budget::new(Limits { nodes: Some(2500), time: None }, Signal::default(), None);
+        let mut meter = budget.meter();
+        assert_eq!(std::iter::from_fn(|| meter.tick().ok()).count(), 2500);
+    }
+
+    #[test]
+    fn a_stop_reaches_earlier_jobs_only() {
+        let trigger = Trigger::default();
+        trigger.raise_before(5);
+        assert!(trigger.signal(4).raised());
+        assert!(!trigger.signal(6).raised());
+    }
+}

@@ -1,0 +1,3 @@
+//! Destrier.
+
+mod budget;
