@@ -1,3 +1,4 @@
 //! Destrier.
 
 mod budget;
+pub mod tour;

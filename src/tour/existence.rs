@@ -1,0 +1,47 @@
+//! Proofs that there is no tour, by arguments that take no search and no memory.
+
+use super::{Cell, Grid, Reason, Request};
+
+/// Why no tour from `from` (or from anywhere) meets the request, if that is plain to see.
+pub fn obstacle(request: &Request, from: Option<Cell>) -> Option<Reason> {
+    let Request { grid, to, closed, .. } = request;
+    let ends = [from, *to];
+    narrowness(grid).or_else(|| colours(grid, ends, *closed)).or_else(|| inner_lines(grid, ends, *closed)).or_else(
+        || {
+            let (from, to) = from.zip(*to)?;
+            (*closed && grid.leaper().letter(from, to).is_none()).then_some(Reason::EndsApart(from, to))
+        },
+    )
+}
+
+fn narrowness(grid: &Grid) -> Option<Reason> {
+    (grid.is_plain() && grid.files().min(grid.ranks()) < 3 && grid.squares() > 1).then_some(Reason::Narrow)
+}
+
+fn colours(grid: &Grid, ends: [Option<Cell>; 2], closed: bool) -> Option<Reason> {
+    if !grid.leaper().changes_colour() {
+        return None;
+    }
+    let counts = grid.colours();
+    match (counts[0].abs_diff(counts[1]), ends) {
+        (0, [Some(from), Some(to)]) if from.colour() == to.colour() => Some(Reason::SameColour(from, to)),
+        (0, _) => None,
+        (1, _) if !closed => {
+            let is_rarer = |end: &Cell| counts[end.colour()] < counts[1 - end.colour()];
+            ends.into_iter().flatten().find(is_rarer).map(Reason::RarerColour)
+        }
+        _ => Some(Reason::ColourCounts(counts[0], counts[1])),
+    }
+}
+
+fn inner_lines(grid: &Grid, ends: [Option<Cell>; 2], closed: bool) -> Option<Reason> {
+    if !grid.is_plain() || (grid.files() != 4 && grid.ranks() != 4) {
+        return None;
+    }
+    if closed {
+        return Some(Reason::FourWide);
+    }
+    let inner = |side, line| side == 4 && matches!(line, 1 | 2);
+    let is_inner = |end: &Cell| inner(grid.files(), end.file) || inner(grid.ranks(), end.rank);
+    ends.into_iter().flatten().find(is_inner).map(Reason::InnerLine)
+}

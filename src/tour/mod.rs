@@ -1,0 +1,27 @@
+//! Knight's tours: a path over every square of a board, or the reason why there is none.
+//!
+//! [`solve`] first looks for a proof that needs no search, then searches the board as a graph.
+//! [`trace`] takes the classic methods one round at a time. [`verify`] checks a path from any source.
+
+mod existence;
+mod graph;
+mod grid;
+mod path;
+mod picture;
+mod reason;
+mod request;
+mod search;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod verify;
+
+pub use grid::{Cell, Grid, Leap, Leaper};
+pub use path::Tour;
+pub use picture::Picture;
+pub use reason::Reason;
+pub use request::{Method, Outcome, Refusal, Request};
+pub use solve::solve;
+pub use trace::{Round, Turn, trace};
+pub use verify::{Fault, Flaw, verify};
