@@ -113,6 +113,11 @@ impl<'a> Budget<'a> {
         self.nodes.load(Relaxed)
     }
 
+    /// Counts nodes in bulk, for a job too hot for a [`Meter`].
+    pub fn spend(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// Sets what progress reports say from now on.
     pub fn reach(&self, stage: Stage) {
         *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
@@ -193,6 +198,25 @@ impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.settle();
     }
+}
+
+/// The stack of every thread that searches: room for the deepest recursion that a limit allows.
+pub const STACK_BYTES: usize = 16 << 20;
+
+/// Runs `work(0)` here and `work(1)`, `work(2)`… on more threads, up to `threads` in all, and returns their results
+/// in that order. If the system refuses a thread, fewer run, so no share of the work may be tied to a number but 0.
+pub fn share<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let work = &work;
+        let spawn =
+            |index| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(index));
+        let helpers: Vec<_> = (1..threads).map_while(|index| spawn(index).ok()).collect();
+        let mut results = vec![work(0)];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
 }
 
 #[cfg(test)]

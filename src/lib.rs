@@ -1,4 +1,7 @@
 //! Destrier.
 
+mod board;
 mod budget;
 pub mod tour;
+mod memory;
+mod notation;

@@ -1,0 +1,173 @@
+//! A move in 16 bits.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::{Role, Square};
+
+/// Room for every legal move of any position, reachable or not. With k pieces a side has at most 27k moves, and at
+/// most 16 onto each of the 64 - k other squares: never over 640. Under-promotions add at most 66.
+pub type MoveList = ArrayVec<Move, 712>;
+
+/// What moves, and how. A move carries this so that playing it needs no look at the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Kind {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+    DoublePush,
+    EnPassant,
+    Castle,
+    PromoteKnight,
+    PromoteBishop,
+    PromoteRook,
+    PromoteQueen,
+}
+
+impl Kind {
+    pub const PROMOTIONS: [Self; 4] = [Self::PromoteQueen, Self::PromoteKnight, Self::PromoteRook, Self::PromoteBishop];
+
+    /// The ordinary move of a piece.
+    #[inline(always)]
+    pub const fn of(role: Role) -> Self {
+        Self::numbered(role as u16)
+    }
+
+    #[inline(always)]
+    pub(super) const fn numbered(number: u16) -> Self {
+        match number {
+            0 => Self::Pawn,
+            1 => Self::Knight,
+            2 => Self::Bishop,
+            3 => Self::Rook,
+            4 => Self::Queen,
+            5 => Self::King,
+            6 => Self::DoublePush,
+            7 => Self::EnPassant,
+            8 => Self::Castle,
+            9 => Self::PromoteKnight,
+            10 => Self::PromoteBishop,
+            11 => Self::PromoteRook,
+            _ => Self::PromoteQueen,
+        }
+    }
+
+    /// The piece that leaves the first square.
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        match self {
+            Self::Knight => Role::Knight,
+            Self::Bishop => Role::Bishop,
+            Self::Rook => Role::Rook,
+            Self::Queen => Role::Queen,
+            Self::King | Self::Castle => Role::King,
+            _ => Role::Pawn,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<Role> {
+        match self {
+            Self::PromoteKnight => Some(Role::Knight),
+            Self::PromoteBishop => Some(Role::Bishop),
+            Self::PromoteRook => Some(Role::Rook),
+            Self::PromoteQueen => Some(Role::Queen),
+            _ => None,
+        }
+    }
+
+    /// The piece that arrives.
+    #[inline(always)]
+    pub const fn arriving(self) -> Role {
+        match self.promotion() {
+            Some(role) => role,
+            None => self.role(),
+        }
+    }
+}
+
+/// A move. It displays in UCI notation, with castling as the king's own move (`e1g1`).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u16);
+
+impl Move {
+    /// No move: it is legal nowhere. Tables hold it in empty slots.
+    pub(crate) const NONE: Self = Self(0);
+
+    /// In castling, `to` is the rook's square.
+    #[inline(always)]
+    pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Self {
+        Self(from as u16 | (to as u16) << 6 | (kind as u16) << 12)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The square that the piece leaves.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::new(self.0 as u32)
+    }
+
+    /// The square that it moves to; in castling, the square of the rook.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::new(self.0 as u32 >> 6)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kind(self) -> Kind {
+        Kind::numbered(self.0 >> 12)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn role(self) -> Role {
+        self.kind().role()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn promotion(self) -> Option<Role> {
+        self.kind().promotion()
+    }
+
+    /// Where the king and the rook land, if this move castles.
+    #[inline(always)]
+    pub(crate) const fn castling_squares(self) -> (Square, Square) {
+        let (king, rook) = if self.to().file() > self.from().file() { (6, 5) } else { (2, 3) };
+        (Square::at(king, self.from().rank()), Square::at(rook, self.from().rank()))
+    }
+
+    /// The UCI text, padded with a zero byte. Castling is king takes rook under `chess960`, and also wherever the
+    /// king does not start on the e-file, since the king's own move could then be mistaken for a plain one.
+    #[inline]
+    pub(crate) fn uci(self, chess960: bool) -> [u8; 5] {
+        let classical = self.kind() == Kind::Castle && !chess960 && self.from().file() == 4;
+        let to = if classical { self.castling_squares().0 } else { self.to() };
+        let ([a, b], [c, d]) = (self.from().name(), to.name());
+        [a, b, c, d, self.promotion().map_or(0, |role| role.letter().to_ascii_lowercase())]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.uci(false).into_iter().filter(|&byte| byte != 0).try_for_each(|byte| write!(f, "{}", char::from(byte)))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

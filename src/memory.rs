@@ -1,0 +1,125 @@
+//! Large zeroed tables, allocated without aborting when the memory cannot be had.
+
+use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use thiserror::Error;
+
+pub const MIB: usize = 1 << 20;
+const CACHE_LINE: usize = 64;
+const HUGE_PAGE: usize = 2 * MIB;
+
+/// An allocation was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{} MiB of memory cannot be had", .bytes.div_ceil(MIB))]
+pub struct OutOfMemory {
+    pub bytes: usize,
+}
+
+/// A type that is valid, and needs no drop, when all its bytes are zero.
+///
+/// # Safety
+/// Just that, and its alignment is at most a cache line.
+pub unsafe trait Zeroable: Send + Sync {}
+
+macro_rules! zeroable {
+    ($($type:ty),*) => {$(
+        // SAFETY: an integer, atomic or not, may be zero.
+        unsafe impl Zeroable for $type {}
+    )*};
+}
+zeroable!(u8, u32, u64, u128, AtomicU32, AtomicU64);
+
+// SAFETY: an array has its element's alignment, and no bytes but its elements'.
+unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
+
+/// A slice that starts zeroed, on a cache line. The system supplies its pages as they are first touched.
+///
+/// Safe Rust has no allocation that is zeroed lazily and may fail: filling a `Vec` would touch every page of a table
+/// of gigabytes before the first node is searched.
+pub struct Zeroed<T: Zeroable> {
+    block: NonNull<u8>,
+    layout: Layout,
+    items: NonNull<[T]>,
+}
+
+// SAFETY: it owns its items as a `Box<[T]>` does, and they are `Send` and `Sync`.
+unsafe impl<T: Zeroable> Send for Zeroed<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Zeroable> Sync for Zeroed<T> {}
+
+impl<T: Zeroable> Zeroed<T> {
+    pub fn new(length: usize) -> Result<Self, OutOfMemory> {
+        let bytes = length.saturating_mul(size_of::<T>());
+        let refused = OutOfMemory { bytes };
+        if bytes > 64 * MIB && available().is_some_and(|available| bytes > available) {
+            return Err(refused);
+        }
+        // Asking the allocator for the alignment would make it write the zeros, so the start is aligned by hand.
+        let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
+        let layout = Layout::array::<u8>(bytes.saturating_add(alignment)).map_err(|_| refused)?;
+        // SAFETY: the layout is not empty.
+        let block = NonNull::new(unsafe { alloc_zeroed(layout) }).ok_or(refused)?;
+        // SAFETY: the offset is below `alignment`, which the block has to spare.
+        let start = unsafe { block.add(block.addr().get().wrapping_neg() % alignment) };
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE {
+            // SAFETY: the range lies in the block, and the advice changes no content. Huge pages spare a table that is
+            // probed at random most of its TLB misses and page faults.
+            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        Ok(Self { block, layout, items: NonNull::slice_from_raw_parts(start.cast(), length) })
+    }
+}
+
+impl<T: Zeroable> Deref for Zeroed<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the items are aligned, lie in the block that `self` owns, and began as valid zeros.
+        unsafe { self.items.as_ref() }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Zeroed<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and `self` is borrowed uniquely.
+        unsafe { self.items.as_mut() }
+    }
+}
+
+impl<T: Zeroable> Drop for Zeroed<T> {
+    fn drop(&mut self) {
+        // SAFETY: the block was allocated with this layout.
+        unsafe { dealloc(self.block.as_ptr(), self.layout) };
+    }
+}
+
+/// Asks the CPU to start loading `item`, which a search will want once it has done some other work.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect but on time.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// The bytes that can still be filled, where the system says. Linux grants more than it has, and then kills the
+/// process that uses it.
+pub fn available() -> Option<usize> {
+    let number = |path: &str, label: &str| {
+        let text = std::fs::read_to_string(path).ok()?;
+        text.split_once(label)?.1.split_whitespace().next()?.parse::<usize>().ok()
+    };
+    let machine = number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
+    let container = number("/sys/fs/cgroup/memory.max", "")
+        .map(|limit| limit.saturating_sub(number("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0)));
+    machine.into_iter().chain(container).min()
+}

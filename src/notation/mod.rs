@@ -1,0 +1,13 @@
+//! Chess as text: positions, moves, and the lines that carry them.
+
+pub mod epd;
+pub mod fen;
+pub mod lines;
+pub mod movetext;
+mod quote;
+pub mod san;
+mod spelling;
+
+pub use fen::FenError;
+pub use quote::{Quoted, is_harmless};
+pub use san::MoveError;
