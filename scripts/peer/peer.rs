@@ -1,0 +1,96 @@
+//! cozy-chess as a baseline for `scripts/bench.py`.
+//!
+//! `peer generate COUNT SEED` prints `status fen` lines from random games. With no arguments it answers `status fen`
+//! with one word, and `position fen` and `go perft` with the total.
+
+use std::error::Error;
+use std::io::{self, BufRead, BufWriter, Write};
+
+use cozy_chess::{Board, GameStatus};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// Random games that run longer than this are mostly bare kings.
+const MAX_PLIES: u32 = 200;
+
+fn main() -> Outcome {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match std::env::args().skip(1).collect::<Vec<_>>().as_slice() {
+        [] => answer(&mut out)?,
+        [command, count, seed] if command == "generate" => generate(count.parse()?, seed.parse()?, &mut out)?,
+        _ => return Err("usage: peer [generate COUNT SEED]".into()),
+    }
+    Ok(out.flush()?)
+}
+
+fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let (mut board, mut plies) = (Board::default(), 0);
+    for _ in 0..count {
+        if plies == MAX_PLIES || board.status() != GameStatus::Ongoing {
+            (board, plies) = (Board::default(), 0);
+        }
+        let mut moves = Vec::new();
+        board.generate_moves(|batch| {
+            moves.extend(batch);
+            false
+        });
+        board.play_unchecked(moves[rng.usize(..moves.len())]);
+        plies += 1;
+        writeln!(out, "status fen {board}")?;
+    }
+    Ok(())
+}
+
+fn answer(out: &mut impl Write) -> Outcome {
+    let (mut input, mut line) = (io::stdin().lock(), String::new());
+    let mut board = Board::default();
+    while input.read_line(&mut line)? > 0 {
+        let command = line.trim_end();
+        if let Some(fen) = command.strip_prefix("status fen ") {
+            out.write_all(status(&Board::from_fen(fen, false).map_err(|error| error.to_string())?))?;
+        } else if let Some(fen) = command.strip_prefix("position fen ") {
+            board = Board::from_fen(fen, false).map_err(|error| error.to_string())?;
+        } else if let Some(depth) = command.strip_prefix("go perft ") {
+            writeln!(out, "Nodes searched: {}", perft(&board, depth.parse()?))?;
+        } else {
+            return Err(format!("unknown command: {command}").into());
+        }
+        line.clear();
+    }
+    Ok(())
+}
+
+fn status(board: &Board) -> &'static [u8] {
+    match (board.checkers().is_empty(), board.generate_moves(|_| true)) {
+        (true, true) => b"normal\n",
+        (true, false) => b"stalemate\n",
+        (false, true) => b"check\n",
+        (false, false) => b"checkmate\n",
+    }
+}
+
+/// Counts the last ply without playing it, as Destrier and Stockfish do.
+fn perft(board: &Board, depth: u32) -> u64 {
+    let mut nodes = 0;
+    match depth {
+        0 => nodes = 1,
+        1 => {
+            board.generate_moves(|batch| {
+                nodes += batch.len() as u64;
+                false
+            });
+        }
+        _ => {
+            board.generate_moves(|batch| {
+                for mv in batch {
+                    let mut next = board.clone();
+                    next.play_unchecked(mv);
+                    nodes += perft(&next, depth - 1);
+                }
+                false
+            });
+        }
+    }
+    nodes
+}
