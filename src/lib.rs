@@ -5,3 +5,4 @@ mod budget;
 pub mod tour;
 mod memory;
 mod notation;
+mod play;

@@ -17,7 +17,7 @@ pub mod testing;
 pub use bitboard::Bitboard;
 pub use cpu::{Cpu, Portable};
 pub use game::{Draws, Game};
-pub use moves::{Kind, Move, MoveList};
+pub use moves::{Kind, MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use setup::{CastlingClaims, Dropped, Setup, SetupError};

@@ -8,7 +8,10 @@ use super::{Role, Square};
 
 /// Room for every legal move of any position, reachable or not. With k pieces a side has at most 27k moves, and at
 /// most 16 onto each of the 64 - k other squares: never over 640. Under-promotions add at most 66.
-pub type MoveList = ArrayVec<Move, 712>;
+pub const MAX_MOVES: usize = 712;
+
+/// The moves of one position.
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// What moves, and how. A move carries this so that playing it needs no look at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

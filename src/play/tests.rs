@@ -1,0 +1,149 @@
+//! The search's guarantees, against plain minimax and known positions.
+
+use super::root::think_on;
+use super::*;
+use crate::board::{Game, Move, Portable, Position, testing};
+use crate::budget::{Budget, Limits, Signal, Trigger};
+
+const QUEENS: &str = "kqqqqqqq/qqqqqqqq/qqqqqqqq/qqqqqqq1/1QQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - - 0 1";
+
+fn find(position: &Position, text: &str) -> Move {
+    position.legal_moves().find(|mv| mv.to_string() == text).unwrap()
+}
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(fen.parse().unwrap());
+    for text in moves.split_whitespace() {
+        game.play(Portable, find(game.position(), text));
+    }
+    game
+}
+
+fn request(game: &Game, depth: u32) -> Request<'_> {
+    Request { game, moves: &[], depth: Some(depth), clock: Clock::default() }
+}
+
+fn is_mated(position: &Position) -> bool {
+    position.move_list().is_empty() && position.checkers(Portable).any()
+}
+
+/// Runs a search, and checks the line of every report.
+fn checked(request: Request, table: &mut Table, budget: &Budget) -> Report {
+    let (start, mut last) = (request.game, None);
+    let report = think(request, table, budget, &mut |report| {
+        let (mut game, fen) = (start.clone(), start.position());
+        assert_eq!(report.line.is_empty(), fen.move_list().is_empty(), "{fen}");
+        for (ply, &mv) in report.line.iter().enumerate() {
+            assert!(game.position().move_list().contains(&mv), "{fen} {report:?}");
+            assert!(ply == 0 || game.draws() == Default::default(), "{fen} {report:?}");
+            game.play(Portable, mv);
+        }
+        assert_eq!(matches!(report.score, Score::Mate(_)), is_mated(game.position()), "{fen} {report:?}");
+        if let Score::Mate(moves) = report.score {
+            assert_eq!(report.line.len() as i32, 2 * moves.abs() - i32::from(moves > 0), "{fen} {report:?}");
+        }
+        last = Some(report.clone());
+    });
+    assert_eq!(last.as_ref(), Some(&report));
+    report
+}
+
+fn search(game: &Game, depth: u32) -> Report {
+    checked(request(game, depth), &mut Table::new(1).unwrap(), &Budget::unlimited())
+}
+
+fn mates_within(position: &Position, moves: i32) -> bool {
+    moves > 0 && position.legal_moves().any(|mv| is_mated_within(&position.play(Portable, mv), moves - 1))
+}
+
+fn is_mated_within(position: &Position, moves: i32) -> bool {
+    let replies = position.move_list();
+    is_mated(position)
+        || !replies.is_empty() && replies.iter().all(|&mv| mates_within(&position.play(Portable, mv), moves))
+}
+
+#[test]
+fn mate_scores_agree_with_minimax() {
+    let mut mates = 0;
+    for position in testing::scattered(5, 400, 8) {
+        let score = search(&Game::new(position), 5).score;
+        assert_eq!(score == Score::Mate(1), mates_within(&position, 1), "{position}");
+        match score {
+            Score::Mate(moves @ 1..=3) => assert!(mates_within(&position, moves), "{position}"),
+            Score::Mate(moves @ -2..=0) => assert!(is_mated_within(&position, -moves), "{position}"),
+            _ => continue,
+        }
+        mates += 1;
+    }
+    assert!(mates > 20, "{mates}");
+}
+
+#[test]
+fn lines_stay_sound_through_a_game_on_one_table() {
+    let (mut game, mut table) = (game("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", ""), Table::new(1).unwrap());
+    while let Some(&mv) = checked(request(&game, 8), &mut table, &Budget::unlimited()).line.first() {
+        game.play(Portable, mv);
+        assert_eq!(game.draws(), Default::default());
+    }
+    assert!(is_mated(game.position()));
+}
+
+#[test]
+fn mate_outranks_the_fifty_move_rule_only_on_the_move() {
+    let mut table = Table::new(1).unwrap();
+    for (clock, score) in [(0, Score::Mate(2)), (97, Score::Mate(2)), (98, Score::Centipawns(0))] {
+        let game = game(&format!("7k/8/8/8/8/8/R7/1R2K3 w - - {clock} 80"), "");
+        assert_eq!(checked(request(&game, 6), &mut table, &Budget::unlimited()).score, score);
+    }
+}
+
+#[test]
+fn only_a_third_occurrence_in_the_game_draws() {
+    let (fen, round) = ("6k1/8/8/8/8/8/8/KQ6 w - - 0 1", "b1b2 g8f8 b2b1");
+    assert!(matches!(search(&game(fen, round), 4).score, Score::Centipawns(..-500)));
+    let report = search(&game(fen, &format!("{round} f8g8 {round}")), 4);
+    assert_eq!((report.score, format!("{:?}", report.line)), (Score::Centipawns(0), "[f8g8]".into()));
+}
+
+#[test]
+fn finished_games_are_scored() {
+    assert_eq!(search(&game("7k/6Q1/6K1/8/8/8/8/8 b - -", ""), 3).score, Score::Mate(0));
+    assert_eq!(search(&game("7k/5Q2/6K1/8/8/8/8/8 b - -", ""), 3).score, Score::Centipawns(0));
+    let report = search(&game("7k/8/6K1/8/8/8/8/B7 b - -", ""), u32::MAX);
+    assert_eq!((report.score, report.depth), (Score::Centipawns(0), 250));
+}
+
+#[test]
+fn the_tightest_limits_still_give_a_move() {
+    let raised = Trigger::default();
+    raised.raise_before(1);
+    for game in [Game::default(), game(QUEENS, "")] {
+        let mut table = Table::new(1).unwrap();
+        let clock = Clock::new(TimeControl { move_time: Some(0), ..TimeControl::default() }, None);
+        assert!(checked(Request { clock, ..request(&game, 99) }, &mut table, &Budget::unlimited()).nodes <= 1024);
+        let one_node = Budget::new(Limits { nodes: Some(1), time: None }, Signal::default(), None);
+        assert_eq!(checked(request(&game, 99), &mut table, &one_node).nodes, 1);
+        let stopped = Budget::new(Limits::default(), raised.signal(0), None);
+        assert_eq!(checked(request(&game, 99), &mut table, &stopped).nodes, 0);
+        let shallow = search(&game, 0);
+        assert!(shallow.depth == 1 && shallow.nodes < 1_000_000, "{shallow:?}");
+    }
+}
+
+#[test]
+fn the_choice_can_be_restricted() {
+    let game = Game::default();
+    let moves = &[find(game.position(), "a2a3")];
+    let report = checked(Request { moves, ..request(&game, 4) }, &mut Table::new(1).unwrap(), &Budget::unlimited());
+    assert_eq!(report.line[0], moves[0]);
+}
+
+#[test]
+fn both_paths_search_the_same_small_tree() {
+    let game = Game::default();
+    let fast = search(&game, 10);
+    let portable =
+        think_on(Portable, request(&game, 10), &mut Table::new(1).unwrap(), &Budget::unlimited(), &mut |_| ());
+    assert!(fast.depth == 10 && fast.nodes < 1_000_000, "{fast:?}");
+    assert_eq!(fast, Report { elapsed: fast.elapsed, ..portable });
+}
