@@ -19,20 +19,26 @@ impl Trigger {
 
     /// The signal of the job sent on `line`.
     pub fn signal(&self, line: u64) -> Signal {
-        Signal { trigger: self.clone(), line }
+        let mark = Arc::clone(&self.0);
+        Signal(Some(Arc::new(move || mark.load(Relaxed) > line)))
     }
 }
 
-/// One job's view of a [`Trigger`]. The default one is never raised.
-#[derive(Clone, Debug, Default)]
-pub struct Signal {
-    trigger: Trigger,
-    line: u64,
-}
+/// One job's view of a [`Trigger`], or of several. The default one is never raised.
+#[derive(Clone, Default)]
+pub struct Signal(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
 
 impl Signal {
     pub fn raised(&self) -> bool {
-        self.trigger.0.load(Relaxed) > self.line
+        self.0.as_ref().is_some_and(|raised| raised())
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self(Some(Arc::new(move || self.raised() || other.raised())))
+    }
+
+    pub fn unless(self, other: Self) -> Self {
+        Self(Some(Arc::new(move || self.raised() && !other.raised())))
     }
 }
 

@@ -1,8 +1,46 @@
-//! Destrier.
+//! A chess engine that proves its answers: checks and checkmates, forced mates, and knight's tours.
+//!
+//! [`Engine`] runs the whole protocol on any reader and writer. [`Position`], [`Game`] and [`Status`] give the rules
+//! of chess and the checkmate scan without it.
+//!
+//! ```
+//! let mut game = destrier::Game::new("6rk/6pp/8/6N1/8/8/8/6K1 w - - 0 1".parse()?);
+//! game.play_text("Nf7")?;
+//! assert_eq!(game.status().verdict(), destrier::Verdict::Checkmate);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Architecture
+//!
+//! Each module imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
+//! | `memory` | Large tables whose allocation may fail |
+//! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
+//! | `notation` | Positions and moves as text |
+//! | `checkmate` | The status scan, its explanation, and mate proofs |
+//! | `play` | The search for the best move, its evaluation and its clock |
+//! | `tour` | Knight's tours, and a verifier that shares no logic with the solvers |
+//! | `protocol` | Commands, parsed with `nom`; replies, as text or JSON |
+//! | `engine` | The queue of commands, the options, and the jobs |
+//!
+//! The cores return typed results and report progress through callbacks; they never print. One thread reads commands
+//! and acts on those that cannot wait, such as `stop`; another runs them in order. Hot loops are compiled twice, for
+//! any CPU and for one with BMI2, and the choice is made at run time.
 
 mod board;
 mod budget;
-pub mod tour;
+mod checkmate;
+mod engine;
 mod memory;
 mod notation;
 mod play;
+mod protocol;
+mod tour;
+
+pub use board::{Color, Draws, Game, Move, Position, Square};
+pub use checkmate::{Status, Verdict};
+pub use engine::{Engine, cli::run_program};
+pub use notation::{FenError, MoveError};

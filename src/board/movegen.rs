@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Bitboard, Color, Cpu, Kind, Move, MoveList, Portable, Position, Square, attacks};
+use super::{Bitboard, Color, Cpu, Kind, Move, MoveList, Portable, Position, Role, Square, attacks};
 
 /// Takes the moves of a position. `Break` ends the generation early.
 pub trait Sink {
@@ -68,6 +68,19 @@ impl Position {
         let mut moves = MoveList::new();
         self.list_moves(Portable, Bitboard::FULL, &mut moves);
         moves
+    }
+
+    /// Where the piece on `square` could move if its king did not matter.
+    pub(crate) fn reach(&self, square: Square) -> Bitboard {
+        let (side, empty) = (self.side(), !self.occupied());
+        match self.role_at(square) {
+            Some(Role::Pawn) => {
+                let step = square.bit().forward(side) & empty;
+                let double = step.when(square.seen_by(side).rank() == 1).forward(side) & empty;
+                step | double | attacks::pawn(side, square) & self.them()
+            }
+            role => role.map_or(Bitboard::EMPTY, |role| Portable.attacks(role, square, !empty)) & !self.us(),
+        }
     }
 
     /// Appends the legal moves onto `targets`. En passant counts as a move onto its own square and onto the pawn's;

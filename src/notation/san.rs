@@ -7,7 +7,7 @@ use thiserror::Error;
 use super::Quoted;
 use super::spelling::{Plain, Spelling};
 use crate::board::movegen::Each;
-use crate::board::{Bitboard, Cpu, Game, Kind, Move, Portable, Position, Role, Square, attacks};
+use crate::board::{Cpu, Game, Kind, Move, Portable, Position, Role, attacks};
 
 /// Why the text of a move was refused. Each kind holds a sentence that names the move and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -147,25 +147,12 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
     if let (Some(square), false, true) = (from.first(), from.many(), movers.is_empty()) {
         return format!("it is {side}'s move, and there is no {side} {piece} on {square}");
     }
-    match movers.into_iter().find(|&square| reach(position, square).has(to)) {
+    match movers.into_iter().find(|&square| position.reach(square).has(to)) {
         _ if position.us().has(to) => format!("a {side} piece stands on {to}"),
         None => format!("no {side} {piece} can move {}to {to}", if from.many() { "" } else { "from there " }),
         Some(square) if square == king => format!("the king would be in check on {to}"),
         Some(_) if in_check => format!("{side} is in check, and would still be"),
         Some(square) => format!("the {piece} on {square} is pinned to its king"),
-    }
-}
-
-/// Where the piece on `square` could move if its king did not matter.
-pub fn reach(position: &Position, square: Square) -> Bitboard {
-    let (side, empty) = (position.side(), !position.occupied());
-    match position.role_at(square) {
-        Some(Role::Pawn) => {
-            let step = square.bit().forward(side) & empty;
-            let double = step.when(square.seen_by(side).rank() == 1).forward(side) & empty;
-            step | double | attacks::pawn(side, square) & position.them()
-        }
-        role => role.map_or(Bitboard::EMPTY, |role| Portable.attacks(role, square, !empty)) & !position.us(),
     }
 }
 

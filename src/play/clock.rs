@@ -37,7 +37,7 @@ fn at_least_zero(milliseconds: i64) -> u64 {
 }
 
 /// The time limits of one search. The default one has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Clock {
     /// After this, no iteration starts.
     soft: Option<Duration>,

@@ -1,0 +1,105 @@
+//! `go`: counting moves, proving a mate, or searching for a move.
+
+use std::time::Duration;
+
+use super::session::Session;
+use crate::board::{Game, Move, Portable, perft};
+use crate::budget::{Limits, Signal, Stopped};
+use crate::checkmate::mate::{self, Mate};
+use crate::notation::san;
+use crate::protocol::reply::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::{Code, Go, Refusal};
+
+/// What `go` alone searches before `uci`.
+const DEFAULT_NODES: u64 = 1_000_000;
+
+impl Session<'_> {
+    pub(super) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
+        let game = self.game()?.clone();
+        if let Some(depth) = go.perft {
+            return self.perft(&game, depth, go.limits);
+        }
+        if go.has_no_limit() && !go.infinite && !go.ponder {
+            if self.uci { go.infinite = true } else { go.limits.nodes = Some(DEFAULT_NODES) }
+        }
+
+        let root_moves = self.root_moves(&game, &go.search_moves)?;
+        let best = match go.mate {
+            _ if root_moves.is_empty() => {
+                self.out.send(&GameOver { checkmate: game.position().checkers(Portable).any() });
+                BestMove::default()
+            }
+            Some(moves) => self.mate(&game, moves, &root_moves, &go)?,
+            None => self.search(&game, &root_moves, &go)?,
+        };
+        self.hold(&go);
+        self.out.send(&best);
+        Ok(())
+    }
+
+    /// The signal that ends `go`. A search that only a command can end also ends when no such command can come.
+    pub(super) fn go_signal(&self, go: &Go) -> Signal {
+        let release = self.inbox.release.signal(self.line);
+        match (go.infinite, go.ponder) {
+            (true, _) => self.stop_signal().or(release),
+            (_, true) if go.has_no_limit() => self.stop_signal().or(release),
+            (_, true) => self.stop_signal().or(release.unless(self.inbox.ponder_hit.signal(self.line))),
+            _ => self.stop_signal(),
+        }
+    }
+
+    /// Keeps back the move of a search that ended by itself, for as long as UCI asks.
+    fn hold(&mut self, go: &Go) {
+        let (stop, hit) = (self.go_signal(go), self.inbox.ponder_hit.signal(self.line));
+        let held = || !stop.raised() && (go.infinite || go.ponder && !hit.raised());
+        if held() {
+            self.job(Limits::default(), Signal::default(), |_, _| {
+                while held() {
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            });
+        }
+    }
+
+    /// The moves that `searchmoves` allows. A GUI's illegal ones are reported and skipped; if none is left, all count.
+    fn root_moves(&mut self, game: &Game, named: &[&str]) -> Result<Vec<Move>, Refusal> {
+        let mut moves = Vec::new();
+        for text in named.iter().flat_map(|word| word.split(',')).filter(|text| !["", "0000"].contains(text)) {
+            match san::read(Portable, game.position(), text.as_bytes()) {
+                Ok(mv) => moves.extend((!moves.contains(&mv)).then_some(mv)),
+                Err(cause) => {
+                    let refusal = Code::IllegalMove.because(format!("in searchmoves, {cause}"));
+                    if self.uci { self.refuse(&refusal, true) } else { return Err(refusal) }
+                }
+            }
+        }
+        Ok(if moves.is_empty() { game.position().legal_moves().collect() } else { moves })
+    }
+
+    fn perft(&mut self, game: &Game, depth: u32, limits: Limits) -> Result<(), Refusal> {
+        let threads = self.options.threads();
+        let counts = match depth {
+            0 => Vec::new(),
+            _ => self
+                .job(limits, self.stop_signal(), |_, budget| perft::divide(game.position(), depth, threads, budget))
+                .map_err(|Stopped| Code::Limit.because(format!("perft {depth} was stopped before it had a count")))?,
+        };
+        let total = if depth == 0 { 1 } else { counts.iter().map(|pair| pair.1).sum() };
+        self.out.send(&Perft { counts: &counts, total });
+        Ok(())
+    }
+
+    fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
+        Ok(self.job(go.limits, self.go_signal(go), |session, budget| {
+            match mate::prove(game, moves, budget) {
+                Ok(Mate::Line(line)) => {
+                    session.out.send(&MatingLine { line: &line, budget });
+                    return BestMove::of(&line);
+                }
+                Ok(Mate::None) => session.out.note(format_args!("no mate in {moves}")),
+                Err(Stopped) => {}
+            }
+            BestMove::of(&root_moves[..1])
+        }))
+    }
+}

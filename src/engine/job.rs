@@ -1,0 +1,25 @@
+//! Running a long job: one that can be stopped, has limits, and reports progress.
+
+use super::session::Session;
+use crate::budget::{Budget, Limits, Listener, Progress, Signal};
+
+impl Session<'_> {
+    /// The signal that `stop` raises for the command being run.
+    pub(super) fn stop_signal(&self) -> Signal {
+        self.inbox.stop.signal(self.line)
+    }
+
+    /// Runs `work` on a budget. While it runs, other threads may write lines of their own (`readyok`, progress), so
+    /// `work` sends whole lines only; streamed lines and pictures come after it.
+    pub(super) fn job<T>(&mut self, limits: Limits, stop: Signal, work: impl FnOnce(&mut Self, &Budget) -> T) -> T {
+        self.out.flush();
+        let out = self.out.sibling();
+        let report = |progress: Progress| out.sibling().send_now(&progress);
+        let budget = Budget::new(limits, stop, out.style.timing.then_some(&report as Listener));
+        self.inbox.set_in_job(true);
+        let result = work(self, &budget);
+        self.inbox.set_in_job(false);
+        log::debug!("line {}: {} nodes in {:?}", self.line, budget.nodes(), budget.elapsed());
+        result
+    }
+}

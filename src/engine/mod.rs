@@ -1,0 +1,91 @@
+//! The process: reading commands, queueing them, and running each in its turn.
+
+pub mod cli;
+mod go;
+mod inbox;
+mod job;
+mod options;
+mod search;
+mod session;
+mod status;
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+use std::thread;
+
+use crate::budget::STACK_BYTES;
+use crate::protocol::{Printer, Sink, Style, reply::Word};
+use inbox::Inbox;
+use session::Session;
+
+/// The engine, on any reader and writer. `protocol.md` describes what they carry.
+///
+/// ```
+/// let mut replies = Vec::new();
+/// let refused = destrier::Engine::new().run("moves\n".as_bytes(), &mut replies)?;
+/// assert!(replies.starts_with(b"moves count 20 legal a2a3,a2a4,"));
+/// assert_eq!(refused, 0);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Engine {
+    style: Style,
+    /// Whether to greet and prompt.
+    interactive: bool,
+    /// Whether the one command came as arguments, which leaves stdin and stderr free for it to use.
+    from_arguments: bool,
+}
+
+impl Engine {
+    /// An engine that replies in text, with times.
+    pub fn new() -> Self {
+        Self { style: Style { timing: true, ..Style::default() }, interactive: false, from_arguments: false }
+    }
+
+    /// Replies in JSON, as `--json` does.
+    #[must_use]
+    pub fn json(mut self, json: bool) -> Self {
+        self.style.json = json;
+        self
+    }
+
+    /// Shows times and progress lines; `false` is `--no-timing`.
+    #[must_use]
+    pub fn timing(mut self, timing: bool) -> Self {
+        self.style.timing = timing;
+        self
+    }
+
+    /// Runs the commands of `input` until `quit` or its end, and returns how many were refused. Refusals after `uci`
+    /// do not count.
+    ///
+    /// # Errors
+    /// If the input cannot be read, the output cannot be written, or no thread can be started. The thread that reads
+    /// `input` may then still be waiting on it.
+    pub fn run(&self, input: impl Read + Send + 'static, mut output: impl Write + Send) -> io::Result<u64> {
+        let inbox = Arc::new(Inbox::default());
+        let sink = Sink::new(&mut output, inbox.stop.clone());
+        let reader = Arc::clone(&inbox);
+        thread::Builder::new().name("reader".into()).spawn(move || reader.fill_from(input))?;
+
+        let refused = thread::scope(|scope| {
+            let _closing = inbox.close_on_drop();
+            let answer_pings = || {
+                let mut out = Printer::new(&sink, self.style);
+                inbox.answer_pings(|| out.send_now(&Word("readyok")));
+            };
+            thread::Builder::new().name("pings".into()).spawn_scoped(scope, answer_pings)?;
+            let work = || Session::new(self, &inbox, Printer::new(&sink, self.style)).serve();
+            let worker =
+                thread::Builder::new().name("jobs".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?;
+        sink.into_result().map(|()| refused)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

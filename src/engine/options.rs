@@ -1,0 +1,89 @@
+//! The options of `setoption`.
+
+use crate::memory::{MIB, Zeroed};
+use crate::notation::Quoted;
+use crate::protocol::grammar::{integer, unknown};
+use crate::protocol::reply::OptionKind::{self, Button, Check, Spin};
+use crate::protocol::{Code, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Hash,
+    ClearHash,
+    Threads,
+    Ponder,
+    MoveOverhead,
+    Chess960,
+}
+
+/// In the order of [`Setting`].
+pub const DECLARED: [(&str, OptionKind); 6] = [
+    ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
+    ("Clear Hash", Button),
+    ("Threads", Spin { default: 1, min: 1, max: 256 }),
+    ("Ponder", Check { default: false }),
+    ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
+    ("UCI_Chess960", Check { default: false }),
+];
+const SETTINGS: [Setting; DECLARED.len()] =
+    [Setting::Hash, Setting::ClearHash, Setting::Threads, Setting::Ponder, Setting::MoveOverhead, Setting::Chess960];
+
+/// The value of each option; a check is 0 or 1.
+#[derive(Clone, Debug)]
+pub struct Options([u64; DECLARED.len()]);
+
+impl Default for Options {
+    fn default() -> Self {
+        Self(DECLARED.map(|(_, kind)| match kind {
+            Spin { default, .. } => default,
+            Check { default } => default.into(),
+            Button => 0,
+        }))
+    }
+}
+
+impl Options {
+    pub fn get(&self, setting: Setting) -> u64 {
+        self.0[setting as usize]
+    }
+
+    pub fn hash_bytes(&self) -> usize {
+        (self.get(Setting::Hash) as usize).saturating_mul(MIB)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.get(Setting::Threads) as usize
+    }
+
+    /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes nothing.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<Setting, Refusal> {
+        let letters = |name: &str| name.replace([' ', '\t', '_', '-'], "").to_ascii_lowercase();
+        let Some(index) = DECLARED.iter().position(|(declared, _)| letters(declared) == letters(name)) else {
+            return Err(Code::BadOption.because(unknown(name, &DECLARED.map(|option| option.0), "an option")));
+        };
+        let ((name, kind), value) = (DECLARED[index], value.unwrap_or(""));
+        let refuse = |code: Code, wanted: &str| code.because(format!("{name} takes {wanted}, not {}", Quoted(value)));
+        let number = match kind {
+            Button => 0,
+            Check { .. } => match value.to_ascii_lowercase().as_str() {
+                "true" | "on" | "yes" | "1" => 1,
+                "false" | "off" | "no" | "0" => 0,
+                _ => return Err(refuse(Code::BadOption, "true or false")),
+            },
+            Spin { min, max, .. } => {
+                let wanted = format!("a whole number from {min} to {max}");
+                match integer(value, name).map(|(rest, number)| (rest, u64::try_from(number))) {
+                    Ok(("", Ok(number))) if number > max => return Err(refuse(Code::Limit, &wanted)),
+                    Ok(("", Ok(number))) if number >= min => number,
+                    _ => return Err(refuse(Code::BadOption, &wanted)),
+                }
+            }
+        };
+        if SETTINGS[index] == Setting::Hash {
+            // No page is touched, so this trial costs nothing, and a size that cannot be had is refused here.
+            Zeroed::<u8>::new((number as usize).saturating_mul(MIB))?;
+        }
+        self.0[index] = number;
+        Ok(SETTINGS[index])
+    }
+}

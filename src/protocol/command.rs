@@ -1,0 +1,177 @@
+//! The commands, and the grammar of the simple ones.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+
+use super::go_command::{self, Go};
+use super::grammar::{Parsed, fail, finish, keyword, nearest, unknown, word};
+use super::{Code, Refusal};
+use crate::notation::Quoted;
+
+/// A command's first word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Status,
+    Position,
+    Go,
+    Tour,
+    Moves,
+    Draw,
+    Help,
+    Stop,
+    PonderHit,
+    IsReady,
+    SetOption,
+    Uci,
+    UciNewGame,
+    Debug,
+    Register,
+    Quit,
+}
+
+const VERBS: &[(&str, Verb)] = &[
+    ("status", Verb::Status),
+    ("position", Verb::Position),
+    ("go", Verb::Go),
+    ("tour", Verb::Tour),
+    ("moves", Verb::Moves),
+    ("d", Verb::Draw),
+    ("help", Verb::Help),
+    ("stop", Verb::Stop),
+    ("ponderhit", Verb::PonderHit),
+    ("isready", Verb::IsReady),
+    ("setoption", Verb::SetOption),
+    ("uci", Verb::Uci),
+    ("ucinewgame", Verb::UciNewGame),
+    ("debug", Verb::Debug),
+    ("register", Verb::Register),
+    ("quit", Verb::Quit),
+    ("exit", Verb::Quit),
+];
+
+impl Verb {
+    /// Splits a line into its verb and the rest. A blank line or a comment has none.
+    pub fn split(line: &str) -> Result<Option<(Self, &str)>, Refusal> {
+        let Some((rest, first)) = word(line).ok().filter(|(_, first)| !first.starts_with('#')) else { return Ok(None) };
+        if let Some(&(_, verb)) = VERBS.iter().find(|(name, _)| name.eq_ignore_ascii_case(first)) {
+            return Ok(Some((verb, rest)));
+        }
+        let advice = match nearest(first, &VERBS.iter().map(|verb| verb.0).collect::<Vec<_>>()) {
+            _ if first.matches('/').count() == 7 => "put position or status before a FEN".into(),
+            Some(name) => format!("did you mean {name}?"),
+            None => "help lists them".into(),
+        };
+        Err(Code::UnknownCommand.because(format!("{} is not a command; {advice}", Quoted(first))))
+    }
+
+    /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
+    pub fn is_uci(self) -> bool {
+        !matches!(self, Self::Status | Self::Tour | Self::Moves | Self::Draw | Self::Help)
+    }
+}
+
+/// A position as it was typed. What it means depends on `UCI_Chess960`, so the engine reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PositionText<'a> {
+    /// The start position, and the moves from it.
+    Start(&'a str),
+    /// A FEN, and whatever follows it.
+    Fen(&'a str),
+}
+
+/// A command that has something to do.
+#[derive(Clone, Debug)]
+pub enum Command<'a> {
+    Status {
+        explain: bool,
+        position: Option<PositionText<'a>>,
+    },
+    Position(PositionText<'a>),
+    Go(Go<'a>),
+    Moves,
+    Draw,
+    Help(Option<&'a str>),
+    IsReady,
+    SetOption {
+        name: &'a str,
+        value: Option<&'a str>,
+    },
+    Uci,
+    UciNewGame,
+    Quit,
+    /// A command that acted as it arrived, or that UCI lets an engine ignore.
+    Nothing,
+}
+
+impl<'a> Command<'a> {
+    /// Parses what follows `verb`.
+    pub fn parse(verb: Verb, text: &'a str) -> Result<Self, Refusal> {
+        // UCI asks that stray words after its own bare commands be ignored.
+        let parsed = match verb {
+            Verb::Status => status(text),
+            Verb::Position => position(text).map(|(rest, position)| (rest, Self::Position(position))),
+            Verb::Go => go_command::parse(text).map(|(rest, go)| (rest, Self::Go(go))),
+            Verb::Tour => fail(Code::UnknownCommand.because("tour")),
+            Verb::Moves => Ok((text, Self::Moves)),
+            Verb::Draw => Ok((text, Self::Draw)),
+            Verb::Help => opt(word).map(Self::Help).parse(text),
+            Verb::SetOption => set_option(text),
+            Verb::IsReady => Ok(("", Self::IsReady)),
+            Verb::Uci => Ok(("", Self::Uci)),
+            Verb::UciNewGame => Ok(("", Self::UciNewGame)),
+            Verb::Quit => Ok(("", Self::Quit)),
+            Verb::Stop | Verb::PonderHit | Verb::Debug | Verb::Register => Ok(("", Self::Nothing)),
+        };
+        finish(text, parsed)
+    }
+}
+
+/// `startpos` or `fen FEN`, and moves. It takes the rest of the line.
+pub(super) fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
+    let (rest, fen) = opt(alt((keyword("fen"), keyword("epd")))).parse(text)?;
+    if let Ok((moves, _)) = alt((keyword("startpos"), keyword("start"))).parse(rest) {
+        let (moves, _) = opt(alt((keyword("moves"), keyword("move")))).parse(moves)?;
+        return Ok(("", PositionText::Start(moves)));
+    }
+    match word(rest) {
+        _ if fen.is_some() => Ok(("", PositionText::Fen(rest))),
+        Ok((_, first)) if first.contains('/') || first.starts_with('[') => Ok(("", PositionText::Fen(rest))),
+        Ok((_, first)) => match nearest(first, &["startpos", "fen"]) {
+            Some(_) => fail(Code::Syntax.because(unknown(first, &["startpos", "fen"], "a position"))),
+            None => fail(Code::Syntax.because(format!("put startpos or fen FEN before {}", Quoted(rest.trim())))),
+        },
+        Err(_) => fail(Code::Syntax.because("a position is missing: write startpos or fen FEN")),
+    }
+}
+
+fn status(text: &str) -> Parsed<'_, Command<'_>> {
+    let (rest, explain) = opt(keyword("explain")).map(|found| found.is_some()).parse(text)?;
+    let (rest, position) = match word(rest) {
+        Err(_) => (rest, None),
+        Ok((_, first)) if nearest(first, &["explain"]).is_some() => {
+            return fail(Code::Syntax.because(unknown(first, &["explain"], "expected here")));
+        }
+        Ok(_) => position.map(Some).parse(rest)?,
+    };
+    Ok((rest, Command::Status { explain, position }))
+}
+
+/// `name NAME [value VALUE]`, where a name may hold spaces. Without the keywords, the last word is the value.
+fn set_option(text: &str) -> Parsed<'_, Command<'_>> {
+    let (text, _) = opt(keyword("name")).parse(text)?;
+    let mut rest = text;
+    while let Ok((after, found)) = word(rest) {
+        let (name, last) = (text[..text.len() - rest.len()].trim(), after.trim().is_empty());
+        if found.eq_ignore_ascii_case("value") {
+            return Ok(("", Command::SetOption { name, value: Some(after.trim()) }));
+        } else if last && !name.is_empty() && (found.parse::<i64>().is_ok() || found.parse::<bool>().is_ok()) {
+            return Ok(("", Command::SetOption { name, value: Some(found) }));
+        }
+        rest = after;
+    }
+    match text.trim() {
+        "" => fail(Code::Syntax.because("write setoption name NAME value VALUE")),
+        name => Ok(("", Command::SetOption { name, value: None })),
+    }
+}

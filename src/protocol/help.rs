@@ -1,0 +1,84 @@
+//! `help`.
+
+use super::grammar::unknown;
+use super::{Code, Printer, Refusal, Reply};
+
+/// A topic's names, its one-line summary, and its page.
+const TOPICS: &[(&str, &str, &str)] = &[
+    (
+        "position",
+        "set the board",
+        "position startpos [moves M...]
+position fen FEN [moves M...]
+Moves are UCI (e2e4) or SAN (Nf3), with or without move numbers.
+A refused position leaves no position until the next good one.
+Example: position startpos moves 1. e4 e5 2. Nf3",
+    ),
+    (
+        "status",
+        "check, checkmate or stalemate, and the ways out",
+        "status [explain] [startpos|fen FEN [moves M...]]
+The code is 0 out of check, 1 in check and 2 in checkmate. explain tells the scan in words.
+With a position of its own it leaves the current one alone.
+Example: status explain startpos moves f3 e5 g4 Qh4",
+    ),
+    ("moves", "list the legal moves", "moves\nLists the legal moves of the current position."),
+    ("d", "draw the board", "d\nDraws the current position and gives its FEN."),
+    (
+        "go",
+        "search for a move, prove a mate, or count moves",
+        "go [depth N] [nodes N] [movetime MS] [searchmoves M...] [infinite] [ponder]
+   [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
+go mate N     proves a mate in N moves or fewer, or that there is none
+go perft N    counts the positions N plies on
+Alone, go searches a million nodes; after uci it searches until stop.",
+    ),
+    (
+        "setoption",
+        "set an option",
+        "setoption name NAME [value VALUE]\nuci lists the options.\nExample: setoption name Threads value 2",
+    ),
+    (
+        "stop ponderhit",
+        "end the jobs sent so far, or end pondering",
+        "stop\nponderhit\nEach stopped job still closes its reply.",
+    ),
+    (
+        "uci isready ucinewgame",
+        "talk to a chess GUI",
+        "uci           switches to a GUI's rules and lists the options
+isready       answers readyok: in its turn before uci, and at once during a search after it
+ucinewgame    forgets what earlier searches learnt",
+    ),
+    ("help", "explain a command", "help [COMMAND]"),
+    ("quit", "end the process", "quit\nIt waits for earlier jobs, but stops them after uci."),
+];
+
+/// The list of commands, or one command's page.
+pub struct Help(Option<&'static str>);
+
+impl Help {
+    pub fn on(topic: Option<&str>) -> Result<Self, Refusal> {
+        let Some(topic) = topic else { return Ok(Self(None)) };
+        let page = TOPICS.iter().find(|(names, ..)| names.split(' ').any(|name| name.eq_ignore_ascii_case(topic)));
+        page.map(|&(.., page)| Self(Some(page))).ok_or_else(|| {
+            let names: Vec<_> = TOPICS.iter().flat_map(|(names, ..)| names.split(' ')).collect();
+            Code::Syntax.because(unknown(topic, &names, "a command"))
+        })
+    }
+}
+
+impl Reply for Help {
+    /// Every line is indented, so that none can be taken for a command's closing line.
+    fn write(&self, out: &mut Printer) {
+        match self.0 {
+            Some(page) => page.lines().for_each(|line| out.picture(format_args!("  {line}"))),
+            None => {
+                for (names, summary, _) in TOPICS {
+                    out.picture(format_args!("  {:26}{summary}", names.replace(' ', ", ")));
+                }
+            }
+        }
+        out.line("help").result("done").end();
+    }
+}

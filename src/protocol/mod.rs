@@ -1,0 +1,14 @@
+//! The text that crosses the pipe: [`Command`]s in, and replies out as text or JSON.
+
+mod command;
+mod go_command;
+pub mod grammar;
+pub mod help;
+mod printer;
+mod refusal;
+pub mod reply;
+
+pub use command::{Command, PositionText, Verb};
+pub use go_command::Go;
+pub use printer::{Line, Printer, Reply, Sink, Style};
+pub use refusal::{Code, Refusal};

@@ -1,0 +1,372 @@
+//! Writing replies. A reply names its fields once, and the [`Printer`] sets them out as text or as JSON.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+
+use crate::board::{Move, Square};
+use crate::budget::Trigger;
+use crate::notation::is_harmless;
+
+/// Replies are held back until this many bytes wait, or the input runs dry.
+const FLUSH_BYTES: usize = 1 << 16;
+
+/// Something that the engine says.
+pub trait Reply {
+    fn write(&self, out: &mut Printer);
+}
+
+/// The form that replies take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub json: bool,
+    /// Whether times, rates and progress lines are shown.
+    pub timing: bool,
+    /// Whether castling is written as king takes rook.
+    pub chess960: bool,
+    /// Whether a person is looking.
+    pub terminal: bool,
+}
+
+/// The output, shared by every thread that has something to say.
+pub struct Sink<'a> {
+    /// The writer, until it fails.
+    writer: Mutex<io::Result<&'a mut (dyn Write + Send)>>,
+    /// Raised for all jobs once nobody is listening.
+    stop: Trigger,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(writer: &'a mut (dyn Write + Send), stop: Trigger) -> Self {
+        Self { writer: Mutex::new(Ok(writer)), stop }
+    }
+
+    pub fn into_result(self) -> io::Result<()> {
+        self.writer.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    }
+}
+
+/// Takes finished bytes, and says whether they were written.
+trait Deliver: Sync {
+    fn deliver(&self, bytes: &[u8]) -> bool;
+}
+
+impl Deliver for Sink<'_> {
+    fn deliver(&self, bytes: &[u8]) -> bool {
+        let mut state = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Ok(writer) = &mut *state
+            && let Err(error) = writer.write_all(bytes).and_then(|()| writer.flush())
+        {
+            log::debug!("the output is closed: {error}");
+            *state = Err(error);
+            self.stop.raise_before(u64::MAX);
+        }
+        state.is_ok()
+    }
+}
+
+/// One thread's buffer in front of the [`Sink`]. It hands over whole lines, unless a line is streamed.
+pub struct Printer<'a> {
+    pub style: Style,
+    buffer: Vec<u8>,
+    sink: &'a dyn Deliver,
+    closed: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(sink: &'a Sink, style: Style) -> Self {
+        Self { style, buffer: Vec::new(), sink, closed: false }
+    }
+
+    /// Another printer on the same output, for another thread.
+    pub fn sibling(&self) -> Self {
+        Self { buffer: Vec::new(), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn send(&mut self, reply: &impl Reply) {
+        reply.write(self);
+    }
+
+    /// Sends a reply that someone may be waiting for.
+    pub fn send_now(&mut self, reply: &impl Reply) {
+        reply.write(self);
+        self.flush();
+    }
+
+    pub fn flush(&mut self) {
+        if !self.buffer.is_empty() {
+            self.closed = !self.sink.deliver(&self.buffer);
+            self.buffer.clear();
+        }
+    }
+
+    /// Whether the reader has gone away.
+    #[inline(always)]
+    pub fn closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Starts a line with its first word.
+    #[inline(always)]
+    pub fn line(&mut self, kind: &str) -> Line<'_, 'a> {
+        let mut line = Line { json: self.style.json, out: self };
+        line.either(&[kind], &["{\"type\":\"", kind, "\""]);
+        line
+    }
+
+    /// An `info string` line.
+    pub fn note(&mut self, text: impl Display) {
+        self.line("info").result("string").text("string", text).end();
+    }
+
+    /// One line of a drawing or a document.
+    pub fn picture(&mut self, text: impl Display) {
+        if self.style.json {
+            self.line("picture").text("text", text).end();
+        } else {
+            let mut line = self.line("");
+            line.display(text);
+            line.end();
+        }
+    }
+
+    /// A move as this output writes it.
+    pub fn spell(&self, mv: Move) -> String {
+        mv.uci(self.style.chess960).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
+    }
+
+    /// Bytes that are no reply, such as a prompt.
+    pub fn raw(&mut self, bytes: &[u8]) {
+        self.buffer.extend_from_slice(bytes);
+    }
+}
+
+/// A line being written. Nothing that goes through it can break the line or the JSON around it, but
+/// [`stream`](Self::stream) and the fixed names and words, which the code supplies.
+#[must_use = "a line must be ended"]
+pub struct Line<'p, 'a> {
+    out: &'p mut Printer<'a>,
+    json: bool,
+}
+
+impl Line<'_, '_> {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) {
+        self.out.buffer.extend_from_slice(bytes);
+    }
+
+    /// Writes the pieces of whichever form is in use.
+    #[inline(always)]
+    pub fn either(&mut self, text: &[&str], json: &[&str]) {
+        if self.json {
+            json.iter().for_each(|piece| self.put(piece.as_bytes()));
+        } else {
+            text.iter().for_each(|piece| self.put(piece.as_bytes()));
+        }
+    }
+
+    /// Starts a field whose value the caller writes.
+    #[inline(always)]
+    pub fn name(&mut self, name: &str) {
+        self.either(&[" ", name, " "], &[",\"", name, "\":"]);
+    }
+
+    #[inline(always)]
+    fn quote(&mut self) {
+        self.either(&[], &["\""]);
+    }
+
+    fn display(&mut self, value: impl Display) {
+        self.quote();
+        let _ = write!(Escaper { bytes: &mut self.out.buffer, json: self.json }, "{value}");
+        self.quote();
+    }
+
+    #[inline(always)]
+    fn digits(&mut self, number: u64) {
+        match number {
+            0..10 => self.put(&[b'0' + number as u8]),
+            10..100 => self.put(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
+            _ => {
+                let (mut digits, mut at, mut left) = ([0; 20], 20, number);
+                while left > 0 {
+                    at -= 1;
+                    (digits[at], left) = (b'0' + (left % 10) as u8, left / 10);
+                }
+                self.put(&digits[at..]);
+            }
+        }
+    }
+
+    /// The line's second word.
+    #[inline(always)]
+    pub fn result(mut self, word: &str) -> Self {
+        self.either(&[" ", word], &[",\"result\":\"", word, "\""]);
+        self
+    }
+
+    /// A field whose value is one of a fixed set of words.
+    #[inline(always)]
+    pub fn word(mut self, name: &str, word: &str) -> Self {
+        self.name(name);
+        self.either(&[word], &["\"", word, "\""]);
+        self
+    }
+
+    /// A field that is a string in JSON: a name, or a count that may pass 2^53.
+    pub fn string(mut self, name: &str, value: impl Display) -> Self {
+        self.name(name);
+        self.display(value);
+        self
+    }
+
+    /// A string that has no name before it in the text form.
+    pub fn text(mut self, name: &str, value: impl Display) -> Self {
+        self.either(&[" "], &[",\"", name, "\":"]);
+        self.display(value);
+        self
+    }
+
+    /// A number that has no name before it in the text form.
+    #[inline(always)]
+    pub fn ordinal(mut self, name: &str, number: u64) -> Self {
+        self.either(&[" "], &[",\"", name, "\":"]);
+        self.digits(number);
+        self
+    }
+
+    #[inline(always)]
+    pub fn number(mut self, name: &str, number: u64) -> Self {
+        self.name(name);
+        self.digits(number);
+        self
+    }
+
+    /// A number, or `-` and `null`.
+    pub fn optional(mut self, name: &str, number: Option<u64>) -> Self {
+        self.name(name);
+        match number {
+            Some(number) => self.digits(number),
+            None => self.either(&["-"], &["null"]),
+        }
+        self
+    }
+
+    /// `yes` or `no`, and `true` or `false`.
+    pub fn flag(mut self, name: &str, holds: bool) -> Self {
+        self.name(name);
+        self.either(&[if holds { "yes" } else { "no" }], &[if holds { "true" } else { "false" }]);
+        self
+    }
+
+    /// `score UNIT N`, which is `"score":{"UNIT":N}` in JSON.
+    pub fn score(mut self, unit: &str, value: i32) -> Self {
+        self.name("score");
+        self.either(&[unit, " ", &value.to_string()], &["{\"", unit, "\":", &value.to_string(), "}"]);
+        self
+    }
+
+    /// `time MS`, where times are shown.
+    pub fn time(self, elapsed: Duration) -> Self {
+        if self.out.style.timing { self.number("time", elapsed.as_millis() as u64) } else { self }
+    }
+
+    /// `nodes N`, with `nps` and `time` where times are shown.
+    pub fn effort(self, nodes: u64, elapsed: Duration) -> Self {
+        let (line, rate) = (self.number("nodes", nodes), nodes as f64 / elapsed.as_secs_f64().max(1e-6));
+        if line.out.style.timing { line.number("nps", rate as u64).time(elapsed) } else { line }
+    }
+
+    /// A list of words in the order given, each perhaps padded with a zero byte.
+    #[inline(always)]
+    fn words(mut self, name: &str, separator: &str, words: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+        self.name(name);
+        let mut empty = true;
+        for word in words {
+            if empty {
+                self.either(&[], &["[\""])
+            } else {
+                self.either(&[separator], &["\",\""])
+            }
+            self.put(word.as_ref());
+            self.out.buffer.pop_if(|byte| *byte == 0);
+            empty = false;
+        }
+        if empty {
+            self.either(&["-"], &["[]"])
+        } else {
+            self.either(&[], &["\"]"])
+        }
+        self
+    }
+
+    /// A list of fixed words, which are already in ASCII order.
+    #[inline(always)]
+    pub fn list<'w>(self, name: &str, words: impl IntoIterator<Item = &'w str>) -> Self {
+        self.words(name, ",", words)
+    }
+
+    pub fn squares(self, name: &str, squares: impl Iterator<Item = Square>) -> Self {
+        let mut names = ArrayVec::<_, 64>::new();
+        names.extend(squares.map(Square::name));
+        names.sort_unstable();
+        self.words(name, ",", &names)
+    }
+
+    /// A set of moves from one position.
+    pub fn moves(self, name: &str, moves: impl Iterator<Item = Move>) -> Self {
+        let (chess960, mut names) = (self.out.style.chess960, ArrayVec::<_, { crate::board::MAX_MOVES }>::new());
+        names.extend(moves.map(|mv| mv.uci(chess960)));
+        names.sort_unstable_by_key(|&[a, b, c, d, e]| u64::from_be_bytes([0, 0, 0, a, b, c, d, e]));
+        self.words(name, ",", &names)
+    }
+
+    /// `pv` and its moves, which end the line.
+    pub fn variation(self, moves: &[Move]) -> Self {
+        let chess960 = self.out.style.chess960;
+        self.words("pv", " ", moves.iter().map(|mv| mv.uci(chess960)))
+    }
+
+    /// Appends part of a line that is too long to hold, and returns whether anyone is still listening.
+    pub fn stream(&mut self, bytes: &[u8]) -> bool {
+        self.put(bytes);
+        if self.out.buffer.len() >= FLUSH_BYTES {
+            self.out.flush();
+        }
+        !self.out.closed
+    }
+
+    #[inline(always)]
+    pub fn end(mut self) {
+        self.either(&["\n"], &["}\n"]);
+        if self.out.buffer.len() >= FLUSH_BYTES {
+            self.out.flush();
+        }
+    }
+}
+
+/// Keeps any text on one line and, in JSON, inside its string.
+struct Escaper<'b> {
+    bytes: &'b mut Vec<u8>,
+    json: bool,
+}
+
+impl fmt::Write for Escaper<'_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        let special = |character| !is_harmless(character) || self.json && matches!(character, '"' | '\\');
+        while let Some((at, character)) = text.char_indices().find(|&(_, character)| special(character)) {
+            self.bytes.extend_from_slice(&text.as_bytes()[..at]);
+            let _ = match character {
+                '"' | '\\' => write!(self.bytes, "\\{character}"),
+                _ => write!(self.bytes, "\\u{:04x}", u32::from(character)),
+            };
+            text = &text[at + character.len_utf8()..];
+        }
+        self.bytes.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! Why a command or a record was refused.
+
+use std::fmt::Display;
+
+use crate::memory::OutOfMemory;
+use crate::notation::FenError;
+use crate::notation::movetext::PlayError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    UnknownCommand,
+    Syntax,
+    BadPosition,
+    IllegalMove,
+    NoPosition,
+    BadOption,
+    Limit,
+    File,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UnknownCommand => "unknown-command",
+            Self::Syntax => "syntax",
+            Self::BadPosition => "bad-position",
+            Self::IllegalMove => "illegal-move",
+            Self::NoPosition => "no-position",
+            Self::BadOption => "bad-option",
+            Self::Limit => "limit",
+            Self::File => "file",
+        }
+    }
+
+    /// A refusal with this code. The user's own text belongs in `message` only as [`Quoted`](crate::notation::Quoted).
+    pub fn because(self, message: impl Display) -> Refusal {
+        Refusal { code: self, message: message.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub code: Code,
+    pub message: String,
+}
+
+impl From<FenError> for Refusal {
+    fn from(error: FenError) -> Self {
+        Code::BadPosition.because(error)
+    }
+}
+
+impl From<PlayError> for Refusal {
+    fn from(error: PlayError) -> Self {
+        let code = match error {
+            PlayError::Move { .. } => Code::IllegalMove,
+            PlayError::Syntax(_) => Code::Syntax,
+            PlayError::TooLong => Code::Limit,
+        };
+        code.because(error)
+    }
+}
+
+impl From<OutOfMemory> for Refusal {
+    fn from(error: OutOfMemory) -> Self {
+        Code::Limit.because(format!("{error}: lower Hash"))
+    }
+}
