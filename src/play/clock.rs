@@ -5,35 +5,31 @@ use std::time::{Duration, Instant};
 use crate::budget::Signal;
 
 /// The moves that the time left is spread over, at most.
-const HORIZON: u64 = 24;
+const HORIZON: u32 = 24;
 
-/// The time that the side to move has, in milliseconds. Clients do send clocks that have run below zero.
+/// The time that the side to move has.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimeControl {
-    pub remaining: Option<i64>,
-    pub increment: i64,
-    pub moves_to_go: Option<u64>,
+    pub remaining: Option<Duration>,
+    pub increment: Duration,
+    pub moves_to_go: Option<u32>,
     /// A fixed time for this move.
-    pub move_time: Option<i64>,
-    /// What each move loses between the engine and the clock.
-    pub overhead: u64,
+    pub move_time: Option<Duration>,
+    /// What each move loses between the engine and the game's clock.
+    pub overhead: Duration,
 }
 
 impl TimeControl {
     /// The soft and the hard limit that the game's clock allows.
-    fn allot(&self) -> Option<(u64, u64)> {
-        let usable = at_least_zero(self.remaining?).saturating_sub(self.overhead);
-        let moves = self.moves_to_go.filter(|&moves| moves > 0).map_or(HORIZON, |moves| moves.min(HORIZON));
-        let share = (usable / moves).saturating_add(at_least_zero(self.increment) / 4 * 3);
+    fn allot(&self) -> Option<(Duration, Duration)> {
+        let usable = self.remaining?.saturating_sub(self.overhead);
+        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+        let share = (usable / moves).saturating_add(self.increment / 4 * 3);
         // The increment comes only after the move, so the hard limit never counts on it.
         let hard = share.saturating_mul(3).min(usable / 4 * 3);
         // An iteration takes about as long as all before it, so the last one starts well short of the share.
         Some(((share / 3 * 2).min(hard), hard))
     }
-}
-
-fn at_least_zero(milliseconds: i64) -> u64 {
-    milliseconds.try_into().unwrap_or(0)
 }
 
 /// The time limits of one search. The default one has none.
@@ -52,10 +48,10 @@ impl Clock {
     /// A clock that starts now or, for a search that ponders, when `ponder_hit` is raised.
     pub fn new(control: TimeControl, ponder_hit: Option<Signal>) -> Self {
         let (soft, hard) = control.allot().unzip();
-        let hard = hard.into_iter().chain(control.move_time.map(at_least_zero)).min();
+        let hard = hard.into_iter().chain(control.move_time).min();
         Self {
-            soft: soft.map(Duration::from_millis),
-            hard: hard.map(Duration::from_millis),
+            soft,
+            hard,
             started: ponder_hit.is_none().then(Instant::now),
             ponder_hit: ponder_hit.unwrap_or_default(),
         }
@@ -87,18 +83,15 @@ mod tests {
 
     #[test]
     fn no_allotment_outruns_the_clock() {
-        for remaining in [i64::MIN, -50, 0, 1, 11, 100, 60_000, i64::MAX] {
-            for increment in [i64::MIN, 0, 10, 100_000, i64::MAX] {
-                for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u64::MAX)] {
-                    let control = TimeControl {
-                        remaining: Some(remaining),
-                        increment,
-                        moves_to_go,
-                        move_time: None,
-                        overhead: 10,
-                    };
+        let (times, overhead) =
+            ([0, 1, 11, 100, 60_000, u64::MAX].map(Duration::from_millis), Duration::from_millis(10));
+        for remaining in times {
+            for increment in times {
+                for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+                    let control =
+                        TimeControl { remaining: Some(remaining), increment, moves_to_go, move_time: None, overhead };
                     let (soft, hard) = control.allot().unwrap();
-                    assert!(soft <= hard && hard <= at_least_zero(remaining).saturating_sub(10), "{control:?}");
+                    assert!(soft <= hard && hard <= remaining.saturating_sub(overhead), "{control:?}");
                 }
             }
         }
@@ -107,7 +100,7 @@ mod tests {
     #[test]
     fn a_pondering_clock_starts_at_the_hit() {
         let trigger = Trigger::default();
-        let control = TimeControl { remaining: Some(0), ..TimeControl::default() };
+        let control = TimeControl { remaining: Some(Duration::ZERO), ..TimeControl::default() };
         let mut clock = Clock::new(control, Some(trigger.signal(1)));
         assert!(!clock.expired() && clock.allows_iteration(true));
         trigger.raise_before(2);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{Value, is_mate};
 use crate::board::Move;
-use crate::memory::{self, MIB, OutOfMemory, Zeroed};
+use crate::memory::{self, OutOfMemory, Zeroed};
 
 /// Searches are numbered modulo this.
 const AGES: u8 = 64;
@@ -92,8 +92,8 @@ pub struct Table {
 
 impl Table {
     /// An empty table. Its memory is taken up as it fills, so replacing a table is the quick way to clear it.
-    pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        let length = mebibytes.saturating_mul(MIB) / size_of::<Bucket>();
+    pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
+        let length = bytes / size_of::<Bucket>();
         Ok(Self { buckets: Zeroed::new(length.max(1))?, age: 0 })
     }
 
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = Table::new(memory::MIB).unwrap();
         let entry =
             Entry { best: Move::from_bits(77), value: mated_at(9), evaluation: -5, depth: 200, bound: Bound::Upper };
         table.store(42, 3, entry);

@@ -1,9 +1,12 @@
 //! The search's guarantees, against plain minimax and known positions.
 
+use std::time::Duration;
+
 use super::root::think_on;
 use super::*;
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::{Budget, Limits, Signal, Trigger};
+use crate::memory::MIB;
 
 const QUEENS: &str = "kqqqqqqq/qqqqqqqq/qqqqqqqq/qqqqqqq1/1QQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - - 0 1";
 
@@ -49,7 +52,7 @@ fn checked(request: Request, table: &mut Table, budget: &Budget) -> Report {
 }
 
 fn search(game: &Game, depth: u32) -> Report {
-    checked(request(game, depth), &mut Table::new(1).unwrap(), &Budget::unlimited())
+    checked(request(game, depth), &mut Table::new(MIB).unwrap(), &Budget::unlimited())
 }
 
 fn mates_within(position: &Position, moves: i32) -> bool {
@@ -80,7 +83,7 @@ fn mate_scores_agree_with_minimax() {
 
 #[test]
 fn lines_stay_sound_through_a_game_on_one_table() {
-    let (mut game, mut table) = (game("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", ""), Table::new(1).unwrap());
+    let (mut game, mut table) = (game("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", ""), Table::new(MIB).unwrap());
     while let Some(&mv) = checked(request(&game, 8), &mut table, &Budget::unlimited()).line.first() {
         game.play(Portable, mv);
         assert_eq!(game.draws(), Default::default());
@@ -90,7 +93,7 @@ fn lines_stay_sound_through_a_game_on_one_table() {
 
 #[test]
 fn mate_outranks_the_fifty_move_rule_only_on_the_move() {
-    let mut table = Table::new(1).unwrap();
+    let mut table = Table::new(MIB).unwrap();
     for (clock, score) in [(0, Score::Mate(2)), (97, Score::Mate(2)), (98, Score::Centipawns(0))] {
         let game = game(&format!("7k/8/8/8/8/8/R7/1R2K3 w - - {clock} 80"), "");
         assert_eq!(checked(request(&game, 6), &mut table, &Budget::unlimited()).score, score);
@@ -118,8 +121,8 @@ fn the_tightest_limits_still_give_a_move() {
     let raised = Trigger::default();
     raised.raise_before(1);
     for game in [Game::default(), game(QUEENS, "")] {
-        let mut table = Table::new(1).unwrap();
-        let clock = Clock::new(TimeControl { move_time: Some(0), ..TimeControl::default() }, None);
+        let mut table = Table::new(MIB).unwrap();
+        let clock = Clock::new(TimeControl { move_time: Some(Duration::ZERO), ..TimeControl::default() }, None);
         assert!(checked(Request { clock, ..request(&game, 99) }, &mut table, &Budget::unlimited()).nodes <= 1024);
         let one_node = Budget::new(Limits { nodes: Some(1), time: None }, Signal::default(), None);
         assert_eq!(checked(request(&game, 99), &mut table, &one_node).nodes, 1);
@@ -134,7 +137,7 @@ fn the_tightest_limits_still_give_a_move() {
 fn the_choice_can_be_restricted() {
     let game = Game::default();
     let moves = &[find(game.position(), "a2a3")];
-    let report = checked(Request { moves, ..request(&game, 4) }, &mut Table::new(1).unwrap(), &Budget::unlimited());
+    let report = checked(Request { moves, ..request(&game, 4) }, &mut Table::new(MIB).unwrap(), &Budget::unlimited());
     assert_eq!(report.line[0], moves[0]);
 }
 
@@ -143,7 +146,7 @@ fn both_paths_search_the_same_small_tree() {
     let game = Game::default();
     let fast = search(&game, 10);
     let portable =
-        think_on(Portable, request(&game, 10), &mut Table::new(1).unwrap(), &Budget::unlimited(), &mut |_| ());
+        think_on(Portable, request(&game, 10), &mut Table::new(MIB).unwrap(), &Budget::unlimited(), &mut |_| ());
     assert!(fast.depth == 10 && fast.nodes < 1_000_000, "{fast:?}");
     assert_eq!(fast, Report { elapsed: fast.elapsed, ..portable });
 }

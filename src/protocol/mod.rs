@@ -7,6 +7,7 @@ pub mod help;
 mod printer;
 mod refusal;
 pub mod reply;
+mod search_reply;
 
 pub use command::{Command, PositionText, Verb};
 pub use go_command::Go;

@@ -275,10 +275,15 @@ impl Line<'_, '_> {
         if self.out.style.timing { self.number("time", elapsed.as_millis() as u64) } else { self }
     }
 
+    /// `nodes N`, with `nps` where times are shown.
+    pub fn nodes(self, nodes: u64, elapsed: Duration) -> Self {
+        let (line, rate) = (self.number("nodes", nodes), nodes as f64 / elapsed.as_secs_f64().max(1e-6));
+        if line.out.style.timing { line.number("nps", rate as u64) } else { line }
+    }
+
     /// `nodes N`, with `nps` and `time` where times are shown.
     pub fn effort(self, nodes: u64, elapsed: Duration) -> Self {
-        let (line, rate) = (self.number("nodes", nodes), nodes as f64 / elapsed.as_secs_f64().max(1e-6));
-        if line.out.style.timing { line.number("nps", rate as u64).time(elapsed) } else { line }
+        self.nodes(nodes, elapsed).time(elapsed)
     }
 
     /// A list of words in the order given, each perhaps padded with a zero byte.
