@@ -111,6 +111,7 @@ impl<'a> Session<'a> {
             Command::Status { explain, position } => self.status(explain, position)?,
             Command::Position(text) => self.game = Ok(self.read_position(text)?),
             Command::Go(go) => self.go(go)?,
+            Command::Tour(tour) => self.tour(&tour)?,
             Command::Moves => self.out.send(&LegalMoves(&self.game()?.position().clone())),
             Command::Draw => self.out.send(&Diagram(&self.game()?.position().clone())),
             Command::Help(topic) => self.out.send(&Help::on(topic)?),

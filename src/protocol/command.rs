@@ -6,6 +6,7 @@ use nom::combinator::opt;
 
 use super::go_command::{self, Go};
 use super::grammar::{Parsed, fail, finish, keyword, nearest, unknown, word};
+use super::tour_command::{self, TourCommand};
 use super::{Code, Refusal};
 use crate::notation::Quoted;
 
@@ -89,6 +90,7 @@ pub enum Command<'a> {
     },
     Position(PositionText<'a>),
     Go(Go<'a>),
+    Tour(TourCommand),
     Moves,
     Draw,
     Help(Option<&'a str>),
@@ -112,7 +114,7 @@ impl<'a> Command<'a> {
             Verb::Status => status(text),
             Verb::Position => position(text).map(|(rest, position)| (rest, Self::Position(position))),
             Verb::Go => go_command::parse(text).map(|(rest, go)| (rest, Self::Go(go))),
-            Verb::Tour => fail(Code::UnknownCommand.because("tour")),
+            Verb::Tour => tour_command::parse(text).map(|(rest, tour)| (rest, Self::Tour(tour))),
             Verb::Moves => Ok((text, Self::Moves)),
             Verb::Draw => Ok((text, Self::Draw)),
             Verb::Help => opt(word).map(Self::Help).parse(text),

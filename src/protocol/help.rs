@@ -34,6 +34,24 @@ go perft N    counts the positions N plies on
 Alone, go searches a million nodes; after uci it searches until stop.",
     ),
     (
+        "tour",
+        "find a knight's tour, or say why there is none",
+        "tour [BOARD] [from SQ] [to SQ] [closed] [longest] [method M] [trace] [format F]
+     [movetime MS] [nodes N]
+BOARD      8 (the default), or 5x7 for 5 files by 7 ranks
+SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
+closed     the last square is a move from the first
+longest    where there is no tour, a longest path
+method     auto, warnsdorff, naive (tries A to H) or stack (F G H A B C D E, and longest)
+trace      draws each round of naive or stack; nodes N bounds it
+format     squares, grid or letters:    . A . B .
+                                        H . . . C
+                                        . . K . .
+                                        G . . . D
+                                        . F . E .
+Example: tour 6 from c3 closed format grid",
+    ),
+    (
         "setoption",
         "set an option",
         "setoption name NAME [value VALUE]\nuci lists the options.\nExample: setoption name Threads value 2",

@@ -8,8 +8,11 @@ mod printer;
 mod refusal;
 pub mod reply;
 mod search_reply;
+mod tour_command;
+pub mod tour_reply;
 
 pub use command::{Command, PositionText, Verb};
 pub use go_command::Go;
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
+pub use tour_command::{Format, TourCommand};

@@ -80,11 +80,13 @@ impl Leaper {
     pub const KNIGHT: Self = Self { short: 1, long: 2 };
 
     /// The (a, b) leaper, unless it would stand still.
+    #[cfg(test)]
     pub fn new(a: u16, b: u16) -> Option<Self> {
         (a.max(b) > 0).then_some(Self { short: a.min(b), long: a.max(b) })
     }
 
     /// Its two distances, the shorter first.
+    #[cfg(test)]
     pub fn reach(self) -> (u32, u32) {
         (self.short.into(), self.long.into())
     }
@@ -124,12 +126,13 @@ impl Grid {
     pub fn new(files: u64, ranks: u64) -> Result<Self, Refusal> {
         match (files.min(ranks), files.max(ranks)) {
             (0, _) => Err(Refusal::NoSquares),
-            (_, side) if side > Self::MAX_SIDE.into() => Err(Refusal::SideTooLong(side)),
+            (_, side) if side > Self::MAX_SIDE.into() => Err(Refusal::SideTooLong),
             _ => Ok(Self { files: files as u32, ranks: ranks as u32, holes: BTreeSet::new(), leaper: Leaper::KNIGHT }),
         }
     }
 
     /// The same board without these squares.
+    #[cfg(test)]
     pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Refusal> {
         for cell in holes {
             self.admit_within(cell)?;
@@ -139,6 +142,7 @@ impl Grid {
     }
 
     /// The same board for another piece.
+    #[cfg(test)]
     pub fn with_leaper(self, leaper: Leaper) -> Self {
         Self { leaper, ..self }
     }

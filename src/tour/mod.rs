@@ -1,7 +1,7 @@
 //! Knight's tours: a path over every square of a board, or the reason why there is none.
 //!
 //! [`solve`] first looks for a proof that needs no search, then searches the board as a graph.
-//! [`trace`] takes the classic methods one round at a time. [`verify`] checks a path from any source.
+//! [`trace`] takes the classic methods one round at a time. The tests put every path through `verify`.
 
 mod existence;
 mod graph;
@@ -15,13 +15,13 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod trace;
+#[cfg(test)]
 mod verify;
 
-pub use grid::{Cell, Grid, Leap, Leaper};
+pub use grid::{Cell, Grid, Leaper};
 pub use path::Tour;
 pub use picture::Picture;
 pub use reason::Reason;
 pub use request::{Method, Outcome, Refusal, Request};
 pub use solve::solve;
 pub use trace::{Round, Turn, trace};
-pub use verify::{Fault, Flaw, verify};

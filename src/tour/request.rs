@@ -88,8 +88,8 @@ pub enum Outcome {
 pub enum Refusal {
     #[error("a board needs at least one square")]
     NoSquares,
-    #[error("a side of {0} is too long: the most is {max}", max = Grid::MAX_SIDE)]
-    SideTooLong(u64),
+    #[error("a side may be at most {max}", max = Grid::MAX_SIDE)]
+    SideTooLong,
     #[error("'{cell}' is off the board, which runs from a1 to {corner}")]
     OffBoard { cell: Cell, corner: Cell },
     #[error("'{0}' is a hole")]
@@ -111,7 +111,7 @@ impl Refusal {
     pub fn is_limit(self) -> bool {
         matches!(
             self,
-            Self::SideTooLong(_)
+            Self::SideTooLong
                 | Self::TooLargeToSearch { .. }
                 | Self::TooLargeToTrace { .. }
                 | Self::TooLargeToDraw { .. }

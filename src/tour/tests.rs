@@ -1,3 +1,4 @@
+use super::verify::{Fault, Flaw, verify};
 use super::*;
 use crate::budget::{Budget, Limits, Signal};
 
