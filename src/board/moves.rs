@@ -154,12 +154,12 @@ impl Move {
 
     /// The UCI text, padded with a zero byte. Castling is king takes rook under `chess960`, and also wherever the
     /// king does not start on the e-file, since the king's own move could then be mistaken for a plain one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn uci(self, chess960: bool) -> [u8; 5] {
         let classical = self.kind() == Kind::Castle && !chess960 && self.from().file() == 4;
         let to = if classical { self.castling_squares().0 } else { self.to() };
         let ([a, b], [c, d]) = (self.from().name(), to.name());
-        [a, b, c, d, self.promotion().map_or(0, |role| role.letter().to_ascii_lowercase())]
+        [a, b, c, d, b"\0\0\0\0\0\0\0\0\0nbrq"[self.kind() as usize]]
     }
 }
 

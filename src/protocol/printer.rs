@@ -72,18 +72,19 @@ impl Deliver for Sink<'_> {
 pub struct Printer<'a> {
     pub style: Style,
     buffer: Vec<u8>,
+    filled: usize,
     sink: &'a dyn Deliver,
     closed: bool,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(sink: &'a Sink, style: Style) -> Self {
-        Self { style, buffer: Vec::new(), sink, closed: false }
+        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false }
     }
 
     /// Another printer on the same output, for another thread.
     pub fn sibling(&self) -> Self {
-        Self { buffer: Vec::new(), ..*self }
+        Self { buffer: Vec::new(), filled: 0, ..*self }
     }
 
     #[inline(always)]
@@ -98,10 +99,15 @@ impl<'a> Printer<'a> {
     }
 
     pub fn flush(&mut self) {
-        if !self.buffer.is_empty() {
-            self.closed = !self.sink.deliver(&self.buffer);
-            self.buffer.clear();
+        if self.filled > 0 {
+            self.closed = !self.sink.deliver(&self.buffer[..self.filled]);
+            self.filled = 0;
         }
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.buffer.resize(length.next_power_of_two().max(256), 0);
     }
 
     /// Whether the reader has gone away.
@@ -113,7 +119,7 @@ impl<'a> Printer<'a> {
     /// Starts a line with its first word.
     #[inline(always)]
     pub fn line(&mut self, kind: &str) -> Line<'_, 'a> {
-        let mut line = Line { json: self.style.json, out: self };
+        let mut line = Line { json: self.style.json, at: self.filled, out: self };
         line.either(&[kind], &["{\"type\":\"", kind, "\""]);
         line
     }
@@ -141,7 +147,9 @@ impl<'a> Printer<'a> {
 
     /// Bytes that are no reply, such as a prompt.
     pub fn raw(&mut self, bytes: &[u8]) {
-        self.buffer.extend_from_slice(bytes);
+        let mut line = Line { json: false, at: self.filled, out: self };
+        line.put(bytes);
+        line.commit();
     }
 }
 
@@ -151,21 +159,53 @@ impl<'a> Printer<'a> {
 pub struct Line<'p, 'a> {
     out: &'p mut Printer<'a>,
     json: bool,
+    /// The end of the line so far. Kept here it stays in a register, where a `Vec`'s length would not.
+    at: usize,
 }
 
 impl Line<'_, '_> {
     #[inline(always)]
+    fn room(&mut self, length: usize) -> &mut [u8] {
+        let start = self.at;
+        self.at += length;
+        if self.at > self.out.buffer.len() {
+            self.out.grow(self.at);
+        }
+        &mut self.out.buffer[start..self.at]
+    }
+
+    #[inline(always)]
     fn put(&mut self, bytes: &[u8]) {
-        self.out.buffer.extend_from_slice(bytes);
+        self.room(bytes.len()).copy_from_slice(bytes);
+    }
+
+    #[inline(always)]
+    fn commit(&mut self) {
+        self.out.filled = self.at;
+        if self.at >= FLUSH_BYTES {
+            self.out.flush();
+            self.at = 0;
+        }
     }
 
     /// Writes the pieces of whichever form is in use.
     #[inline(always)]
     pub fn either(&mut self, text: &[&str], json: &[&str]) {
-        if self.json {
-            json.iter().for_each(|piece| self.put(piece.as_bytes()));
-        } else {
-            text.iter().for_each(|piece| self.put(piece.as_bytes()));
+        if self.json { self.join(json) } else { self.join(text) }
+    }
+
+    /// Makes room once for all the pieces, which lets the compiler merge the constant ones into a few stores.
+    #[inline(always)]
+    fn join(&mut self, pieces: &[&str]) {
+        let mut length = 0;
+        for piece in pieces {
+            length += piece.len();
+        }
+        let mut room = self.room(length);
+        for piece in pieces {
+            let (head, tail) = room.split_at_mut(piece.len());
+            head.copy_from_slice(piece.as_bytes());
+            room = tail;
         }
     }
 
@@ -182,7 +222,7 @@ impl Line<'_, '_> {
 
     fn display(&mut self, value: impl Display) {
         self.quote();
-        let _ = write!(Escaper { bytes: &mut self.out.buffer, json: self.json }, "{value}");
+        let _ = write!(Escaper(self), "{value}");
         self.quote();
     }
 
@@ -212,8 +252,7 @@ impl Line<'_, '_> {
     /// A field whose value is one of a fixed set of words.
     #[inline(always)]
     pub fn word(mut self, name: &str, word: &str) -> Self {
-        self.name(name);
-        self.either(&[word], &["\"", word, "\""]);
+        self.either(&[" ", name, " ", word], &[",\"", name, "\":\"", word, "\""]);
         self
     }
 
@@ -298,7 +337,7 @@ impl Line<'_, '_> {
                 self.either(&[separator], &["\",\""])
             }
             self.put(word.as_ref());
-            self.out.buffer.pop_if(|byte| *byte == 0);
+            self.at -= usize::from(word.as_ref().last() == Some(&0));
             empty = false;
         }
         if empty {
@@ -309,12 +348,19 @@ impl Line<'_, '_> {
         self
     }
 
+    #[inline(always)]
+    pub fn empty_list(mut self, name: &str) -> Self {
+        self.either(&[" ", name, " -"], &[",\"", name, "\":[]"]);
+        self
+    }
+
     /// A list of fixed words, which are already in ASCII order.
     #[inline(always)]
     pub fn list<'w>(self, name: &str, words: impl IntoIterator<Item = &'w str>) -> Self {
         self.words(name, ",", words)
     }
 
+    #[inline(always)]
     pub fn squares(self, name: &str, squares: impl Iterator<Item = Square>) -> Self {
         let mut names = ArrayVec::<_, 64>::new();
         names.extend(squares.map(Square::name));
@@ -323,11 +369,14 @@ impl Line<'_, '_> {
     }
 
     /// A set of moves from one position.
+    #[inline(always)]
     pub fn moves(self, name: &str, moves: impl Iterator<Item = Move>) -> Self {
         let (chess960, mut names) = (self.out.style.chess960, ArrayVec::<_, { crate::board::MAX_MOVES }>::new());
-        names.extend(moves.map(|mv| mv.uci(chess960)));
-        names.sort_unstable_by_key(|&[a, b, c, d, e]| u64::from_be_bytes([0, 0, 0, a, b, c, d, e]));
-        self.words(name, ",", &names)
+        for [a, b, c, d, e] in moves.map(|mv| mv.uci(chess960)) {
+            names.push(u64::from_be_bytes([a, b, c, d, e, 0, 0, 0]));
+        }
+        names.sort_unstable();
+        self.words(name, ",", names.iter().map(|name| name.to_be_bytes()).map(|[a, b, c, d, e, ..]| [a, b, c, d, e]))
     }
 
     /// `pv` and its moves, which end the line.
@@ -339,39 +388,33 @@ impl Line<'_, '_> {
     /// Appends part of a line that is too long to hold, and returns whether anyone is still listening.
     pub fn stream(&mut self, bytes: &[u8]) -> bool {
         self.put(bytes);
-        if self.out.buffer.len() >= FLUSH_BYTES {
-            self.out.flush();
-        }
+        self.commit();
         !self.out.closed
     }
 
     #[inline(always)]
     pub fn end(mut self) {
         self.either(&["\n"], &["}\n"]);
-        if self.out.buffer.len() >= FLUSH_BYTES {
-            self.out.flush();
-        }
+        self.commit();
     }
 }
 
 /// Keeps any text on one line and, in JSON, inside its string.
-struct Escaper<'b> {
-    bytes: &'b mut Vec<u8>,
-    json: bool,
-}
+struct Escaper<'l, 'p, 'a>(&'l mut Line<'p, 'a>);
 
-impl fmt::Write for Escaper<'_> {
+impl fmt::Write for Escaper<'_, '_, '_> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
-        let special = |character| !is_harmless(character) || self.json && matches!(character, '"' | '\\');
+        let json = self.0.json;
+        let special = |character| !is_harmless(character) || json && matches!(character, '"' | '\\');
         while let Some((at, character)) = text.char_indices().find(|&(_, character)| special(character)) {
-            self.bytes.extend_from_slice(&text.as_bytes()[..at]);
-            let _ = match character {
-                '"' | '\\' => write!(self.bytes, "\\{character}"),
-                _ => write!(self.bytes, "\\u{:04x}", u32::from(character)),
+            let escape = match character {
+                '"' | '\\' => format!("\\{character}"),
+                _ => format!("\\u{:04x}", u32::from(character)),
             };
+            self.0.join(&[&text[..at], &escape]);
             text = &text[at + character.len_utf8()..];
         }
-        self.bytes.extend_from_slice(text.as_bytes());
+        self.0.put(text.as_bytes());
         Ok(())
     }
 }

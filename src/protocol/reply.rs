@@ -36,14 +36,14 @@ impl Status {
         };
         let line = line.word("side", self.side().name()).number("moves", self.move_count().into());
         let line = if self.checkers().next().is_none() {
-            line.list("checkers", []).list("flee", []).list("capture", []).list("block", [])
+            line.empty_list("checkers").empty_list("flee").empty_list("capture").empty_list("block")
         } else {
             let line = line.squares("checkers", self.checkers()).moves("flee", self.flights());
             line.moves("capture", self.captures()).moves("block", self.blocks())
         };
         let draws = self.draws();
         if draws == Default::default() {
-            return line.list("draw", []).end();
+            return line.empty_list("draw").end();
         }
         let rules = [
             (draws.fifty, "fifty"),
