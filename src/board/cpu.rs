@@ -7,6 +7,10 @@ use super::{Bitboard, Role, Square, attacks};
 
 /// A proof that the CPU has some set of instructions.
 pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Whether the set is POPCNT, LZCNT, BMI1, BMI2 and AVX2. Unsafe code relies on this.
+    #[cfg(target_arch = "x86_64")]
+    const AVX2: bool = false;
+
     /// Calls `work`, compiled for this CPU. Mark the closure `#[inline(always)]`, or it stays portable and slow.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
@@ -148,6 +152,8 @@ mod bmi2 {
     }
 
     impl Cpu for Bmi2 {
+        const AVX2: bool = true;
+
         #[inline(always)]
         fn run<R>(self, work: impl FnOnce() -> R) -> R {
             #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]

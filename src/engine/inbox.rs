@@ -42,6 +42,15 @@ pub struct Inbox {
     pings_changed: Condvar,
 }
 
+/// Whether every line's third byte is the `a` of `status`, which no command that the reader acts on has there.
+/// The loop vectorises, so a batch of positions is not split into lines twice.
+fn cannot_be_urgent(block: &[u8]) -> bool {
+    let Some([b'a', thirds @ ..]) = block.get(2..) else { return false };
+    let others =
+        block.iter().zip(thirds).fold(false, |found, (&byte, &third)| found | (byte == b'\n') & (third != b'a'));
+    !others
+}
+
 impl Inbox {
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -62,11 +71,12 @@ impl Inbox {
     fn read_all(&self, mut reader: LineReader<impl Read>) -> io::Result<()> {
         let (mut number, mut uci, mut quit) = (0, false, false);
         while !quit && let Some(block) = reader.next_block()? {
-            for line in lines::split(block) {
+            let quiet = cannot_be_urgent(block);
+            if quiet {
+                number += memchr::memchr_iter(b'\n', block).count() as u64;
+            }
+            for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                if line.starts_with(b"status ") {
-                    continue;
-                }
                 match Verb::split(&String::from_utf8_lossy(line)).ok().flatten().map(|(verb, _)| verb) {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),

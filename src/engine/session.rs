@@ -58,18 +58,17 @@ impl<'a> Session<'a> {
         self.out.flush();
     }
 
-    fn run_block<C: Cpu>(&mut self, cpu: C, block: &[u8]) {
+    fn run_block<C: Cpu>(&mut self, cpu: C, mut block: &[u8]) {
         let mut status = Status::empty();
         cpu.run(
             #[inline(always)]
             || {
-                for line in lines::split(block) {
+                while !block.is_empty() && !self.quit && !self.out.closed() {
                     self.line += 1;
-                    if !self.standard_status(cpu, line, &mut status) {
-                        self.run_line(line);
-                        if self.quit || self.out.closed() {
-                            break;
-                        }
+                    if let Some(rest) = self.standard_status(cpu, block, &mut status) {
+                        block = rest;
+                    } else {
+                        self.run_line(lines::take(&mut block));
                     }
                 }
             },

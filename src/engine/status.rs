@@ -8,18 +8,22 @@ use crate::notation::{FenError, epd, fen, movetext};
 use crate::protocol::{PositionText, Refusal};
 
 impl Session<'_> {
-    /// Answers `line` if it is `status fen` and a standard, sound FEN, as nearly every line of a large batch is.
-    /// It allocates nothing. Any other line is left to the full grammar, which gives the same answer to these.
+    /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, as nearly every line of a large
+    /// batch is, and returns the others. It allocates nothing. The full grammar gives the same answer to such a line.
     #[inline(always)]
-    pub(super) fn standard_status<C: Cpu>(&mut self, cpu: C, line: &[u8], status: &mut Status) -> bool {
-        let Some(text) = line.strip_prefix(b"status fen ") else { return false };
-        let Some(setup) = fen::read_standard(text) else { return false };
+    pub(super) fn standard_status<'t, C: Cpu>(
+        &mut self,
+        cpu: C,
+        lines: &'t [u8],
+        status: &mut Status,
+    ) -> Option<&'t [u8]> {
+        let (setup, rest) = fen::read_standard(cpu, lines.strip_prefix(b"status fen ")?)?;
         match setup.validate(cpu, self.out.style.chess960) {
             Ok((position, dropped)) if !dropped.any() => status.scan(cpu, &Game::new(position)),
-            _ => return false,
+            _ => return None,
         }
         self.out.send(status);
-        true
+        Some(rest)
     }
 
     pub(super) fn status(&mut self, explain: bool, position: Option<PositionText>) -> Result<(), Refusal> {

@@ -11,8 +11,8 @@ use nom::{IResult, Parser};
 use thiserror::Error;
 
 use super::Quoted;
-use crate::board::attacks::table;
-use crate::board::{Bitboard, CastlingClaims, Color, Piece, Portable, Position, Setup, SetupError, Square};
+use super::placement::{self, Placement};
+use crate::board::{Bitboard, CastlingClaims, Color, Cpu, Piece, Portable, Position, Setup, SetupError, Square};
 
 /// Why a FEN was refused. It displays as a sentence that names the text and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -28,64 +28,6 @@ impl FenError {
     }
 }
 
-/// Reads the placement that starts `text`, up to a space. Returns the pieces and what follows the space.
-///
-/// It has no branch but the loop's own: each byte is stored in a 9x8 grid and moves the cursor on by its width, and
-/// whether the ranks came out right is judged once, at the end.
-#[inline(always)]
-fn placement(text: &[u8]) -> Option<([Bitboard; 6], Bitboard, &[u8])> {
-    const SLASH: u8 = 1 << 7;
-    /// A bit for the role, and bit 6 for White.
-    static CODE: [u8; 256] = table!(256, 0, |byte| match Piece::from_letter(byte as u8) {
-        Some(piece) => 1 << piece.role as u8 | piece.color.pick(1 << 6, 0),
-        None => SLASH * (byte as u8 == b'/') as u8,
-    });
-    /// Cells in the low bits; higher up, a tally of slashes and one of faults.
-    static WIDTH: [u32; 256] = table!(256, 0, |byte| match byte as u8 {
-        b'1'..=b'8' => byte as u32 - b'0' as u32,
-        b'/' => 1 | 1 << 10,
-        _ if CODE[byte] != 0 => 1,
-        _ => 1 << 20,
-    });
-
-    let length = memchr::memchr(b' ', text).filter(|&length| length <= 71)?;
-    let (mut cells, mut cursor) = ([0_u8; 256], 0);
-    for &byte in &text[..length] {
-        cells[usize::from(cursor as u8)] = CODE[usize::from(byte)];
-        cursor += WIDTH[usize::from(byte)];
-    }
-    if cursor != 71 | 7 << 10 || (1..8).fold(SLASH, |all, row| all & cells[row * 9 - 1]) == 0 {
-        return None;
-    }
-    let ranks = std::array::from_fn(|rank| u64::from_le_bytes(std::array::from_fn(|file| cells[63 - rank * 9 + file])));
-    let [pawns, knights, bishops, rooks, queens, kings, white, _] = bit_planes(ranks).map(Bitboard);
-    Some(([pawns, knights, bishops, rooks, queens, kings], white, &text[length + 1..]))
-}
-
-/// Turns a byte for each square, eight to a word, into a bitboard for each bit of those bytes.
-#[inline(always)]
-fn bit_planes(mut words: [u64; 8]) -> [u64; 8] {
-    #[inline(always)]
-    fn swap_within(word: u64, mask: u64, shift: u32) -> u64 {
-        let moved = (word ^ word >> shift) & mask;
-        word ^ moved ^ moved << shift
-    }
-    // Transpose each word as 8x8 bits, then the eight words as 8x8 bytes.
-    for word in &mut words {
-        *word = swap_within(*word, 0x00aa_00aa_00aa_00aa, 7);
-        *word = swap_within(*word, 0x0000_cccc_0000_cccc, 14);
-        *word = swap_within(*word, 0x0000_0000_f0f0_f0f0, 28);
-    }
-    for (span, mask) in [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)] {
-        for low in (0..8).filter(|low| low & span == 0) {
-            let moved = (words[low] >> (8 * span) ^ words[low + span]) & mask;
-            words[low + span] ^= moved;
-            words[low] ^= moved << (8 * span);
-        }
-    }
-    words
-}
-
 #[inline(always)]
 fn claim(castling: &mut [CastlingClaims; 2], letter: u8) -> Option<()> {
     let claims = &mut castling[usize::from(letter.is_ascii_lowercase())];
@@ -99,10 +41,10 @@ fn claim(castling: &mut [CastlingClaims; 2], letter: u8) -> Option<()> {
     Some(())
 }
 
-/// Reads a FEN of exactly six or four fields, in the standard form and with nothing after it. This is the hot path
-/// of a `status` stream; `None` only means that [`read`] has to look.
+/// Reads a FEN of exactly six or four fields, in the standard form, and the LF after it. Returns it and the lines
+/// that follow. This is the hot path of a `status` stream; `None` only means that [`read`] has to look.
 #[inline(always)]
-pub fn read_standard(text: &[u8]) -> Option<Setup> {
+pub fn read_standard<C: Cpu>(cpu: C, text: &[u8]) -> Option<(Setup, &[u8])> {
     #[inline(always)]
     fn number(text: &[u8]) -> Option<(u16, &[u8])> {
         let (mut value, mut rest) = (0, text);
@@ -114,8 +56,8 @@ pub fn read_standard(text: &[u8]) -> Option<Setup> {
         (rest.len() < text.len()).then_some((value, rest))
     }
 
-    let (by_role, white, rest) = placement(text)?;
-    let [side @ (b'w' | b'b'), b' ', rest @ ..] = rest else { return None };
+    let (Placement { by_role, white }, length) = placement::read(cpu, text)?;
+    let [_, side @ (b'w' | b'b'), b' ', rest @ ..] = &text[length..] else { return None };
     let side = if *side == b'w' { Color::White } else { Color::Black };
     let (mut castling, mut rest) = ([CastlingClaims::default(); 2], rest);
     loop {
@@ -125,18 +67,18 @@ pub fn read_standard(text: &[u8]) -> Option<Setup> {
             break;
         }
     }
-    let (en_passant, rest) = match rest {
+    let (en_passant, mut rest) = match rest {
         [b'-', rest @ ..] => (None, rest),
         [file, rank, rest @ ..] => (Some(Square::from_name(*file, *rank)?), rest),
         _ => return None,
     };
     let (mut halfmoves, mut fullmoves) = (0, 1);
-    if !rest.is_empty() {
-        let (first, rest) = number(rest.strip_prefix(b" ")?)?;
-        let (second, []) = number(rest.strip_prefix(b" ")?)? else { return None };
-        (halfmoves, fullmoves) = (first, u32::from(second));
+    if let [b' ', clocks @ ..] = rest {
+        let (first, clocks) = number(clocks)?;
+        let (second, clocks) = number(clocks.strip_prefix(b" ")?)?;
+        (halfmoves, fullmoves, rest) = (first, u32::from(second), clocks);
     }
-    Some(Setup { by_role, white, side, castling, en_passant, halfmoves, fullmoves })
+    Some((Setup { by_role, white, side, castling, en_passant, halfmoves, fullmoves }, rest.strip_prefix(b"\n")?))
 }
 
 fn is_gap(character: char) -> bool {
@@ -174,8 +116,7 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
         .parse(text.trim_start())
         .map_err(|_| FenError::new(text, "a FEN is missing"))?;
     let rows = rows.strip_suffix('/').unwrap_or(rows);
-    let (by_role, white, _) = placement(format!("{rows} ").as_bytes())
-        .map(|(a, b, _)| (a, b, ()))
+    let (Placement { by_role, white }, _) = placement::read(Portable, format!("{rows} ").as_bytes())
         .ok_or_else(|| FenError::new(text, placement_fault(rows)))?;
     let (rest, (side, letters, passed, halfmoves, fullmoves)) = state(rest).map_err(|_| {
         let found = rest.split(is_edge).find(|word| !word.is_empty());
@@ -272,7 +213,7 @@ impl fmt::Display for Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::testing;
+    use crate::board::{cpu::with_cpu, testing};
 
     #[test]
     fn a_fen_round_trips() {
@@ -292,7 +233,9 @@ mod tests {
                 1 => text.insert(at, byte),
                 _ => _ = text.remove(at),
             }
-            if let Some(setup) = read_standard(&text) {
+            let block = [&text, &b"\nstatus fen 8/8/8/8/8/8/8/8 w - - 0 1\n"[..]].concat();
+            assert_eq!(with_cpu!(|cpu| read_standard(cpu, &block)), read_standard(Portable, &block));
+            if let Some((setup, _)) = read_standard(Portable, &block) {
                 assert_eq!(read(str::from_utf8(&text).unwrap()), Ok((setup, "")), "{}", text.escape_ascii());
                 agreed += 1;
             }

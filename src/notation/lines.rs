@@ -86,11 +86,18 @@ fn unify_line_ends(bytes: &mut [u8], after_cr: &mut bool) -> usize {
     written + bytes.len() - read
 }
 
+/// Takes the first line, without its end, off a block.
+#[inline(always)]
+pub fn take<'a>(block: &mut &'a [u8]) -> &'a [u8] {
+    let (line, rest) = block.split_at(memchr::memchr(b'\n', block).unwrap_or(block.len()));
+    *block = rest.get(1..).unwrap_or_default();
+    line
+}
+
 /// The lines of a block, without their ends.
 #[inline(always)]
-pub fn split(block: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut start = 0;
-    memchr::memchr_iter(b'\n', block).map(move |end| &block[std::mem::replace(&mut start, end + 1)..end])
+pub fn split(mut block: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || (!block.is_empty()).then(|| take(&mut block)))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ pub mod epd;
 pub mod fen;
 pub mod lines;
 pub mod movetext;
+mod placement;
 mod quote;
 pub mod san;
 mod spelling;
