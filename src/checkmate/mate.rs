@@ -1,10 +1,18 @@
-//! An exact search for short mates, by the rules of a game.
+//! `go mate`: a forced mate for either side, by the rules of a game.
 
-use crate::board::{Game, Move, Portable, Position};
-use crate::budget::{Budget, Meter, Stage, Stopped};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The longest mate that can be asked for, in moves.
-pub const MAX_MOVES: u32 = 150;
+use super::rules::{MAX_MOVES, Rules};
+use super::solver::{Outcome, Question, Solver};
+use super::table::Table;
+use crate::board::cpu::with_cpu;
+use crate::board::{Cpu, Game, Move};
+use crate::budget::{Budget, Stopped, share};
+
+/// The search for being mated gets one node for this many of the search for a mate.
+const MATED_SHARE: u64 = 8;
+/// With no mate to be had, this many more nodes go to showing that the side to move is mated, which says more.
+const MATED_NODES: u64 = 3_000_000;
 
 /// What was proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,50 +22,76 @@ pub enum Mate {
     None,
 }
 
-/// Proves or refutes that either side mates within `moves`.
-pub fn prove(game: &Game, moves: u32, budget: &Budget) -> Result<Mate, Stopped> {
-    let mut search = Search { path: game.earlier().to_vec(), meter: budget.meter() };
-    for plies in 1..=2 * moves {
-        budget.reach(Stage::Depth(plies));
-        if let Some(mut line) = search.forced(game.position(), plies, true)? {
-            line.reverse();
-            return Ok(Mate::Line(line));
-        }
-    }
-    Ok(Mate::None)
+/// Proves a mate within `moves` that starts with one of `root_moves`, or that they all allow one, or that none of
+/// them mates. There must be a root move.
+pub fn prove(
+    game: &Game,
+    root_moves: &[Move],
+    moves: u32,
+    table: &mut Table,
+    threads: usize,
+    budget: &Budget,
+) -> Result<Mate, Stopped> {
+    table.start_problem();
+    let side = game.position().side();
+    let rules = [side, !side].map(|attacker| Rules::of_game(game, attacker));
+    let question =
+        || Question { only: Some(root_moves), ..Question::new(*game.position(), moves.min(MAX_MOVES) as u8) };
+    let (table, answered) = (&*table, AtomicBool::new(false));
+    let results = share(threads, |thread| {
+        with_cpu!(|cpu| {
+            let solvers = rules.each_ref().map(|rules| Solver::new(cpu, rules, table, budget, thread));
+            search(solvers, [question(), question()], &answered)
+        })
+    });
+    results.into_iter().find(Result::is_ok).unwrap_or(Err(Stopped))
 }
 
-struct Search<'a> {
-    path: Vec<Position>,
-    meter: Meter<'a>,
+/// The finder's nodes for each of the prover's. A mate that the finder has not found early may well not be there.
+pub(super) fn finder_share(turn: u64, thread: usize) -> f32 {
+    if thread % 2 == 1 { 1.0 } else { (4e6 / turn as f32).clamp(1.0, 12.0) }
 }
 
-impl Search<'_> {
-    /// The longest line, backwards, of a mate within `plies`: by the side to move if `plies` is odd.
-    fn forced(&mut self, position: &Position, plies: u32, root: bool) -> Result<Option<Vec<Move>>, Stopped> {
-        self.meter.tick()?;
-        let (moves, attacking) = (position.move_list(), plies % 2 == 1);
-        if moves.is_empty() {
-            return Ok((!attacking && position.checkers(Portable).any()).then(Vec::new));
-        }
-        let repeated = self.path.iter().filter(|earlier| earlier.identity() == position.identity()).count() >= 2;
-        if plies == 0 || !root && (repeated || position.halfmoves() >= 100) {
-            return Ok(None);
-        }
-        self.path.push(*position);
-        let mut best: Option<Vec<Move>> = None;
-        for mv in moves {
-            let line = self.forced(&position.play(Portable, mv), plies - 1, false)?;
-            let decided = line.is_some() == attacking;
-            let line = line.map(|line| [line, vec![mv]].concat());
-            if decided || line.as_ref().map(Vec::len) > best.as_ref().map(Vec::len) {
-                best = line;
+fn search<'a, C: Cpu>(
+    [mut ours, mut theirs]: [Solver<'a, C>; 2],
+    [mut mating, mut mated]: [Question; 2],
+    answered: &'a AtomicBool,
+) -> Result<Mate, Stopped> {
+    (ours.answered, theirs.answered) = (Some(answered), Some(answered));
+    let (position, root_moves) = (mating.position, mating.only.unwrap_or_default());
+    let (mut no_mate, mut not_mated) = (false, false);
+    // Only the first thread to an answer goes on to read its line.
+    let claim = |solver: &mut Solver<C>| {
+        solver.answered = None;
+        if answered.swap(true, Relaxed) { Err(Stopped) } else { Ok(()) }
+    };
+    let forwards = |line: Vec<Move>| Mate::Line(line.into_iter().rev().collect());
+
+    for turn in Solver::<C>::turns() {
+        if !no_mate {
+            match ours.take_turns(&mut mating, turn, finder_share(turn, ours.thread))? {
+                Some(Outcome::Won(needed, key)) => {
+                    claim(&mut ours)?;
+                    return ours.line_after(&position, key, needed).map(forwards);
+                }
+                outcome => no_mate = outcome.is_some(),
             }
-            if decided {
-                break;
+            ours.report(&mating);
+        }
+        if !not_mated {
+            match theirs.take_turns(&mut mated, if no_mate { turn } else { turn / MATED_SHARE }, 4.0) {
+                Ok(Some(Outcome::Won(needed, _))) => {
+                    claim(&mut theirs)?;
+                    return theirs.longest_defence(&position, root_moves, needed).map(forwards);
+                }
+                Ok(outcome) => not_mated = outcome.is_some(),
+                Err(Stopped) if no_mate => break,
+                Err(Stopped) => return Err(Stopped),
             }
         }
-        self.path.pop();
-        Ok(best)
+        if no_mate && (not_mated || theirs.nodes > MATED_NODES) {
+            break;
+        }
     }
+    claim(&mut ours).map(|()| Mate::None)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::session::Session;
-use crate::board::{Game, Move, Portable, perft};
+use crate::board::{Color, Game, Move, Portable, perft};
 use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::mate::{self, Mate};
 use crate::notation::san;
@@ -90,16 +90,25 @@ impl Session<'_> {
     }
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        Ok(self.job(go.limits, self.go_signal(go), |session, budget| {
-            match mate::prove(game, moves, budget) {
+        let (mut table, threads) = (self.tables.take_proofs(self.options.hash_bytes())?, self.options.threads());
+        let limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
+        let line = self.job(limits, self.go_signal(go), |session, budget| {
+            match mate::prove(game, root_moves, moves, &mut table, threads, budget) {
                 Ok(Mate::Line(line)) => {
                     session.out.send(&MatingLine { line: &line, budget });
-                    return BestMove::of(&line);
+                    return Some(line);
                 }
                 Ok(Mate::None) => session.out.note(format_args!("no mate in {moves}")),
-                Err(Stopped) => {}
+                Err(Stopped) => session.out.note(format_args!("unknown: stopped before a mate in {moves} was decided")),
             }
-            BestMove::of(&root_moves[..1])
-        }))
+            None
+        });
+        self.tables.keep_proofs(table);
+        line.map_or_else(|| self.quick_move(game, root_moves), |line| Ok(BestMove::of(&line)))
+    }
+
+    /// `movetime`, or a share of the mover's clock: whichever is less.
+    fn time_for_mate(&self, go: &Go, side: Color) -> Option<Duration> {
+        go.clocks[side as usize].map(|left| left / 4).into_iter().chain(go.limits.time).min()
     }
 }

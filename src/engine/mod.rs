@@ -8,6 +8,7 @@ mod options;
 mod search;
 mod session;
 mod status;
+mod tables;
 mod tour;
 
 use std::io::{self, Read, Write};

@@ -5,31 +5,34 @@ use std::time::Duration;
 use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
-use crate::budget::Limits;
-use crate::play::{self, Clock, Request, Table, TimeControl};
+use crate::budget::{Budget, Limits, Signal};
+use crate::play::{self, Clock, Request, TimeControl};
 use crate::protocol::reply::BestMove;
 use crate::protocol::{Go, Refusal};
 
-/// What searches keep between commands. Each table is allocated on first use.
-#[derive(Default)]
-pub struct Tables {
-    play: Option<Table>,
-}
+const QUICK_DEPTH: u32 = 4;
+const QUICK_NODES: u64 = 5000;
+const QUICK_TABLE_BYTES: usize = 1 << 16;
 
 impl Session<'_> {
     /// Searches `root_moves`, of which there is one at least. The caller holds and sends the result.
     pub(super) fn search(&mut self, game: &Game, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
         let request =
             Request { game, moves: root_moves, depth: go.depth, clock: self.clock(go, game.position().side()) };
-        let mut table = match self.tables.play.take() {
-            Some(table) => table,
-            None => Table::new(self.options.hash_bytes())?,
-        };
+        let mut table = self.tables.take_play(self.options.hash_bytes())?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
             play::think(request, &mut table, budget, &mut |report| session.out.send_now(report))
         });
-        self.tables.play = Some(table);
+        self.tables.keep_play(table);
+        Ok(BestMove::of(&report.line))
+    }
+
+    /// A fair move at once, for a `go mate` that has no mate to play. It reports no score, as none is proved.
+    pub(super) fn quick_move(&mut self, game: &Game, root_moves: &[Move]) -> Result<BestMove, Refusal> {
+        let request = Request { game, moves: root_moves, depth: Some(QUICK_DEPTH), clock: Clock::default() };
+        let budget = Budget::new(Limits { nodes: Some(QUICK_NODES), time: None }, Signal::default(), None);
+        let report = play::think(request, &mut play::Table::new(QUICK_TABLE_BYTES)?, &budget, &mut |_| {});
         Ok(BestMove::of(&report.line))
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use super::Engine;
 use super::inbox::Inbox;
 use super::options::{DECLARED, Options, Setting};
-use super::search::Tables;
+use super::tables::Tables;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
                 self.uci = true;
                 self.out.send(&Identity { options: &DECLARED });
             }
-            Command::UciNewGame => self.tables = Tables::default(),
+            Command::UciNewGame => self.tables.forget(),
             Command::Quit => self.quit = true,
             Command::Nothing => {}
         }

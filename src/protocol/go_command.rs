@@ -9,7 +9,7 @@ use nom::multi::many0;
 use super::grammar::{Parsed, bounded, integer, one_of_names, word};
 use crate::board::perft;
 use crate::budget::Limits;
-use crate::checkmate::mate;
+use crate::checkmate;
 
 const NAMES: &[&str] = &[
     "depth",
@@ -69,7 +69,7 @@ fn argument<'a>(mut text: &'a str, name: &str, go: &mut Go<'a>) -> Parsed<'a, ()
             let is_move = |found: &str| !NAMES.iter().any(|name| name.eq_ignore_ascii_case(found));
             (text, go.search_moves) = many0(verify(word, is_move)).parse(text)?;
         }
-        "mate" => (text, go.mate) = moves(text, name, 1, mate::MAX_MOVES)?,
+        "mate" => (text, go.mate) = moves(text, name, 1, checkmate::MAX_MOVES)?,
         "perft" => (text, go.perft) = moves(text, name, 0, perft::MAX_DEPTH)?,
         _ => {
             let (rest, number) = integer(text, name)?;

@@ -1,0 +1,63 @@
+//! Reading a mating line out of a proof.
+
+use super::solver::{Outcome, Question, Solver};
+use crate::board::{Cpu, Move, Position};
+use crate::budget::Stopped;
+
+/// What was proved once is nearly all in the table, and the finder goes straight to the rest.
+const FINDER_SHARE: f32 = 8.0;
+
+impl<C: Cpu> Solver<'_, C> {
+    /// The outcome for a position inside a proof: from the table, or else proved again.
+    pub(super) fn recall(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
+        match self.ended(position).or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
+            Some(outcome) => Ok(outcome),
+            None => self.decide(&mut Question::new(*position, moves), FINDER_SHARE),
+        }
+    }
+
+    /// A line to mate, backwards, from where the attacker's `mv` wins within `moves`.
+    /// The position is proved to be won in as many moves as the line has, which may be fewer.
+    pub(super) fn line_after(&mut self, position: &Position, mv: Move, moves: u8) -> Result<Vec<Move>, Stopped> {
+        let next = position.play(self.cpu, mv);
+        let mut line = self.longest_defence(&next, &next.move_list(), moves - 1)?;
+        line.push(mv);
+        Ok(line)
+    }
+
+    /// The same from where all of `defences` lose within `moves`.
+    ///
+    /// The table's lengths are upper bounds. So the defence with the highest is followed, and if its line turns out
+    /// shorter than another's bound, that one is followed next.
+    pub(super) fn longest_defence(
+        &mut self,
+        position: &Position,
+        defences: &[Move],
+        moves: u8,
+    ) -> Result<Vec<Move>, Stopped> {
+        let mut bounds = Vec::new();
+        for &defence in defences {
+            let next = position.play(self.cpu, defence);
+            let Outcome::Won(needed, reply) = self.recall(&next, moves)? else {
+                log::error!("the proof fails at {next}");
+                return Err(Stopped);
+            };
+            bounds.push((needed, defence, next, reply));
+        }
+        bounds.sort_by_key(|bound| std::cmp::Reverse(bound.0));
+        let mut longest = Vec::new();
+        for (needed, defence, next, reply) in bounds {
+            if longest.len() >= 2 * usize::from(needed) {
+                break;
+            }
+            let mut line = self.line_after(&next, reply, needed)?;
+            let exact = line.len().div_ceil(2) as u8;
+            self.record(self.key(&next, moves), moves, Outcome::Won(exact, reply), Move::NONE, 0);
+            line.push(defence);
+            if line.len() > longest.len() {
+                longest = line;
+            }
+        }
+        Ok(longest)
+    }
+}

@@ -1,0 +1,85 @@
+//! What counts as a win, and what as a draw.
+//!
+//! The draw rules seem to make a result depend on the path to a position, which a table cannot allow. They need not:
+//!
+//! - A quickest mate never repeats a position, so repetition only bars the positions that the game has already seen
+//!   twice. That set is fixed for the whole search.
+//! - The fifty-move clock becomes part of a position's key wherever it could run out in the moves that are left.
+
+use super::table::{Key, Table};
+use crate::board::{Color, Game, Position};
+
+/// The longest stipulation, in moves.
+pub const MAX_MOVES: u32 = 150;
+
+/// What the attacker forces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Mate,
+    Stalemate,
+    /// That the defender mates the attacker.
+    Selfmate,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub aim: Aim,
+    pub attacker: Color,
+    /// Whether the fifty-move rule holds.
+    game: bool,
+    /// The positions whose next appearance is their third.
+    seen_twice: Vec<([u64; 4], Color)>,
+}
+
+impl Rules {
+    /// The rules of composed problems, which know no draw but stalemate.
+    pub fn composed(aim: Aim, attacker: Color) -> Self {
+        Self { aim, attacker, game: false, seen_twice: Vec::new() }
+    }
+
+    /// The rules for mating in `game`.
+    pub fn of_game(game: &Game, attacker: Color) -> Self {
+        // Further back than a hundred plies, the fifty-move rule ends every line that could repeat.
+        let recent = game.earlier().iter().chain([game.position()]).rev().take(101);
+        let seen: Vec<_> = recent.map(Position::identity).collect();
+        let again = seen.iter().enumerate().filter(|(index, identity)| seen[..*index].contains(identity));
+        Self { aim: Aim::Mate, attacker, game: true, seen_twice: again.map(|(_, identity)| *identity).collect() }
+    }
+
+    /// Whether the move to `position` has drawn the game, unless it has mated.
+    #[inline(always)]
+    pub fn drawn(&self, position: &Position) -> bool {
+        let clock = position.halfmoves();
+        self.game && clock >= 100
+            || clock > 0 && !self.seen_twice.is_empty() && self.seen_twice.contains(&position.identity())
+    }
+
+    /// Whether the side that has to give mate has nothing left but its king.
+    #[inline(always)]
+    pub fn hopeless(&self, position: &Position) -> bool {
+        match self.aim {
+            Aim::Mate => !position.by_color(self.attacker).many(),
+            Aim::Selfmate => !position.by_color(!self.attacker).many(),
+            Aim::Stalemate => false,
+        }
+    }
+
+    /// Whether the attacker has won when the side to move has no move.
+    #[inline(always)]
+    pub fn won_at_end(&self, position: &Position, in_check: bool) -> bool {
+        let defender = position.side() != self.attacker;
+        match self.aim {
+            Aim::Mate => defender && in_check,
+            Aim::Stalemate => defender && !in_check,
+            Aim::Selfmate => !defender && in_check,
+        }
+    }
+
+    /// The key of `position` when the attacker has `moves` moves left.
+    #[inline(always)]
+    pub fn key(&self, table: &Table, position: &Position, moves: u8) -> Key {
+        let clock = u32::from(position.halfmoves());
+        let clock_matters = self.game && clock + 2 * u32::from(moves) > 100;
+        table.key(position, self.attacker as u32 | if clock_matters { (clock.min(100) + 1) << 1 } else { 0 })
+    }
+}

@@ -1,0 +1,220 @@
+//! What is known of positions, shared without locks by the prover, the finder and all their threads.
+//!
+//! An entry is two words: the data, and the data XOR a 64-bit check, so that a torn write matches nothing. The bucket
+//! comes from the other half of a 128-bit key, so all 64 bits of the check tell positions apart.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::board::{Move, Position};
+use crate::memory::{OutOfMemory, Zeroed, prefetch};
+
+type Bucket = [[AtomicU64; 2]; 4];
+
+/// A position's place in the table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Key([u64; 2]);
+
+/// How hard a node looks to prove and to refute. Zero means done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Numbers {
+    pub proof: f32,
+    pub disproof: f32,
+}
+
+impl Numbers {
+    /// No estimate is larger, which keeps them all below the thresholds that stand for "no limit".
+    pub const MOST: f32 = 1e12;
+    pub const PROVED: Self = Self { proof: 0.0, disproof: f32::INFINITY };
+    pub const REFUTED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
+}
+
+/// What the table says of a position for some number of moves left.
+#[derive(Clone, Copy, Debug)]
+pub struct Known {
+    /// The fewest moves that it is proved to be won in, whatever the moves left.
+    pub won_in: Option<u8>,
+    /// The most moves that it is proved not to be won in; 0 if nothing is known.
+    pub safe_for: u8,
+    /// The winning move, or else the refutation of the longest attack.
+    pub best: Move,
+    /// The finder's numbers for just these moves left.
+    pub numbers: Option<Numbers>,
+    /// The largest proof number for more moves left.
+    pub proof_with_more: f32,
+}
+
+/// From the top: two 15-bit numbers, a move, the moves left, the age, and the logarithm of the work done.
+#[derive(Clone, Copy)]
+struct Data(u64);
+
+impl Data {
+    const AGES: u64 = 32;
+    /// The float's bits, less those of 2^-20, without the low ones: 6 bits of exponent and 9 of fraction.
+    const FLOOR: u32 = (127 - 20) << 9;
+
+    fn new(payload: u64, moves: u8, age: u64, nodes: u64) -> Self {
+        Self(payload << 18 | u64::from(moves) << 10 | age << 5 | u64::from((nodes | 1).ilog2().min(31)))
+    }
+
+    #[inline(always)]
+    fn pack(number: f32) -> u64 {
+        if number == 0.0 { 0 } else { u64::from((number.to_bits() >> 14).saturating_sub(Self::FLOOR).clamp(1, 0x7fff)) }
+    }
+
+    #[inline(always)]
+    fn number(self, shift: u32) -> f32 {
+        f32::from_bits(((self.0 >> shift & 0x7fff) as u32 + Self::FLOOR) << 14)
+    }
+
+    #[inline(always)]
+    fn proved(self) -> bool {
+        self.0 >> 49 == 0
+    }
+
+    #[inline(always)]
+    fn refuted(self) -> bool {
+        self.0 >> 34 & 0x7fff == 0
+    }
+
+    #[inline(always)]
+    fn best(self) -> Move {
+        Move::from_bits((self.0 >> 18) as u16)
+    }
+
+    #[inline(always)]
+    fn moves(self) -> u8 {
+        (self.0 >> 10) as u8
+    }
+
+    #[inline(always)]
+    fn age(self) -> u64 {
+        self.0 >> 5 & (Self::AGES - 1)
+    }
+
+    #[inline(always)]
+    fn work(self) -> u64 {
+        self.0 & 31
+    }
+}
+
+/// A lossy store of proofs, refutations and estimates. Losing an entry costs time and nothing else.
+pub struct Table {
+    buckets: Zeroed<Bucket>,
+    problem: u64,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1 })
+    }
+
+    /// Forgets everything, in no time: the problem's number is part of every key.
+    pub fn start_problem(&mut self) {
+        self.problem += 1;
+    }
+
+    /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
+    #[inline(always)]
+    pub(super) fn key(&self, position: &Position, terms: u32) -> Key {
+        let ([place, check], terms) = (position.wide_key(), u64::from(terms));
+        let spread = |number: u64| number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Key([place ^ spread(terms), check ^ spread(self.problem << 24 | terms)])
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets[((u128::from(key.0[0]) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    /// A slot's data, and whether it belongs to `key`.
+    #[inline(always)]
+    fn load([check, data]: &[AtomicU64; 2], key: Key) -> (Data, bool) {
+        let data = data.load(Relaxed);
+        (Data(data), check.load(Relaxed) ^ Self::seal(data) == key.0[1])
+    }
+
+    /// Spreads the data over the word, so that halves of two entries for one position cannot pass for a third.
+    #[inline(always)]
+    fn seal(data: u64) -> u64 {
+        data.wrapping_mul(0xbb67_ae85_84ca_a73b)
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: Key, moves: u8) -> Known {
+        let mut known = Known { won_in: None, safe_for: 0, best: Move::NONE, numbers: None, proof_with_more: 0.0 };
+        for slot in self.bucket(key) {
+            let (data, true) = Self::load(slot, key) else { continue };
+            if data.proved() {
+                if known.won_in.is_none_or(|best| data.moves() < best) {
+                    (known.won_in, known.best) = (Some(data.moves()), data.best());
+                }
+            } else if data.refuted() {
+                if data.moves() > known.safe_for {
+                    known.safe_for = data.moves();
+                    known.best = if known.won_in.is_some() { known.best } else { data.best() };
+                }
+            } else if data.moves() == moves {
+                known.numbers = Some(Numbers { proof: data.number(49), disproof: data.number(34) });
+            } else if data.moves() > moves {
+                known.proof_with_more = known.proof_with_more.max(data.number(49));
+            }
+        }
+        known
+    }
+
+    /// Records `numbers` for `moves` moves left, found at a cost of `nodes`.
+    #[inline(always)]
+    pub(super) fn store(&self, key: Key, moves: u8, numbers: Numbers, best: Move, nodes: u64) {
+        let payload = Data::pack(numbers.proof) << 31 | Data::pack(numbers.disproof) << 16 | u64::from(best.bits());
+        let new = Data::new(payload, moves, self.problem % Data::AGES, nodes);
+        self.insert(key, new, |old| match () {
+            () if new.proved() => !old.refuted() && old.moves() >= moves,
+            () if new.refuted() => !old.proved() && old.moves() <= moves,
+            () => !old.proved() && !old.refuted() && old.moves() == moves,
+        });
+    }
+
+    /// Writes over an entry of the same key that `outdates` picks, or else over the one that was cheapest to make.
+    #[inline(always)]
+    fn insert(&self, key: Key, mut new: Data, outdates: impl Fn(Data) -> bool) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least) = (&bucket[0], u64::MAX);
+        for slot in bucket {
+            let (old, same) = Self::load(slot, key);
+            if same && outdates(old) {
+                (victim, new.0) = (slot, new.0 & !31 | new.work().max(old.work()));
+                break;
+            }
+            let worth =
+                if old.age() == new.age() && old.0 != 0 { 1 + old.work() + 4 * u64::from(old.proved()) } else { 0 };
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        victim[0].store(key.0[1] ^ Self::seal(new.0), Relaxed);
+        victim[1].store(new.0, Relaxed);
+    }
+
+    /// The value that [`remember`](Self::remember) kept for this position and number of plies.
+    #[inline(always)]
+    pub(super) fn recall(&self, position: &Position, plies: u32) -> Option<u32> {
+        let key = self.key(position, 1 << 20 | plies);
+        self.bucket(key)
+            .iter()
+            .map(|slot| Self::load(slot, key))
+            .find(|found| found.1)
+            .map(|(data, _)| (data.0 >> 18) as u32)
+    }
+
+    /// Keeps a value of a search that has no use for bounds.
+    #[inline(always)]
+    pub(super) fn remember(&self, position: &Position, plies: u32, value: u32, nodes: u64) {
+        let data = Data::new(1 << 45 | u64::from(value), 0, self.problem % Data::AGES, nodes);
+        self.insert(self.key(position, 1 << 20 | plies), data, |_| true);
+    }
+}

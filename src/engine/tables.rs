@@ -1,0 +1,45 @@
+//! The hash tables that commands share.
+
+use crate::memory::OutOfMemory;
+use crate::{checkmate, play};
+
+/// The table of the last search. It is allocated on first use, and only one kind is held at a time, so that all of
+/// them together stay within `Hash`.
+#[derive(Default)]
+pub enum Tables {
+    #[default]
+    None,
+    Play(play::Table),
+    Proofs(checkmate::Table),
+}
+
+impl Tables {
+    pub fn take_play(&mut self, bytes: usize) -> Result<play::Table, OutOfMemory> {
+        if let Self::Play(table) = std::mem::take(self) {
+            return Ok(table);
+        }
+        play::Table::new(bytes)
+    }
+
+    pub fn take_proofs(&mut self, bytes: usize) -> Result<checkmate::Table, OutOfMemory> {
+        if let Self::Proofs(table) = std::mem::take(self) {
+            return Ok(table);
+        }
+        checkmate::Table::new(bytes)
+    }
+
+    pub fn keep_play(&mut self, table: play::Table) {
+        *self = Self::Play(table);
+    }
+
+    pub fn keep_proofs(&mut self, table: checkmate::Table) {
+        *self = Self::Proofs(table);
+    }
+
+    /// Forgets what searches have learnt. The table of proofs does so for each problem, and can keep its pages.
+    pub fn forget(&mut self) {
+        if let Self::Play(_) = self {
+            *self = Self::None;
+        }
+    }
+}
