@@ -3,11 +3,14 @@
 //! The moves left are part of a node, so the graph has no cycles and a refutation is as exact as a proof. The numbers
 //! only steer. Thresholds are stretched as in Pawlewicz and Lew's 1+epsilon trick, to switch branches less often.
 
-use super::estimate::P;
 use super::rules::Aim;
 use super::solver::{Outcome, Pause, Question, Solver};
 use super::table::{Key, Numbers};
 use crate::board::{Cpu, Move, MoveList, Position};
+
+/// How far past its best rival a move is followed.
+const ATTACK_STRETCH: f32 = 1.3;
+const DEFENCE_STRETCH: f32 = 2.4;
 
 /// A move from a node on the finder's path.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +84,8 @@ impl<C: Cpu> Solver<'_, C> {
         limits: Numbers,
     ) -> Result<Value, Pause> {
         let attacking = position.side() == self.rules.attacker;
-        if moves <= 1 + u8::from(attacking && P[0] > 0.5) {
+        // The prover is the quicker over the last two moves.
+        if moves <= 1 + u8::from(attacking) {
             return self.prove(&Question::new(*position, moves), moves).map(Value::Settled);
         }
         self.carry_on()?;
@@ -90,18 +94,18 @@ impl<C: Cpu> Solver<'_, C> {
         self.expand(position, only, left, attacking)?;
 
         let (succeed_limit, fail_limit) = oriented(limits, attacking);
-        let (stretch, weight) = if attacking { (P[1], P[2]) } else { (P[3], P[4]) };
+        let stretch = if attacking { ATTACK_STRETCH } else { DEFENCE_STRETCH };
         let (mut paused, mut visited) = (None, false);
         let (value, best) = loop {
             let children = &self.children[first..];
             let (mut index, mut succeed, mut second) = (0, f32::INFINITY, f32::INFINITY);
-            let (mut sum, mut hardest) = (0.0, 0.0_f32);
+            let mut sum = 0.0;
             for (at, child) in children.iter().enumerate() {
                 if child.succeed < second {
                     second = if child.succeed < succeed { succeed } else { child.succeed };
                     (index, succeed) = if child.succeed < succeed { (at, child.succeed) } else { (index, succeed) };
                 }
-                (sum, hardest) = (sum + child.fail, if child.fail > hardest { child.fail } else { hardest });
+                sum += child.fail;
             }
             if succeed == 0.0 || succeed == f32::INFINITY {
                 let needed = || children.iter().map(|child| child.needed).max().unwrap_or(0);
@@ -122,14 +126,13 @@ impl<C: Cpu> Solver<'_, C> {
                     (false, false) => (Value::Settled(Outcome::Won(needed(), Move::NONE)), Move::NONE),
                 };
             }
-            // Siblings share much of their proofs, so all but the hardest count for less than their own numbers.
-            let (fail, child) = ((hardest + weight * (sum - hardest)).min(Numbers::MOST), children[index]);
+            let (fail, child) = (Numbers::MOST.min(sum), children[index]);
             // The table's numbers can be out of date, so a node that was sent for does some work before it returns.
             let over = succeed >= succeed_limit || fail >= fail_limit;
             if paused.is_some() || over && (visited || self.table.probe(key, moves).numbers.is_none()) {
                 break (Value::Open(numbers(succeed, fail, attacking)), child.mv);
             }
-            let room = (fail_limit - fail).max(child.fail * P[5]);
+            let room = (fail_limit - fail).max(child.fail * 0.05);
             let limits = numbers(succeed_limit.min(second * stretch).max(succeed * 1.01), child.fail + room, attacking);
             match self.visit(&position.play(self.cpu, child.mv), None, left, limits) {
                 Ok(value) => self.children[first + index].set(value, attacking),
@@ -161,7 +164,7 @@ impl<C: Cpu> Solver<'_, C> {
                     self.table.prefetch(key);
                     self.children.push(Child { mv, key, succeed: 1.0, fail: 1.0, needed: 0 });
                 }
-                let context = self.context(position);
+                let danger = position.danger(cpu);
                 for index in first..self.children.len() {
                     self.tick()?;
                     let Child { mv, key, .. } = self.children[index];
@@ -171,8 +174,8 @@ impl<C: Cpu> Solver<'_, C> {
                         (_, Some(numbers)) => Value::Open(numbers),
                         _ => {
                             let estimate = match attacking {
-                                true => self.estimate_attack(&context, position, mv, &next, left),
-                                false => self.estimate_defence(&context, position, mv, &next, left),
+                                true => self.estimate_attack(position, mv, &next, left),
+                                false => self.estimate_defence(position, danger, mv, &next, left),
                             };
                             let doubtful = estimate.is_none() || self.rules.drawn(&next) || self.rules.hopeless(&next);
                             let glance = match () {
@@ -181,7 +184,8 @@ impl<C: Cpu> Solver<'_, C> {
                                 () => Some(self.mate_in_one(&next)).filter(|&outcome| outcome != Outcome::Safe),
                             };
                             let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::REFUTED);
-                            let proof = proof.max(known.proof_with_more * P[6]).min(Numbers::MOST);
+                            // With fewer moves left it is no easier, which also keeps the finder from going in circles.
+                            let proof = proof.max(known.proof_with_more).min(Numbers::MOST);
                             glance.map_or(Value::Open(Numbers { proof, disproof }), Value::Settled)
                         }
                     };

@@ -10,6 +10,7 @@ mod finder;
 mod last_move;
 mod line;
 pub mod mate;
+mod ordering;
 mod prover;
 mod rules;
 mod solve;

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::estimate::Hints;
 use super::finder::Child;
+use super::ordering::Hints;
 use super::rules::Rules;
 use super::table::{Key, Known, Numbers, Table};
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
