@@ -7,18 +7,22 @@
 mod estimate;
 mod explain;
 mod finder;
+mod helpmate;
 mod last_move;
 mod line;
 pub mod mate;
 mod ordering;
+mod problem;
 mod prover;
 mod rules;
 mod solve;
 mod solver;
 mod status;
 mod table;
+mod tree;
 
 pub use explain::explain;
+pub use problem::{Findings, Goal, Problem, Stipulation};
 pub use rules::{Aim, MAX_MOVES};
 pub use solve::{Solution, answer, solve};
 pub use status::{Status, Verdict};

@@ -7,6 +7,7 @@ mod job;
 mod options;
 mod search;
 mod session;
+mod solve;
 mod status;
 mod tables;
 mod tour;

@@ -110,6 +110,7 @@ impl<'a> Session<'a> {
             Command::Status { explain, position } => self.status(explain, position)?,
             Command::Position(text) => self.game = Ok(self.read_position(text)?),
             Command::Go(go) => self.go(go)?,
+            Command::Solve(solve) => self.solve(&solve)?,
             Command::Tour(tour) => self.tour(&tour)?,
             Command::Moves => self.out.send(&LegalMoves(&self.game()?.position().clone())),
             Command::Draw => self.out.send(&Diagram(&self.game()?.position().clone())),

@@ -4,6 +4,7 @@ pub mod epd;
 pub mod fen;
 pub mod lines;
 pub mod movetext;
+pub mod pgn_writer;
 mod placement;
 mod quote;
 pub mod san;

@@ -6,6 +6,7 @@ use nom::combinator::opt;
 
 use super::go_command::{self, Go};
 use super::grammar::{Parsed, fail, finish, keyword, nearest, unknown, word};
+use super::solve_command::{self, SolveCommand};
 use super::tour_command::{self, TourCommand};
 use super::{Code, Refusal};
 use crate::notation::Quoted;
@@ -16,6 +17,7 @@ pub enum Verb {
     Status,
     Position,
     Go,
+    Solve,
     Tour,
     Moves,
     Draw,
@@ -35,6 +37,7 @@ const VERBS: &[(&str, Verb)] = &[
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
+    ("solve", Verb::Solve),
     ("tour", Verb::Tour),
     ("moves", Verb::Moves),
     ("d", Verb::Draw),
@@ -68,7 +71,7 @@ impl Verb {
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        !matches!(self, Self::Status | Self::Tour | Self::Moves | Self::Draw | Self::Help)
+        !matches!(self, Self::Status | Self::Solve | Self::Tour | Self::Moves | Self::Draw | Self::Help)
     }
 }
 
@@ -90,6 +93,7 @@ pub enum Command<'a> {
     },
     Position(PositionText<'a>),
     Go(Go<'a>),
+    Solve(SolveCommand<'a>),
     Tour(TourCommand),
     Moves,
     Draw,
@@ -114,6 +118,7 @@ impl<'a> Command<'a> {
             Verb::Status => status(text),
             Verb::Position => position(text).map(|(rest, position)| (rest, Self::Position(position))),
             Verb::Go => go_command::parse(text).map(|(rest, go)| (rest, Self::Go(go))),
+            Verb::Solve => solve_command::parse(text).map(|(rest, solve)| (rest, Self::Solve(solve))),
             Verb::Tour => tour_command::parse(text).map(|(rest, tour)| (rest, Self::Tour(tour))),
             Verb::Moves => Ok((text, Self::Moves)),
             Verb::Draw => Ok((text, Self::Draw)),

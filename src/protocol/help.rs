@@ -34,6 +34,19 @@ go perft N    counts the positions N plies on
 Alone, go searches a million nodes; after uci it searches until stop.",
     ),
     (
+        "solve",
+        "find every key of a chess problem, with proof",
+        "solve STIPULATION [first] [tree] [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+#3 or mate 3         the side to move forces mate in 3 moves or fewer
+=2 or stalemate 2    it forces stalemate
+s#3 or selfmate 3    it forces the other side to mate it
+h#2 or helpmate 2    it is mated, with both sides helping
+first                stops at one solution
+tree                 prints the proof as a PGN game
+The fifty-move rule and repetition do not apply; go mate applies them.
+Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
+    ),
+    (
         "tour",
         "find a knight's tour, or say why there is none",
         "tour [BOARD] [from SQ] [to SQ] [closed] [longest] [method M] [trace] [format F]

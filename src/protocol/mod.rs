@@ -8,6 +8,8 @@ mod printer;
 mod refusal;
 pub mod reply;
 mod search_reply;
+mod solve_command;
+pub mod solve_reply;
 mod tour_command;
 pub mod tour_reply;
 
@@ -15,4 +17,5 @@ pub use command::{Command, PositionText, Verb};
 pub use go_command::Go;
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
+pub use solve_command::SolveCommand;
 pub use tour_command::{Format, TourCommand};
