@@ -8,24 +8,35 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import perft, status
+from benchmarks import mates, perft, status
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {"status": status.run, "perft": perft.run}
+NAMES = [*BENCHMARKS, "mates"]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)} (default: all)")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)} (default: all)")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of each program (default: 5)")
     parser.add_argument("--seed", type=int, default=1, help="seed of the generated input (default: 1)")
     parser.add_argument("--quick", action="store_true", help="small inputs, to check that the benchmark works")
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
+    group = parser.add_argument_group("mates, which runs only with a suite")
+    group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
+    group.add_argument("--seconds", type=float, default=1.0, help="time for each problem (default: 1)")
+    group.add_argument("--longest", type=int, metavar="N", help="leave out mates in more than N")
+    group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: all)")
     arguments = parser.parse_args()
-    if unknown := [name for name in arguments.names if name not in BENCHMARKS]:
-        parser.error(f"no benchmark named {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+    if unknown := [name for name in arguments.names if name not in NAMES]:
+        parser.error(f"no benchmark named {unknown[0]}; choose from {', '.join(NAMES)}")
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
+    if "mates" in arguments.names and not arguments.suite:
+        parser.error("mates needs --suite FILE")
+    if arguments.seconds <= 0:
+        parser.error("--seconds must be above 0")
+    arguments.names = arguments.names or (NAMES if arguments.suite else list(BENCHMARKS))
     return arguments
 
 
@@ -34,16 +45,20 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(
             destrier=arguments.binary.resolve() if arguments.binary else build_destrier(),
-            peer=build_peer(),
+            peer=build_peer() if set(arguments.names) & set(BENCHMARKS) else None,
             stockfish=find_program("stockfish"),
             scratch=Path(scratch),
             runs=arguments.runs,
             seed=arguments.seed,
             quick=arguments.quick,
         )
-        print(f"{describe_machine()}; CPU time, best of {bench.runs}")
-        for name in arguments.names or BENCHMARKS:
-            BENCHMARKS[name](bench)
+        print(describe_machine() + (f"; CPU time, best of {bench.runs}" if bench.peer else ""))
+        for name in arguments.names:
+            if name == "mates":
+                modes = tuple(arguments.mode or mates.MODES)
+                mates.run(bench, mates.Settings(arguments.suite, arguments.seconds, arguments.longest, modes))
+            else:
+                BENCHMARKS[name](bench)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ class Bench:
     """The programs and settings that a benchmark runs with."""
 
     destrier: Path
-    peer: Path
+    # Built only for the benchmarks that use it.
+    peer: Path | None
     stockfish: Path | None
     scratch: Path
     runs: int
