@@ -55,11 +55,6 @@ impl Bitboard {
         if self.any() { Some(Square::new(self.0.trailing_zeros())) } else { None }
     }
 
-    #[inline(always)]
-    pub const fn last(self) -> Option<Square> {
-        if self.any() { Some(Square::new(63 - self.0.leading_zeros())) } else { None }
-    }
-
     /// This set if `condition` holds, or else none, without a branch.
     #[inline(always)]
     pub const fn when(self, condition: bool) -> Self {

@@ -35,12 +35,6 @@ pub enum Kind {
 impl Kind {
     pub const PROMOTIONS: [Self; 4] = [Self::PromoteQueen, Self::PromoteKnight, Self::PromoteRook, Self::PromoteBishop];
 
-    /// The ordinary move of a piece.
-    #[inline(always)]
-    pub const fn of(role: Role) -> Self {
-        Self::numbered(role as u16)
-    }
-
     #[inline(always)]
     pub(super) const fn numbered(number: u16) -> Self {
         match number {

@@ -8,18 +8,6 @@ use crate::board::{Cpu, Move, MoveList, Position, attacks};
 /// How far each win moves a move's record toward 1.
 const WIN_RATE: f32 = 0.065;
 
-pub static P: std::sync::LazyLock<[f32; 48]> = std::sync::LazyLock::new(|| {
-    let mut p = [
-        1.0, 1.5, 1.0, 1.5, 0.5, 0.1, 1.0, 0.05, 1.0, 0.5, 1.5, 0.2, 0.2, 0.7, 0.15, 0.1, 0.1, 0.1, 0.85, 1.0, 1.0,
-        1.0, 2.0, 0.4, 0.7, 1.0, 0.05, 0.1, 10.0, 5.0, 2.0, 0.5, 0.3, 2.0, 1.0, 0.8, 1.5, 0.05, 2.0, 5.0, 2.0, 60.0,
-        30.0, 15.0, 80.0, 8.0, 6.0, 10.0,
-    ];
-    for (i, v) in std::env::var("WEIGHTS").unwrap_or_default().split_whitespace().enumerate() {
-        p[i] = v.parse().unwrap();
-    }
-    p
-});
-
 /// The moves that have worked lately.
 pub struct Hints {
     /// By the attacker's moves left, the last two that won and the last two defences that held.
@@ -94,13 +82,13 @@ impl<C: Cpu> Solver<'_, C> {
         bring_forward(list, &lately);
     }
 
-    /// The defence that held against a shorter attack first; then those that leave the attacker the fewest moves.
+    /// The defence that held against a shorter attack first; but checks, which leave the attacker few moves,
+    /// before all; then captures, and room for the king.
     pub(super) fn order_defences(&self, position: &Position, list: &mut MoveList, moves: u8, held: Move) {
         let (cpu, lately) = (self.cpu, self.hints.defences[usize::from(moves)]);
         if moves <= 1 {
             return bring_forward(list, &lately);
         }
-        let p = &*P;
         cpu.run(
             #[inline(always)]
             || {
@@ -111,13 +99,13 @@ impl<C: Cpu> Solver<'_, C> {
                     |mv| {
                         let next = position.play(cpu, mv);
                         let flights = attacks::king(next.king(position.side())) & !next.them() & !danger;
-                        (f32::from(mv == held) * p[41]
-                            + f32::from(mv == lately[0]) * p[42]
-                            + f32::from(mv == lately[1]) * p[43]
-                            + f32::from(next.checkers(cpu).any()) * p[44]
-                            + taken(position, mv) as f32 * p[45]
-                            + flights.len() as f32 * p[46]
-                            - f32::from(danger.has(mv.to())) * p[47]) as i32
+                        150 * i32::from(next.checkers(cpu).any())
+                            + 50 * i32::from(mv == held)
+                            + 10 * i32::from(mv == lately[0])
+                            + 5 * i32::from(mv == lately[1])
+                            + 14 * taken(position, mv)
+                            + 6 * flights.len() as i32
+                            - 8 * i32::from(danger.has(mv.to()))
                     },
                 );
             },
