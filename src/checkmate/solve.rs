@@ -13,6 +13,7 @@ use crate::budget::{Budget, Stage, Stopped, share};
 
 /// Most first moves fail, which the prover shows best; the finder's small share is for the keys.
 const FINDER_SHARE: f32 = 0.15;
+const GLANCE_NODES: u64 = 20_000;
 
 /// What was proved of a problem.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,14 +124,26 @@ impl<'a> Problem<'a> {
         (trials.iter().filter_map(winner).collect(), trials.iter().all(|trial| trial.outcome.get().is_some()))
     }
 
-    /// Takes first moves that nobody has; when there are none, joins the threads that are still at theirs.
+    /// Takes first moves that nobody has: for a glance at each, so that a hard one does not hide the easy keys from a
+    /// job that is stopped, and then to the end. When there are none, it joins the threads that are still at theirs.
     fn work_through<C: Cpu>(self, cpu: C, thread: usize, trials: &'a [Trial], next: &AtomicUsize, left: u8) {
         let mut solver = Solver::new(cpu, self.rules, self.table, self.budget, thread);
-        let fresh = std::iter::from_fn(|| trials.get(next.fetch_add(1, Relaxed)));
-        for trial in fresh.chain(trials.iter().filter(|trial| trial.outcome.get().is_none())) {
+        let count = trials.len();
+        let fresh = std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|&index| index < 2 * count));
+        for index in fresh.chain(count..2 * count) {
+            let trial = &trials[index % count];
+            if trial.outcome.get().is_some() {
+                continue;
+            }
             solver.answered = Some(&trial.answered);
-            match solver.decide(&mut Question::new(self.position.play(cpu, trial.mv), left), FINDER_SHARE) {
-                Ok(outcome) => {
+            let mut question = Question::new(self.position.play(cpu, trial.mv), left);
+            let result = match index < count {
+                true => solver.take_turns(&mut question, GLANCE_NODES, FINDER_SHARE),
+                false => solver.decide(&mut question, FINDER_SHARE).map(Some),
+            };
+            match result {
+                Ok(None) => {}
+                Ok(Some(outcome)) => {
                     let _ = trial.outcome.set(outcome);
                     trial.answered.store(true, Relaxed);
                 }
