@@ -80,13 +80,11 @@ impl Leaper {
     pub const KNIGHT: Self = Self { short: 1, long: 2 };
 
     /// The (a, b) leaper, unless it would stand still.
-    #[cfg(test)]
     pub fn new(a: u16, b: u16) -> Option<Self> {
         (a.max(b) > 0).then_some(Self { short: a.min(b), long: a.max(b) })
     }
 
     /// Its two distances, the shorter first.
-    #[cfg(test)]
     pub fn reach(self) -> (u32, u32) {
         (self.short.into(), self.long.into())
     }
@@ -132,7 +130,6 @@ impl Grid {
     }
 
     /// The same board without these squares.
-    #[cfg(test)]
     pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Refusal> {
         for cell in holes {
             self.admit_within(cell)?;
@@ -142,7 +139,6 @@ impl Grid {
     }
 
     /// The same board for another piece.
-    #[cfg(test)]
     pub fn with_leaper(self, leaper: Leaper) -> Self {
         Self { leaper, ..self }
     }

@@ -1,24 +1,45 @@
 //! A tour, or a shorter path, that is read as a stream.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use super::{Cell, Leaper};
 
 /// Steps handed over at a time.
-const CHUNK: usize = 1 << 14;
+pub(super) const CHUNK: usize = 1 << 14;
+
+/// A recipe for the steps of a path.
+pub(super) trait Steps: Debug + Send + Sync {
+    /// Hands over the steps in chunks, as the ASCII letters A to H, for as long as `visit` returns `true`.
+    fn walk(&self, visit: &mut dyn FnMut(&[u8]) -> bool);
+}
+
+impl Steps for Vec<u8> {
+    fn walk(&self, visit: &mut dyn FnMut(&[u8]) -> bool) {
+        let _ = self.chunks(CHUNK).all(visit);
+    }
+}
 
 /// A path that visits no square twice. Its steps are only ever walked, so it need not be held in memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Tour {
     leaper: Leaper,
     start: Cell,
     end: Cell,
-    letters: Vec<u8>,
+    length: u64,
+    steps: Arc<dyn Steps>,
 }
 
 impl Tour {
+    /// The path of `length` squares that `steps` makes.
+    pub(super) fn new(leaper: Leaper, [start, end]: [Cell; 2], length: u64, steps: impl Steps + 'static) -> Self {
+        Self { leaper, start, end, length, steps: Arc::new(steps) }
+    }
+
     /// The path through `cells`, unless it is empty or has a step that is no leap.
     pub(super) fn through(leaper: Leaper, cells: &[Cell]) -> Option<Self> {
-        let letters = cells.windows(2).map(|step| leaper.letter(step[0], step[1])).collect::<Option<_>>()?;
-        Some(Self { leaper, start: *cells.first()?, end: *cells.last()?, letters })
+        let letters: Vec<_> = cells.windows(2).map(|step| leaper.letter(step[0], step[1])).collect::<Option<_>>()?;
+        Some(Self::new(leaper, [*cells.first()?, *cells.last()?], cells.len() as u64, letters))
     }
 
     /// The first square.
@@ -33,7 +54,7 @@ impl Tour {
 
     /// The number of squares.
     pub fn length(&self) -> u64 {
-        self.letters.len() as u64 + 1
+        self.length
     }
 
     /// Whether one more leap would make the path a ring.
@@ -42,8 +63,13 @@ impl Tour {
     }
 
     /// Hands over the steps in chunks, as the ASCII letters A to H, until `visit` fails.
-    pub fn walk<E>(&self, visit: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
-        self.letters.chunks(CHUNK).try_for_each(visit)
+    pub fn walk<E>(&self, mut visit: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        let mut result = Ok(());
+        self.steps.walk(&mut |letters| {
+            result = visit(letters);
+            result.is_ok()
+        });
+        result
     }
 
     /// Hands over the squares one by one, until `visit` fails.

@@ -43,12 +43,25 @@ pub struct Request {
     pub longest: bool,
     /// How to look.
     pub method: Method,
+    /// Picks among the tours that there are.
+    pub seed: Option<u64>,
+    /// The squares that the tour starts with.
+    pub begin: Vec<Cell>,
 }
 
 impl Request {
     /// Any tour of `grid`.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, from: None, to: None, closed: false, longest: false, method: Method::Auto }
+        Self {
+            grid,
+            from: None,
+            to: None,
+            closed: false,
+            longest: false,
+            method: Method::Auto,
+            seed: None,
+            begin: Vec::new(),
+        }
     }
 
     /// The request with all that its method implies, once its squares are known to make sense.
@@ -70,7 +83,7 @@ impl Request {
 }
 
 /// The answer to a [`Request`]. All but `Unknown` are proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Outcome {
     /// A tour.
     Found(Tour),

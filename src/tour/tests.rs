@@ -73,7 +73,7 @@ fn every_method_agrees_with_exhaustive_search() {
         let from = random.choice(cells.clone()).filter(|_| method.is_classic() || random.bool());
         let to = random.choice(cells.clone()).filter(|&to| Some(to) != from && random.bool());
         let longest = method == Method::Stack || random.bool();
-        let request = Request { grid, from, to, closed: random.u8(..4) == 0, longest, method };
+        let request = Request { from, to, closed: random.u8(..4) == 0, longest, method, ..Request::new(grid) };
 
         let mut best = Vec::new();
         from.map_or(cells.clone(), |from| vec![from]).iter().for_each(|&s| exhaust(&request, &mut vec![s], &mut best));
@@ -123,7 +123,7 @@ fn the_stack_draws_its_longest_path_on_3x3() {
 
 #[test]
 fn limits_give_no_verdict() {
-    assert_eq!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Unknown));
+    assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Unknown)));
     let huge = Request::new(grid(999_999, 999_999));
     assert!(solve(&huge, &Budget::unlimited()).unwrap_err().is_limit());
     assert!(matches!(solve(&Request { closed: true, ..huge }, &Budget::unlimited()), Ok(Outcome::Impossible(_))));
