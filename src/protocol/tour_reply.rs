@@ -34,7 +34,7 @@ impl Reply for TourAnswer<'_> {
                 out.note(reason);
                 out.line("tour").result("impossible").string("board", self.grid).word("reason", reason.code()).end();
             }
-            Outcome::Unknown => {
+            Outcome::Unknown(_) => {
                 out.note("The search ended before it had an answer. A larger nodes N or movetime MS lets it go on.");
                 out.line("tour").result("unknown").string("board", self.grid).end();
             }

@@ -1,5 +1,7 @@
 //! What is asked of the tour solver, and what it answers.
 
+use std::collections::HashSet;
+
 use super::{Cell, Grid, Reason, Tour};
 
 /// How to look for a tour.
@@ -66,11 +68,37 @@ impl Request {
 
     /// The request with all that its method implies, once its squares are known to make sense.
     pub(super) fn settled(&self) -> Result<Self, Refusal> {
-        let from = self.from.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
-        from.iter().chain(&self.to).try_for_each(|&cell| self.grid.admit(cell))?;
+        if self.seed.is_some() && self.method.is_classic() {
+            return Err(Refusal::SeededClassic);
+        }
+        self.from.iter().chain(&self.to).try_for_each(|&cell| self.grid.admit(cell))?;
+        self.admit_begin()?;
+        let from = self.from.or(self.begin.first().copied());
+        let from = from.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
         match from {
             Some(cell) if from == self.to && self.grid.squares() > 1 => Err(Refusal::SameEnds(cell)),
             _ => Ok(Self { from, longest: self.longest || self.method == Method::Stack, ..self.clone() }),
+        }
+    }
+
+    fn admit_begin(&self) -> Result<(), Refusal> {
+        let mut seen = HashSet::new();
+        for (index, &cell) in self.begin.iter().enumerate() {
+            self.grid.admit(cell).map_err(|refusal| match refusal {
+                Refusal::OffBoard { cell, corner } => Refusal::BeginOffBoard { cell, corner },
+                _ => Refusal::BeginOnHole(cell),
+            })?;
+            if !seen.insert(cell) {
+                return Err(Refusal::BeginRepeats(cell));
+            }
+            if index > 0 && self.grid.leaper().letter(self.begin[index - 1], cell).is_none() {
+                return Err(Refusal::BeginLeaps(self.begin[index - 1], cell));
+            }
+        }
+        match (self.begin.first(), self.from, self.to) {
+            (Some(&first), Some(from), _) if first != from => Err(Refusal::BeginElsewhere { first, from }),
+            (.., Some(to)) if seen.contains(&to) && self.begin.last() != Some(&to) => Err(Refusal::EndInBegin(to)),
+            _ => Ok(()),
         }
     }
 
@@ -91,8 +119,8 @@ pub enum Outcome {
     Partial(Tour, Reason),
     /// Why there is no tour.
     Impossible(Reason),
-    /// The search was stopped, or reached a limit.
-    Unknown,
+    /// The search was stopped, or reached a limit. With `longest`, the best path found by then.
+    Unknown(Option<Tour>),
 }
 
 /// Why a request was not taken up.
@@ -109,6 +137,20 @@ pub enum Refusal {
     OnHole(Cell),
     #[error("'{0}' is both the first square and the last; for a tour that can return to its start, say 'closed'")]
     SameEnds(Cell),
+    #[error("'begin' is no path: '{1}' is not one move from '{0}'")]
+    BeginLeaps(Cell, Cell),
+    #[error("'begin' visits '{0}' twice")]
+    BeginRepeats(Cell),
+    #[error("'begin' visits '{cell}', which is off the board: that runs from a1 to {corner}")]
+    BeginOffBoard { cell: Cell, corner: Cell },
+    #[error("'begin' visits '{0}', which is a hole")]
+    BeginOnHole(Cell),
+    #[error("'begin' starts on '{first}', but 'from' says '{from}'")]
+    BeginElsewhere { first: Cell, from: Cell },
+    #[error("'{0}' cannot be the last square: 'begin' has already visited it")]
+    EndInBegin(Cell),
+    #[error("'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order")]
+    SeededClassic,
     #[error("'trace' needs 'method naive' or 'method stack'")]
     Untraceable,
     #[error("a board of {area} squares is too large to search: the most is {limit}")]

@@ -19,7 +19,7 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
     let graph = &Graph::new(&request.grid, request.method.letters())?;
     let allowance = Allowance::new(budget, DEFAULT_NODES);
     let mut solver = Solver { request, graph, islands: graph.islands(), allowance };
-    Ok(solver.answer(reason).unwrap_or(Outcome::Unknown))
+    Ok(solver.answer(reason).unwrap_or(Outcome::Unknown(None)))
 }
 
 struct Solver<'a> {

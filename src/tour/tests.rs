@@ -20,7 +20,7 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
         Outcome::Found(tour) => (tour, true),
         Outcome::Partial(tour, _) => (tour, false),
         Outcome::Impossible(_) => return Vec::new(),
-        Outcome::Unknown => panic!("no answer to {request:?}"),
+        Outcome::Unknown(_) => panic!("no answer to {request:?}"),
     };
     let mut path = Vec::new();
     tour.walk_cells(|cell| {
@@ -123,7 +123,7 @@ fn the_stack_draws_its_longest_path_on_3x3() {
 
 #[test]
 fn limits_give_no_verdict() {
-    assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Unknown)));
+    assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Unknown(None))));
     let huge = Request::new(grid(999_999, 999_999));
     assert!(solve(&huge, &Budget::unlimited()).unwrap_err().is_limit());
     assert!(matches!(solve(&Request { closed: true, ..huge }, &Budget::unlimited()), Ok(Outcome::Impossible(_))));

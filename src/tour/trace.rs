@@ -66,7 +66,7 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
         watch(&Round { number, turn, walk });
         Ok(())
     });
-    let Ok(best) = best else { return Ok(Outcome::Unknown) };
+    let Ok(best) = best else { return Ok(Outcome::Unknown(None)) };
     let reason = obstacle(request, request.from).unwrap_or(Reason::Exhausted(request.from));
     Ok(match graph.tour(&best) {
         Some(tour) if best.len() == graph.size() => Outcome::Found(tour),
