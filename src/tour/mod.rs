@@ -3,6 +3,7 @@
 //! [`solve`] first looks for a proof that needs no search, then searches the board as a graph.
 //! [`trace`] takes the classic methods one round at a time. The tests put every path through `verify`.
 
+mod blocks;
 mod existence;
 mod graph;
 mod grid;
