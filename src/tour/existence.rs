@@ -1,21 +1,36 @@
 //! Proofs that there is no tour, by arguments that take no search and no memory.
 
+use super::graph::stride;
 use super::{Cell, Grid, Reason, Request};
 
 /// Why no tour from `from` (or from anywhere) meets the request, if that is plain to see.
 pub fn obstacle(request: &Request, from: Option<Cell>) -> Option<Reason> {
     let Request { grid, to, closed, .. } = request;
     let ends = [from, *to];
-    narrowness(grid).or_else(|| colours(grid, ends, *closed)).or_else(|| inner_lines(grid, ends, *closed)).or_else(
-        || {
+    narrowness(grid)
+        .or_else(|| lattice(grid))
+        .or_else(|| colours(grid, ends, *closed))
+        .or_else(|| inner_lines(grid, ends, *closed))
+        .or_else(|| {
             let (from, to) = from.zip(*to)?;
             (*closed && grid.leaper().letter(from, to).is_none()).then_some(Reason::EndsApart(from, to))
-        },
-    )
+        })
 }
 
 fn narrowness(grid: &Grid) -> Option<Reason> {
     (grid.is_plain() && grid.files().min(grid.ranks()) < 3 && grid.squares() > 1).then_some(Reason::Narrow)
+}
+
+/// A leaper may be bound to one colour, or to every second or third line.
+fn lattice(grid: &Grid) -> Option<Reason> {
+    let stride = stride(grid.leaper());
+    if !grid.leaper().changes_colour() && !grid.colours().contains(&0) {
+        return Some(Reason::Colourbound);
+    }
+    let mut cells = grid.cells();
+    let first = cells.next().filter(|_| stride > 1)?;
+    let class = |cell: Cell| (cell.file % stride, cell.rank % stride);
+    cells.find(|&cell| class(cell) != class(first)).map(|apart| Reason::Stride(stride, first, apart))
 }
 
 fn colours(grid: &Grid, ends: [Option<Cell>; 2], closed: bool) -> Option<Reason> {

@@ -4,11 +4,15 @@
 //! [`trace`] takes the classic methods one round at a time. The tests put every path through `verify`.
 
 mod blocks;
+mod cover;
 mod existence;
 mod graph;
 mod grid;
+mod hunt;
+mod network;
 mod path;
 mod picture;
+mod proofs;
 mod reason;
 mod request;
 mod search;
@@ -18,6 +22,7 @@ mod tests;
 mod trace;
 #[cfg(test)]
 mod verify;
+mod weave;
 
 pub use grid::{Cell, Grid, Leaper};
 pub use path::Tour;

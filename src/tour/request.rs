@@ -105,6 +105,7 @@ impl Request {
     /// Whether a path of `length` squares may run between these two.
     pub(super) fn allows_ends(&self, start: Cell, end: Cell, length: usize) -> bool {
         (start == end) == (length == 1)
+            && length >= self.begin.len()
             && self.to.is_none_or(|to| to == end)
             && (!self.closed || length > 2 && self.grid.leaper().letter(end, start).is_some())
     }

@@ -32,6 +32,7 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
     assert_eq!(verify(&request.grid, &path), if whole { Ok(tour.closed()) } else { Err(short) }, "{request:?}");
     assert_eq!(path.last(), Some(&tour.end()));
     assert!(request.from.is_none_or(|from| from == tour.start()) && request.to.is_none_or(|to| to == tour.end()));
+    assert!(path.starts_with(&request.begin), "{request:?}");
     assert!(tour.closed() || !request.closed);
     path
 }
@@ -59,29 +60,176 @@ fn exhaust(request: &Request, path: &mut Vec<Cell>, best: &mut Vec<Cell>) {
     }
 }
 
+/// A random path of at most `most` squares.
+fn stroll(grid: &Grid, from: Cell, most: usize, random: &mut fastrand::Rng) -> Vec<Cell> {
+    let mut path = vec![from];
+    for _ in 1..most {
+        let next = path[path.len() - 1].after(random.choice(grid.leaper().leaps()).unwrap());
+        path.extend((grid.contains(next) && !path.contains(&next)).then_some(next));
+    }
+    path
+}
+
+fn solved_by_default(request: &Request) -> Vec<Cell> {
+    path_of(request, solve(request, &Budget::unlimited()).unwrap())
+}
+
+/// The exact search alone, as `naive` runs it, judges the heuristic on boards too large to try everything on.
+#[test]
+fn auto_agrees_with_the_exact_search_on_middling_boards() {
+    let (mut random, mut judged) = (fastrand::Rng::with_seed(2), 0);
+    for _ in 0..300 {
+        let plain = grid(7, random.u64(6..8));
+        let grid = plain.clone().with_holes(plain.cells().filter(|_| random.u8(..9) == 0)).unwrap();
+        let cells: Vec<Cell> = grid.cells().collect();
+        let begin = stroll(&grid, *random.choice(&cells).unwrap(), 14, &mut random);
+        let to = random.choice(cells).filter(|to| !begin.contains(to) && random.bool());
+        let request = Request { to, begin, closed: random.u8(..4) == 0, longest: true, ..Request::new(grid) };
+        let outcomes = [Method::Auto, Method::Naive]
+            .map(|method| solve(&Request { method, ..request.clone() }, &nodes(50_000)).unwrap());
+        if !outcomes.iter().any(|outcome| matches!(outcome, Outcome::Unknown(_))) {
+            let [auto, naive] = outcomes.map(|outcome| path_of(&request, outcome).len());
+            assert_eq!(auto, naive, "{request:?}");
+            judged += 1;
+        }
+    }
+    assert!(judged > 50, "{judged}");
+}
+
+#[test]
+fn a_tour_without_its_head_is_finished() {
+    for (side, cut) in [(8, 12), (12, 30), (30, 40), (100, 60), (100, 3000)] {
+        for seed in 0..4 {
+            let plain = Request::new(grid(side, side));
+            let known = solved_by_default(&Request { seed: Some(seed), closed: true, ..plain.clone() });
+            let begun = Request { begin: known[..cut].to_vec(), closed: seed % 2 == 0, ..plain };
+            assert_eq!(solved_by_default(&begun).len(), known.len());
+            let holed = Request::new(grid(side, side).with_holes(begun.begin).unwrap());
+            assert_eq!(solved_by_default(&holed).len(), known.len() - cut);
+        }
+    }
+}
+
+/// A square board with `count` holes of each colour, away from the rim, where they would soon rule a tour out.
+fn scattered(side: u32, count: usize, random: &mut fastrand::Rng) -> Grid {
+    let mut holes = [0, 1].map(|_| std::collections::BTreeSet::new());
+    while holes.iter().any(|holes| holes.len() < count) {
+        let cell = Cell { file: random.u32(4..side - 4), rank: random.u32(4..side - 4) };
+        if holes[cell.colour()].len() < count {
+            holes[cell.colour()].insert(cell);
+        }
+    }
+    grid(side.into(), side.into()).with_holes(holes.into_iter().flatten()).unwrap()
+}
+
+#[test]
+fn scattered_holes_are_toured_with_any_ends() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for count in [1, 50, 250, 400] {
+        let any = Request::new(scattered(100, count, &mut random));
+        let ends = Request { from: Cell::from_name("c2"), to: Cell::from_name("cv50"), ..any.clone() };
+        for request in [Request { closed: true, ..any.clone() }, ends, any] {
+            assert_eq!(solved_by_default(&request).len(), 10_000 - 2 * count);
+        }
+    }
+}
+
+#[test]
+fn the_colours_prove_a_longest_path_on_a_large_board() {
+    let holes = (0..9).map(|index| Cell { file: 5 + 3 * index, rank: 5 + 3 * index });
+    let request = Request { longest: true, ..Request::new(grid(40, 40).with_holes(holes).unwrap()) };
+    assert_eq!(solved_by_default(&request).len(), 2 * 791 + 1);
+    assert_eq!(solved_by_default(&Request { closed: true, ..request.clone() }).len(), 2 * 791);
+    let stopped = solve(&request, &nodes(2000));
+    assert!(matches!(&stopped, Ok(Outcome::Unknown(Some(path))) if path.length() > 100), "{stopped:?}");
+}
+
+#[test]
+fn other_leapers_tour_the_boards_that_they_are_known_to() {
+    for (a, b, files, ranks) in
+        [(2, 3, 10, 10), (1, 4, 10, 10), (3, 4, 14, 14), (2, 3, 50, 50), (0, 1, 30, 30), (2, 5, 14, 14), (3, 4, 60, 60)]
+    {
+        for closed in [false, true] {
+            let grid = grid(files, ranks).with_leaper(Leaper::new(a, b).unwrap());
+            assert_eq!(solved_by_default(&Request { closed, ..Request::new(grid) }).len() as u64, files * ranks);
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_proof_turns_up_on_small_boards() {
+    let (mut random, mut codes) = (fastrand::Rng::with_seed(4), std::collections::BTreeSet::new());
+    for _ in 0..20_000 {
+        let plain = grid(random.u64(4..8), 5);
+        let grid = plain.clone().with_holes(plain.cells().skip(1).filter(|_| random.u8(..6) == 0)).unwrap();
+        let from = grid.cells().next().filter(|_| random.bool());
+        let request = Request { from, closed: random.u8(..4) == 0, ..Request::new(grid) };
+        match solve(&request, &nodes(2_000_000)).unwrap() {
+            Outcome::Impossible(reason) => codes.extend([reason.code()]),
+            outcome => assert!(!path_of(&request, outcome).is_empty()),
+        }
+    }
+    for code in ["colour", "disconnected", "dead-end", "forced", "cut", "matching", "exhausted"] {
+        assert!(codes.contains(code), "{code}");
+    }
+}
+
+#[test]
+fn a_bound_leaper_is_refused_on_a_board_of_any_size() {
+    for ((a, b), code) in [((1, 3), "colour"), ((3, 6), "disconnected")] {
+        let request = Request::new(grid(999_998, 999_998).with_leaper(Leaper::new(a, b).unwrap()));
+        assert!(matches!(solve(&request, &nodes(1)), Ok(Outcome::Impossible(reason)) if reason.code() == code));
+    }
+}
+
+#[test]
+fn a_bad_begin_is_refused_by_its_cause() {
+    let refusal = |begin, from, to| {
+        let [from, to] = [from, to].map(Cell::from_name);
+        solve(&Request { begin: named(begin), from, to, ..Request::new(grid(5, 5)) }, &nodes(1)).unwrap_err()
+    };
+    assert!(matches!(refusal("a1 b2", "", ""), Refusal::BeginLeaps(..)));
+    assert!(matches!(refusal("a1 b3 a1", "", ""), Refusal::BeginRepeats(_)));
+    assert!(matches!(refusal("e1 g2", "", ""), Refusal::BeginOffBoard { .. }));
+    assert!(matches!(refusal("a1 b3", "b3", ""), Refusal::BeginElsewhere { .. }));
+    assert!(matches!(refusal("a1 b3 c5", "", "b3"), Refusal::EndInBegin(_)));
+}
+
 #[test]
 fn every_method_agrees_with_exhaustive_search() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..3000 {
+    for _ in 0..6000 {
         let (files, ranks) =
             random.choice([(1, 1), (2, 5), (3, 3), (3, 4), (4, 3), (3, 5), (4, 4), (3, 7), (5, 4)]).unwrap();
-        let holes: Vec<Cell> = grid(files, ranks).cells().skip(1).filter(|_| random.u8(..16) == 0).collect();
-        let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (0, 1), (1, 1), (2, 3)]).unwrap();
+        let one_colour = random.u8(..12) == 0;
+        let is_hole = |cell: &Cell| random.u8(..16) == 0 || one_colour && cell.colour() == ranks as usize % 2;
+        let holes: Vec<Cell> = grid(files, ranks).cells().skip(1).filter(is_hole).collect();
+        let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (0, 1), (1, 1), (2, 3), (0, 2)]).unwrap();
         let grid = grid(files, ranks).with_holes(holes).unwrap().with_leaper(Leaper::new(a, b).unwrap());
         let cells: Vec<Cell> = grid.cells().collect();
         let method = random.choice([Method::Auto, Method::Warnsdorff, Method::Naive, Method::Stack]).unwrap();
         let from = random.choice(cells.clone()).filter(|_| method.is_classic() || random.bool());
-        let to = random.choice(cells.clone()).filter(|&to| Some(to) != from && random.bool());
+        let begin = from.filter(|_| random.bool()).map_or(Vec::new(), |from| stroll(&grid, from, 5, &mut random));
+        let is_free = |to: &Cell| Some(*to) != from && !begin.iter().rev().skip(1).any(|cell| cell == to);
+        let to = random.choice(cells.clone()).filter(|to| is_free(to) && random.bool());
         let longest = method == Method::Stack || random.bool();
-        let request = Request { from, to, closed: random.u8(..4) == 0, longest, method, ..Request::new(grid) };
+        let seed = Some(random.u64(..)).filter(|_| !method.is_classic() && random.bool());
+        let closed = random.u8(..4) == 0;
+        let request = Request { grid, from, to, closed, longest, method, seed, begin };
 
         let mut best = Vec::new();
-        from.map_or(cells.clone(), |from| vec![from]).iter().for_each(|&s| exhaust(&request, &mut vec![s], &mut best));
+        for start in from.map_or(cells.clone(), |from| vec![from]) {
+            let mut path = if request.begin.is_empty() { vec![start] } else { request.begin.clone() };
+            exhaust(&request, &mut path, &mut best);
+        }
         if !longest && best.len() < cells.len() {
             best.clear();
         }
         let path = solved(&request);
-        assert_eq!((path.len(), path.first()), (best.len(), best.first()), "{request:?}");
+        assert_eq!(path.len(), best.len(), "{request:?}");
+        if best.len() == cells.len() && best[0] == cells[0] {
+            assert_eq!(path[0], cells[0], "{request:?}");
+        }
         if method.is_classic() {
             assert_eq!(path, best, "{request:?}");
             assert_eq!(path_of(&request, trace(&request, &nodes(u64::MAX), &mut |_| {}).unwrap()), best);

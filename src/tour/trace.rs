@@ -53,12 +53,15 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
     if request.grid.area() > MAX_AREA {
         return Err(Refusal::TooLargeToTrace { area: request.grid.area(), limit: MAX_AREA });
     }
-    let graph = &Graph::new(&request.grid, request.method.letters())?;
+    // A node is a round here, so setting up the board costs none.
+    let graph = Graph::of(request, &mut Allowance::new(&Budget::unlimited(), u64::MAX));
+    let Ok(graph) = &graph else { return Ok(Outcome::Unknown(None)) };
     let start = request.from.and_then(|cell| graph.vertex(cell)).ok_or(Refusal::NoSquares)?;
     let mut walk = Walk { request, graph, path: Vec::new(), waiting: vec![(start, 0)] };
 
     let (mut allowance, mut number) = (Allowance::new(budget, DEFAULT_ROUNDS), 0);
-    let best = walk.longest(|walk, turn| {
+    let mut best = Vec::new();
+    let finished = walk.longest(&mut best, |walk, turn| {
         // Drawing is slow, so a stop cannot wait for the end of the meter's batch.
         budget.check()?;
         allowance.tick()?;
@@ -66,7 +69,9 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
         watch(&Round { number, turn, walk });
         Ok(())
     });
-    let Ok(best) = best else { return Ok(Outcome::Unknown(None)) };
+    if finished.is_err() {
+        return Ok(Outcome::Unknown(graph.tour(&best).filter(|_| request.longest)));
+    }
     let reason = obstacle(request, request.from).unwrap_or(Reason::Exhausted(request.from));
     Ok(match graph.tour(&best) {
         Some(tour) if best.len() == graph.size() => Outcome::Found(tour),
@@ -84,9 +89,13 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// The first of the longest paths whose ends the request allows.
-    fn longest(&mut self, mut show: impl FnMut(&Self, Turn) -> Result<(), Stopped>) -> Result<Vec<Vertex>, Stopped> {
-        let (graph, mut best) = (self.graph, Vec::new());
+    /// Leaves in `best` the first of the longest paths whose ends the request allows.
+    fn longest(
+        &mut self,
+        best: &mut Vec<Vertex>,
+        mut show: impl FnMut(&Self, Turn) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let graph = self.graph;
         while let Some(&(vertex, depth)) = self.waiting.last()
             && best.len() < graph.size()
         {
@@ -107,7 +116,7 @@ impl Walk<'_> {
                 best.clone_from(&self.path);
             }
         }
-        Ok(best)
+        Ok(())
     }
 
     fn picture<'v>(&self, path: impl Iterator<Item = &'v Vertex>) -> Picture {
