@@ -157,7 +157,7 @@ fn other_leapers_tour_the_boards_that_they_are_known_to() {
 }
 
 #[test]
-fn every_kind_of_proof_turns_up_on_small_boards() {
+fn the_common_proofs_turn_up_on_small_boards() {
     let (mut random, mut codes) = (fastrand::Rng::with_seed(4), std::collections::BTreeSet::new());
     for _ in 0..20_000 {
         let plain = grid(random.u64(4..8), 5);
@@ -169,9 +169,17 @@ fn every_kind_of_proof_turns_up_on_small_boards() {
             outcome => assert!(!path_of(&request, outcome).is_empty()),
         }
     }
-    for code in ["colour", "disconnected", "dead-end", "forced", "cut", "matching", "exhausted"] {
+    for code in ["colour", "disconnected", "dead-end", "forced", "matching", "exhausted"] {
         assert!(codes.contains(code), "{code}");
     }
+}
+
+#[test]
+fn a_room_with_one_door_must_hold_an_end() {
+    let rooms = grid(9, 4).with_holes(named("e1 e3 e4")).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
+    let request = Request { from: Cell::from_name("c2"), to: Cell::from_name("b3"), ..Request::new(rooms) };
+    let outcome = solve(&request, &nodes(1000));
+    assert!(matches!(outcome, Ok(Outcome::Impossible(Reason::Cut(_)))), "{outcome:?}");
 }
 
 #[test]
