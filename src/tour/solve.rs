@@ -10,8 +10,8 @@ use super::network::Network;
 use super::proofs::flaw;
 use super::search::{Allowance, Verdict};
 use super::weave::Weave;
-use super::{Cell, Method, Outcome, Reason, Refusal, Request};
-use crate::budget::{Budget, Stopped};
+use super::{Cell, Method, Outcome, Reason, Refusal, Request, rectangle};
+use crate::budget::{Budget, Limits, Signal, Stopped};
 
 /// A few seconds of search.
 const DEFAULT_NODES: u64 = 50_000_000;
@@ -19,10 +19,30 @@ const DEFAULT_NODES: u64 = 50_000_000;
 const DEFAULT_NODES_A_SQUARE: u64 = 50;
 /// Up to this many squares, the exact search is as quick as the heuristic, and goes first.
 const SMALL: usize = 36;
+const HINT_NODES: u64 = 200_000;
 
 /// Finds the tour that was asked for, or proves that there is none.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
     let request = &request.settled()?;
+    if !rectangle::is_certain(request) {
+        return search(request, budget);
+    }
+    // The answer takes milliseconds, so no limit is allowed to turn it into `unknown`.
+    rectangle::solve(request).map_or_else(|| search(request, &Budget::unlimited()), Ok)
+}
+
+/// A square where a tour like that of `request` does start, if one is quickly found.
+pub fn other_start(request: &Request) -> Option<Cell> {
+    request.from?;
+    let anywhere = Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), ..request.clone() };
+    let budget = Budget::new(Limits { nodes: Some(HINT_NODES), time: None }, Signal::default(), None);
+    match solve(&anywhere, &budget) {
+        Ok(Outcome::Found(tour)) => Some(tour.start()).filter(|&start| Some(start) != request.from),
+        _ => None,
+    }
+}
+
+fn search(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
     let reason = obstacle(request, request.from);
     if let (Some(reason), false) = (reason, request.longest) {
         return Ok(Outcome::Impossible(reason));
