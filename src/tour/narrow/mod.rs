@@ -58,7 +58,11 @@ pub fn path(wanted: &Wanted) -> Option<Tour> {
                     (Some(true), Mode::Find) => return search.tour(),
                     (Some(true), _) => searches.truncate(strips.len()),
                     (Some(false), Mode::Find) if modes.len() > 1 => {
-                        if searches.get_mut(strips.len()).is_some_and(|search| search.run(u32::MAX) == Some(false)) {
+                        // The same edge will soon tell whether only the cuts were in the way.
+                        if searches
+                            .get_mut(strips.len() + index)
+                            .is_some_and(|search| search.run(u32::MAX) == Some(false))
+                        {
                             return None;
                         }
                         margin *= 2;
