@@ -47,15 +47,24 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     engine.interactive =
         engine.style.terminal && io::stdin().is_terminal() && !engine.from_arguments && !engine.style.json;
     let outcome = if engine.from_arguments {
-        engine.run(io::Cursor::new(command.join(" ")), io::stdout())
+        engine.run(io::Cursor::new(command.join(" ")), raw_stdout())
     } else {
-        engine.run(io::stdin(), io::stdout())
+        engine.run(io::stdin(), raw_stdout())
     };
     match outcome {
         Ok(refused) => ExitCode::from(u8::from(refused > 0)),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => complain(error, 1),
     }
+}
+
+/// Replies are buffered already, and `Stdout` would scan each byte again for line ends.
+fn raw_stdout() -> Box<dyn Write + Send> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }
 
 fn say(text: &str) -> ExitCode {

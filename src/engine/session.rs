@@ -89,6 +89,9 @@ impl<'a> Session<'a> {
             Err(refusal) => return self.refuse(&refusal, true),
         };
         log::debug!("line {}: {}", self.line, crate::notation::Quoted(&text));
+        if verb == Verb::Tour {
+            self.reserve_output_for_svg(rest);
+        }
         if let Err(refusal) = Command::parse(verb, rest).and_then(|command| self.run(command)) {
             self.refuse(&refusal, verb.is_uci());
             match verb {

@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::protocol::tour_reply::{SCREEN_COLUMNS, TourAnswer};
-use crate::protocol::{Format, Refusal, TourCommand};
+use crate::protocol::{FindTour, Format, Refusal, TourCommand, asks_for_svg};
 use crate::tour::{self, Grid, Picture};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
@@ -10,9 +10,25 @@ const SCREEN_RANKS: u32 = 30;
 
 impl Session<'_> {
     pub(super) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
+        match command {
+            TourCommand::Find(find) => self.find_tour(find)?,
+            TourCommand::Verify(verify) => self.out.send(verify),
+        }
+        Ok(())
+    }
+
+    /// Keeps stdout for the SVG, if the one command of this process asks for one. That is settled before the command
+    /// is parsed, so that an error is seen and does not end up in the picture's file.
+    pub(super) fn reserve_output_for_svg(&mut self, arguments: &str) {
+        if self.engine.from_arguments && !self.out.style.json && asks_for_svg(arguments) {
+            self.out.set_aside(true);
+        }
+    }
+
+    fn find_tour(&mut self, command: &FindTour) -> Result<(), Refusal> {
         let (request, grid) = (&command.request, &command.request.grid);
         let format = command.format.unwrap_or_else(|| self.default_format(grid));
-        if format == Format::Grid {
+        if matches!(format, Format::Grid | Format::Svg) {
             Picture::admit(grid)?;
         }
         let (outcome, nodes, elapsed) = self.job(command.limits, self.stop_signal(), |session, budget| {
@@ -23,7 +39,7 @@ impl Session<'_> {
             };
             (outcome, budget.nodes(), budget.elapsed())
         });
-        self.out.send(&TourAnswer { grid, outcome: &outcome?, format, nodes, elapsed });
+        self.out.send(&TourAnswer { grid, outcome: &outcome?, format, nodes, elapsed, stop: self.stop_signal() });
         Ok(())
     }
 

@@ -50,14 +50,19 @@ Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
         "tour",
         "find a knight's tour, or say why there is none",
         "tour [BOARD] [from SQ] [to SQ] [closed] [longest] [method M] [trace] [format F]
-     [movetime MS] [nodes N]
-BOARD      8 (the default), or 5x7 for 5 files by 7 ranks
+     [holes SQ,...] [leaper A,B] [begin SQ...] [seed N] [movetime MS] [nodes N]
+tour verify [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed] PATH
+BOARD      8 (the default), 5x7 for 5 files by 7 ranks, or shape .../.X./... with X a hole
 SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
 closed     the last square is a move from the first
 longest    where there is no tour, a longest path
+leaper     another piece: the knight is 1,2
+begin      finishes the tour that starts with these squares
+seed       another tour for another seed
+PATH       squares a1 b3 ..., letters DFA... (with from), or grid 1 4 7 / 6 X 2 / 3 8 5
 method     auto, warnsdorff, naive (tries A to H) or stack (F G H A B C D E, and longest)
 trace      draws each round of naive or stack; nodes N bounds it
-format     squares, grid or letters:    . A . B .
+format     squares, grid, svg, letters: . A . B .
                                         H . . . C
                                         . . K . .
                                         G . . . D

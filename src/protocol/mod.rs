@@ -11,11 +11,14 @@ mod search_reply;
 mod solve_command;
 pub mod solve_reply;
 mod tour_command;
+mod tour_numbers;
 pub mod tour_reply;
+mod tour_squares;
+mod tour_stream;
 
 pub use command::{Command, PositionText, Verb};
 pub use go_command::Go;
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
 pub use solve_command::SolveCommand;
-pub use tour_command::{Format, TourCommand};
+pub use tour_command::{FindTour, Format, TourCommand, VerifyTour, asks_for_svg};

@@ -75,11 +75,13 @@ pub struct Printer<'a> {
     filled: usize,
     sink: &'a dyn Deliver,
     closed: bool,
+    /// Whether lines go to stderr instead.
+    aside: bool,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(sink: &'a Sink, style: Style) -> Self {
-        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false }
+        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false, aside: false }
     }
 
     /// Another printer on the same output, for another thread.
@@ -100,9 +102,19 @@ impl<'a> Printer<'a> {
 
     pub fn flush(&mut self) {
         if self.filled > 0 {
-            self.closed = !self.sink.deliver(&self.buffer[..self.filled]);
-            self.filled = 0;
+            let bytes = &self.buffer[..std::mem::take(&mut self.filled)];
+            if self.aside {
+                let _ = io::stderr().write_all(bytes);
+            } else {
+                self.closed = !self.sink.deliver(bytes);
+            }
         }
+    }
+
+    /// Sends what follows to stderr, or to the output again, and returns the setting that it replaces.
+    pub fn set_aside(&mut self, aside: bool) -> bool {
+        self.flush();
+        std::mem::replace(&mut self.aside, aside)
     }
 
     #[cold]

@@ -1,22 +1,25 @@
-//! The grammar of `tour`.
+//! The grammar of `tour`. Its forms share one set of options, and each names those that it takes.
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::character::complete::{char, digit1, multispace0, multispace1, one_of};
-use nom::combinator::{eof, opt, peek};
-use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::combinator::opt;
 
-use super::grammar::{Parsed, fail, limit, one_of_names, word};
+use super::grammar::{Parsed, bounded, fail, keyword, limit, one_of_names, word};
+use super::tour_numbers::Table;
+use super::tour_squares::{Place, leaper, needs, place, places, rectangle, shape};
 use super::{Code, Refusal};
 use crate::budget::Limits;
 use crate::notation::Quoted;
-use crate::tour::{self, Cell, Grid, Method, Request};
+use crate::tour::{self, Cell, Claim, Grid, Leaper, Method, Request, Written};
 
-const NAMES: &[&str] = &["from", "to", "closed", "longest", "method", "trace", "format", "movetime", "nodes"];
+/// The options of every form.
+const BOARD: &[&str] = &["shape", "holes", "leaper", "from", "to", "closed"];
+const FIND: &[&str] = &["longest", "begin", "seed", "method", "trace", "format", "movetime", "nodes"];
+const VERIFY: &[&str] = &["squares", "letters", "grid"];
+
 const METHODS: &[(&str, Method)] =
     &[("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
 const FORMATS: &[(&str, Format)] =
-    &[("squares", Format::Squares), ("letters", Format::Letters), ("grid", Format::Grid)];
+    &[("squares", Format::Squares), ("letters", Format::Letters), ("grid", Format::Grid), ("svg", Format::Svg)];
 const DEFAULT_SIDE: u64 = 8;
 
 /// How a path is written.
@@ -25,35 +28,56 @@ pub enum Format {
     Squares,
     Letters,
     Grid,
+    Svg,
 }
 
-/// The arguments of `tour`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TourCommand {
+/// The forms of `tour`.
+#[derive(Clone, Debug)]
+pub enum TourCommand {
+    Find(FindTour),
+    Verify(VerifyTour),
+}
+
+/// The arguments of a plain `tour`.
+#[derive(Clone, Debug)]
+pub struct FindTour {
     pub request: Request,
     pub trace: bool,
     pub format: Option<Format>,
     pub limits: Limits,
 }
 
-/// A square as it was typed. A row means nothing until the board is known, and that may come later.
-#[derive(Clone, Copy)]
-enum Place {
-    Named(Cell),
-    RowColumn(u64, u64),
+/// The arguments of `tour verify`.
+#[derive(Clone, Debug)]
+pub struct VerifyTour {
+    pub claim: Claim,
+    /// How many holes the board has only because a pasted grid shows them.
+    pub holes_read: u64,
+}
+
+/// A path as it was pasted.
+enum Pasted {
+    Squares(Vec<Place>),
+    Letters(Vec<u8>),
+    Grid(Table),
 }
 
 /// The arguments read so far.
 #[derive(Default)]
-struct Draft<'a> {
+struct Draft {
     /// The names of those arguments.
     given: Vec<&'static str>,
     grid: Option<Grid>,
-    from: Option<(Place, &'a str)>,
-    to: Option<(Place, &'a str)>,
+    holes: Vec<Place>,
+    leaper: Option<Leaper>,
+    from: Option<Place>,
+    to: Option<Place>,
+    begin: Vec<Place>,
+    seed: Option<u64>,
     method: Method,
     format: Option<Format>,
     limits: Limits,
+    pasted: Option<Pasted>,
 }
 
 impl From<tour::Refusal> for Refusal {
@@ -62,92 +86,165 @@ impl From<tour::Refusal> for Refusal {
     }
 }
 
-pub fn parse(mut text: &str) -> Parsed<'_, TourCommand> {
-    let mut draft = Draft::default();
-    while let Ok((_, next)) = word(text) {
-        let is_board = next.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-        (text, ()) = if is_board { draft.board(text) } else { draft.option(text) }?;
-    }
-    Ok((text, draft.finish().map_err(nom::Err::Failure)?))
+pub fn parse(text: &str) -> Parsed<'_, TourCommand> {
+    let command = match keyword("verify").parse(text) {
+        Ok((rest, _)) => Draft::read(rest, VERIFY, "an option of tour verify")?.1.verify().map(TourCommand::Verify),
+        Err(_) => Draft::read(text, FIND, "an option of tour")?.1.find().map(TourCommand::Find),
+    };
+    command.map(|command| ("", command)).map_err(nom::Err::Failure)
 }
 
-impl<'a> Draft<'a> {
-    fn board(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        let sides = (number, opt(preceded(one_of("xX×"), number)));
-        let Ok((rest, (files, ranks))) = terminated(sides, word_end).parse(text) else {
-            let found = Quoted(word(text)?.1);
-            return fail(
-                Code::Syntax.because(format!("{found} is not a board; write 8, or 5x7 for 5 files by 7 ranks")),
-            );
-        };
-        let found = Quoted(text[..text.len() - rest.len()].trim());
-        match Grid::new(files, ranks.unwrap_or(files)).map_err(Refusal::from) {
-            Ok(_) if self.grid.is_some() => {
-                fail(Code::Syntax.because(format!("{found} is a second board; write one, such as 5x7")))
+/// Whether these arguments say `format svg`, even if they are refused.
+pub fn asks_for_svg(text: &str) -> bool {
+    let words = text.split_ascii_whitespace();
+    words.clone().zip(words.skip(1)).any(|(a, b)| a.eq_ignore_ascii_case("format") && b.eq_ignore_ascii_case("svg"))
+}
+
+impl Draft {
+    /// Reads all of `text` as a board, its options, and those in `own`.
+    fn read<'a>(mut text: &'a str, own: &[&'static str], what: &str) -> Parsed<'a, Self> {
+        let (mut draft, names) = (Self::default(), [BOARD, own].concat());
+        while let Ok((_, next)) = word(text) {
+            if next.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+                (text, ()) = draft.board(text, rectangle)?;
+            } else if next.eq_ignore_ascii_case("verify") {
+                return fail(Code::Syntax.because("'verify' comes once, straight after tour"));
+            } else {
+                let (rest, name) = one_of_names(text, &names, what)?;
+                (text, ()) = draft.option(rest, name)?;
             }
-            Ok(grid) => {
-                self.grid = Some(grid);
-                Ok((rest, ()))
-            }
-            Err(Refusal { code, message }) => fail(code.because(format!("{found} cannot be toured: {message}"))),
         }
+        Ok((text, draft))
     }
 
-    fn option(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        let (mut text, name) = one_of_names(text, NAMES, "an option of tour")?;
-        if self.given.contains(&name) {
+    fn board<'a>(&mut self, text: &'a str, read: fn(&str) -> Parsed<'_, Grid>) -> Parsed<'a, ()> {
+        let (rest, grid) = read(text)?;
+        if self.grid.replace(grid).is_some() {
+            let found = Quoted(text[..text.len() - rest.len()].trim());
+            return fail(Code::Syntax.because(format!("{found} is a second board; write one, such as 5x7")));
+        }
+        Ok((rest, ()))
+    }
+
+    fn option<'a>(&mut self, mut text: &'a str, name: &'static str) -> Parsed<'a, ()> {
+        if self.has(name) {
             return fail(Code::Syntax.because(format!("{} is given twice", Quoted(name))));
+        }
+        if self.pasted.is_some() && VERIFY.contains(&name) {
+            return fail(Code::Syntax.because(format!("{} starts a second path; verify one at a time", Quoted(name))));
         }
         self.given.push(name);
         match name {
-            "from" => (text, self.from) = place(text, name).map(|(rest, place)| (rest, Some(place)))?,
-            "to" => (text, self.to) = place(text, name).map(|(rest, place)| (rest, Some(place)))?,
+            "shape" => (text, ()) = self.board(text, shape)?,
+            "holes" => (text, self.holes) = places(text, name)?,
+            "leaper" => (text, self.leaper) = some(leaper(text))?,
+            "from" => (text, self.from) = some(place(text, name))?,
+            "to" => (text, self.to) = some(place(text, name))?,
+            "begin" => (text, self.begin) = places(text, name)?,
+            "seed" => (text, self.seed) = some(seed(text))?,
             "method" => (text, self.method) = choice(text, name, METHODS)?,
-            "format" => (text, self.format) = choice(text, name, FORMATS).map(|(rest, format)| (rest, Some(format)))?,
+            "format" => (text, self.format) = some(choice(text, name, FORMATS))?,
             "movetime" | "nodes" => (text, ()) = limit(text, name, &mut self.limits)?,
+            "squares" | "letters" | "grid" => (text, self.pasted) = some(pasted(text, name))?,
             _ => {}
         }
         Ok((text, ()))
     }
 
-    fn finish(self) -> Result<TourCommand, Refusal> {
-        let grid = self.grid.map_or_else(|| Grid::new(DEFAULT_SIDE, DEFAULT_SIDE), Ok)?;
-        let locate = |(place, typed)| match place {
-            Place::Named(cell) => Ok(cell),
-            Place::RowColumn(row, column) => grid.at(row, column).ok_or_else(|| {
-                let last = format!("({},{})", grid.ranks() - 1, grid.files() - 1);
-                Code::Syntax.because(format!("{} is off the board, which runs from (0,0) to {last}", Quoted(typed)))
-            }),
+    fn has(&self, name: &str) -> bool {
+        self.given.contains(&name)
+    }
+
+    /// What the options in [`BOARD`] ask for.
+    fn request(&mut self) -> Result<Request, Refusal> {
+        let grid = self.grid.take().map_or_else(|| Grid::new(DEFAULT_SIDE, DEFAULT_SIDE), Ok)?;
+        let holes = locate(&self.holes, &grid)?;
+        let grid = grid.with_holes(holes)?.with_leaper(self.leaper.unwrap_or(Leaper::KNIGHT));
+        let [from, to] = [self.from, self.to].map(|end| end.map(|place| place.on(&grid)).transpose());
+        Ok(Request { from: from?, to: to?, closed: self.has("closed"), ..Request::new(grid) })
+    }
+
+    fn find(mut self) -> Result<FindTour, Refusal> {
+        let request = self.request()?;
+        let begin = locate(&self.begin, &request.grid)?;
+        let request = Request { longest: self.has("longest"), method: self.method, seed: self.seed, begin, ..request };
+        Ok(FindTour { request, trace: self.has("trace"), format: self.format, limits: self.limits })
+    }
+
+    fn verify(mut self) -> Result<VerifyTour, Refusal> {
+        let described = self.grid.is_some() || self.has("holes");
+        let Some(mut pasted) = self.pasted.take() else {
+            return Err(Code::Syntax.because("verify needs a path: squares SQ..., from SQ letters L..., or grid N..."));
         };
-        let (from, to) = (self.from.map(locate).transpose()?, self.to.map(locate).transpose()?);
-        let [closed, longest, trace] = ["closed", "longest", "trace"].map(|name| self.given.contains(&name));
-        let request = Request { from, to, closed, longest, method: self.method, ..Request::new(grid) };
-        Ok(TourCommand { request, trace, format: self.format, limits: self.limits })
+        if let Pasted::Grid(table) = &mut pasted {
+            self.grid = Some(table.fit(self.grid.take())?);
+        }
+        let Request { mut grid, from, to, closed, .. } = self.request()?;
+        let squares = grid.squares();
+        let path = match pasted {
+            // A square off the board is the path's fault, not the command's.
+            Pasted::Squares(list) => {
+                Written::Squares(list.iter().map(|place| place.on(&grid).unwrap_or(Cell::NOWHERE)).collect())
+            }
+            Pasted::Letters(letters) => match from {
+                Some(start) => Written::Letters(start, letters),
+                None => return Err(Code::Syntax.because("'letters' needs 'from SQ', the square that they start on")),
+            },
+            Pasted::Grid(table) => {
+                let (holes, path) = table.read(&grid, described);
+                grid = grid.with_holes(holes)?;
+                path
+            }
+        };
+        Ok(VerifyTour { holes_read: squares - grid.squares(), claim: Claim { grid, from, to, closed, path } })
     }
 }
 
-/// Digits. A number too large to hold becomes the largest.
-fn number(text: &str) -> Parsed<'_, u64> {
-    preceded(multispace0, digit1).map(|digits: &str| digits.parse().unwrap_or(u64::MAX)).parse(text)
+fn some<T>(parsed: Parsed<T>) -> Parsed<Option<T>> {
+    parsed.map(|(rest, value)| (rest, Some(value)))
 }
 
-fn word_end(text: &str) -> Parsed<'_, &str> {
-    peek(alt((multispace1, eof))).parse(text)
+fn locate(places: &[Place], grid: &Grid) -> Result<Vec<Cell>, Refusal> {
+    places.iter().map(|place| place.on(grid)).collect()
 }
 
-/// The square that `name` needs, and its text.
-fn place<'a>(text: &'a str, name: &str) -> Parsed<'a, (Place, &'a str)> {
-    let mark = |mark| preceded(multispace0, char(mark));
-    let pair = delimited(mark('('), separated_pair(number, mark(','), number), mark(')'));
-    if let Ok((rest, (row, column))) = terminated(pair, word_end).parse(text) {
-        return Ok((rest, (Place::RowColumn(row, column), text[..text.len() - rest.len()].trim())));
+fn seed(text: &str) -> Parsed<'_, u64> {
+    let ((rest, _), found) = (bounded(text, "seed", 0, u64::MAX)?, word(text)?.1);
+    match found.trim_start_matches('-').parse() {
+        Ok(seed) => Ok((rest, seed)),
+        Err(_) => fail(Code::Limit.because(format!("seed {} is past the limit of {}", Quoted(found), u64::MAX))),
     }
-    let needs = format!("{name} needs a square, such as a1 or (0,0)");
-    let Ok((rest, found)) = word(text) else { return fail(Code::Syntax.because(needs)) };
-    match Cell::from_name(found) {
-        Some(cell) => Ok((rest, (Place::Named(cell), found))),
-        None => fail(Code::Syntax.because(format!("{needs}, not {}", Quoted(found)))),
+}
+
+/// The path that follows `name`, up to the next option.
+fn pasted<'a>(text: &'a str, name: &str) -> Parsed<'a, Pasted> {
+    if name == "squares" {
+        return places(text, name).map(|(rest, list)| (rest, Pasted::Squares(list)));
     }
+    let mut rest = text;
+    while let Ok((after, found)) = word(rest)
+        && !BOARD.iter().chain(VERIFY).any(|name| name.eq_ignore_ascii_case(found))
+    {
+        rest = after;
+    }
+    let own = &text[..text.len() - rest.len()];
+    let path = if name == "grid" { Table::parse(own).map(Pasted::Grid) } else { letters(own).map(Pasted::Letters) };
+    path.map(|path| (rest, path)).map_err(nom::Err::Failure)
+}
+
+fn letters(text: &str) -> Result<Vec<u8>, Refusal> {
+    if text.trim().is_empty() {
+        return Err(needs("letters", "moves from A to H, or - for none", ""));
+    }
+    let marks = text.char_indices().filter(|&(_, mark)| !mark.is_whitespace() && !",->→[]\"'".contains(mark));
+    let letter = |((at, mark), number): ((usize, char), u64)| match mark.to_ascii_uppercase() {
+        letter @ 'A'..='H' => Ok(letter as u8),
+        _ => {
+            let found = Quoted(&text[at..at + mark.len_utf8()]);
+            Err(Code::Syntax.because(format!("letter {number} is {found}, but the moves are A to H")))
+        }
+    };
+    marks.zip(1..).map(letter).collect()
 }
 
 /// The one of `choices` that follows `name`.

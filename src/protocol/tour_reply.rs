@@ -1,14 +1,16 @@
 //! The replies of `tour`.
 
-use std::io::Write;
 use std::time::Duration;
 
-use super::{Format, Line, Printer, Reply};
-use crate::tour::{Grid, Outcome, Picture, Round, Tour, Turn};
+use super::{Format, Printer, Reply, VerifyTour, tour_stream};
+use crate::budget::Signal;
+use crate::tour::{self, Grid, Outcome, Picture, Round, Tour, Turn};
 
 /// The width that pictures keep to where there is a choice.
 pub const SCREEN_COLUMNS: usize = 80;
 const GAP: &str = "  ";
+/// A path of up to this many squares takes a moment to write, so `stop` never costs it.
+const ALWAYS_WHOLE: u64 = 1 << 20;
 
 /// The end of a `tour`.
 pub struct TourAnswer<'a> {
@@ -17,6 +19,8 @@ pub struct TourAnswer<'a> {
     pub format: Format,
     pub nodes: u64,
     pub elapsed: Duration,
+    /// Ends the writing of a long path.
+    pub stop: Signal,
 }
 
 impl Reply for TourAnswer<'_> {
@@ -25,6 +29,10 @@ impl Reply for TourAnswer<'_> {
             out.line("info").time(self.elapsed).number("nodes", self.nodes).end();
         }
         match self.outcome {
+            Outcome::Found(path) | Outcome::Partial(path, _) if self.stop_for(path).raised() => {
+                out.note("The job was stopped before its path was written.");
+                self.unknown(out);
+            }
             Outcome::Found(tour) => self.path(out, "found", tour),
             Outcome::Partial(path, reason) => {
                 out.note(format_args!("{reason} This path is as long as any that fits the request."));
@@ -34,60 +42,66 @@ impl Reply for TourAnswer<'_> {
                 out.note(reason);
                 out.line("tour").result("impossible").string("board", self.grid).word("reason", reason.code()).end();
             }
-            Outcome::Unknown(_) => {
+            Outcome::Unknown(best) => {
                 out.note("The search ended before it had an answer. A larger nodes N or movetime MS lets it go on.");
-                out.line("tour").result("unknown").string("board", self.grid).end();
+                let Some(path) = best else { return self.unknown(out) };
+                out.note("This is the longest path that it found; there may be a longer one.");
+                self.path(out, "unknown", path);
             }
         }
     }
 }
 
 impl TourAnswer<'_> {
+    fn stop_for(&self, path: &Tour) -> Signal {
+        if path.length() > ALWAYS_WHOLE { self.stop.clone() } else { Signal::default() }
+    }
+
+    fn unknown(&self, out: &mut Printer) {
+        out.line("tour").result("unknown").string("board", self.grid).end();
+    }
+
     fn path(&self, out: &mut Printer, result: &str, tour: &Tour) {
+        // A board too large to draw was refused before the search.
         if self.format == Format::Grid {
             Picture::of(self.grid, tour).iter().flat_map(Picture::lines).for_each(|line| out.picture(line));
+        } else if self.format == Format::Svg {
+            let aside = out.set_aside(false);
+            let _ = tour::svg(self.grid, tour, &mut |line| out.picture(line));
+            out.set_aside(aside);
         }
+        let (json, stop) = (out.style.json, self.stop_for(tour));
         let line = out.line("tour").result(result).string("board", self.grid).number("length", tour.length());
         let mut line = line.flag("closed", tour.closed()).string("from", tour.start()).string("to", tour.end());
-        // A stream fails only once nobody is listening.
-        let _ = match self.format {
-            Format::Squares => squares(&mut line, tour),
-            Format::Letters => letters(&mut line, tour),
-            Format::Grid => Ok(()),
-        };
+        match self.format {
+            Format::Squares => tour_stream::squares(&mut line, tour, json, &stop),
+            Format::Letters => tour_stream::letters(&mut line, tour, &stop),
+            Format::Grid | Format::Svg => {}
+        }
         line.end();
     }
 }
 
-/// The reader has gone away.
-struct Closed;
-
-fn stream(line: &mut Line, bytes: &[u8]) -> Result<(), Closed> {
-    line.stream(bytes).then_some(()).ok_or(Closed)
-}
-
-fn squares(line: &mut Line, tour: &Tour) -> Result<(), Closed> {
-    line.name("squares");
-    line.either(&[], &["[\""]);
-    let mut name = Vec::new();
-    tour.walk_cells(|cell| {
-        if cell != tour.start() {
-            line.either(&[" "], &["\",\""]);
+impl Reply for VerifyTour {
+    fn write(&self, out: &mut Printer) {
+        let grid = &self.claim.grid;
+        match self.holes_read {
+            0 => {}
+            1 => out.note("One square without a step number is taken as a hole."),
+            count => out.note(format_args!("{count} squares without a step number are taken as holes.")),
         }
-        name.clear();
-        let _ = write!(name, "{cell}");
-        stream(line, &name)
-    })?;
-    line.either(&[], &["\"]"]);
-    Ok(())
-}
-
-fn letters(line: &mut Line, tour: &Tour) -> Result<(), Closed> {
-    line.name("letters");
-    line.either(&[if tour.length() == 1 { "-" } else { "" }], &["\""]);
-    tour.walk(|letters| stream(line, letters))?;
-    line.either(&[], &["\""]);
-    Ok(())
+        match self.claim.check() {
+            Ok(closed) => {
+                let line = out.line("tour").result("valid").string("board", grid);
+                line.number("length", grid.squares()).flag("closed", closed).end();
+            }
+            Err(fault) => {
+                out.note(self.claim.explain(fault));
+                let line = out.line("tour").result("invalid").string("board", grid);
+                line.number("step", fault.step).word("reason", fault.flaw.code()).end();
+            }
+        }
+    }
 }
 
 impl Reply for Round<'_> {

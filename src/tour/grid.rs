@@ -15,6 +15,9 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// A square that no board has.
+    pub const NOWHERE: Self = Self { file: u32::MAX, rank: u32::MAX };
+
     /// Reads a name such as `a1` or `AB12`.
     pub fn from_name(name: &str) -> Option<Self> {
         let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -156,6 +159,11 @@ impl Grid {
     /// The piece that tours the board.
     pub fn leaper(&self) -> Leaper {
         self.leaper
+    }
+
+    /// The squares of the rectangle that the board lacks.
+    pub fn holes(&self) -> impl Iterator<Item = Cell> {
+        self.holes.iter().copied()
     }
 
     /// Whether this is a knight on a whole rectangle.

@@ -20,10 +20,10 @@ mod rectangle;
 mod request;
 mod search;
 mod solve;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod trace;
-#[cfg(test)]
 mod verify;
 mod weave;
 
@@ -33,4 +33,6 @@ pub use picture::Picture;
 pub use reason::Reason;
 pub use request::{Method, Outcome, Refusal, Request};
 pub use solve::{other_start, solve};
+pub use svg::svg;
 pub use trace::{Round, Turn, trace};
+pub use verify::{Claim, Written};
