@@ -8,10 +8,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import mates, perft, status
+from benchmarks import mates, perft, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
-BENCHMARKS: dict[str, Callable[[Bench], None]] = {"status": status.run, "perft": perft.run}
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {"status": status.run, "perft": perft.run, "tours": tours.run}
+USE_PEER = {"status", "perft"}
 NAMES = [*BENCHMARKS, "mates"]
 
 
@@ -45,14 +46,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(
             destrier=arguments.binary.resolve() if arguments.binary else build_destrier(),
-            peer=build_peer() if set(arguments.names) & set(BENCHMARKS) else None,
+            peer=build_peer() if set(arguments.names) & USE_PEER else None,
             stockfish=find_program("stockfish"),
             scratch=Path(scratch),
             runs=arguments.runs,
             seed=arguments.seed,
             quick=arguments.quick,
         )
-        print(describe_machine() + (f"; CPU time, best of {bench.runs}" if bench.peer else ""))
+        cpu_timed = set(arguments.names) & set(BENCHMARKS)
+        print(describe_machine() + (f"; CPU time, best of {bench.runs}" if cpu_timed else ""))
         for name in arguments.names:
             if name == "mates":
                 modes = tuple(arguments.mode or mates.MODES)
