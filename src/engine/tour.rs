@@ -3,7 +3,7 @@
 use super::session::Session;
 use crate::protocol::tour_reply::{SCREEN_COLUMNS, TourAnswer};
 use crate::protocol::{FindTour, Format, Refusal, TourCommand, asks_for_svg};
-use crate::tour::{self, Grid, Picture};
+use crate::tour::{self, Grid, Outcome, Picture};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
@@ -39,7 +39,11 @@ impl Session<'_> {
             };
             (outcome, budget.nodes(), budget.elapsed())
         });
-        self.out.send(&TourAnswer { grid, outcome: &outcome?, format, nodes, elapsed, stop: self.stop_signal() });
+        let outcome = &outcome?;
+        let other_start = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..))
+            .then(|| tour::other_start(request))
+            .flatten();
+        self.out.send(&TourAnswer { grid, outcome, other_start, format, nodes, elapsed, stop: self.stop_signal() });
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Format, Printer, Reply, VerifyTour, tour_stream};
 use crate::budget::Signal;
-use crate::tour::{self, Grid, Outcome, Picture, Round, Tour, Turn};
+use crate::tour::{self, Cell, Grid, Outcome, Picture, Round, Tour, Turn};
 
 /// The width that pictures keep to where there is a choice.
 pub const SCREEN_COLUMNS: usize = 80;
@@ -16,6 +16,8 @@ const ALWAYS_WHOLE: u64 = 1 << 20;
 pub struct TourAnswer<'a> {
     pub grid: &'a Grid,
     pub outcome: &'a Outcome,
+    /// Where a tour does start, if none does where it was asked to.
+    pub other_start: Option<Cell>,
     pub format: Format,
     pub nodes: u64,
     pub elapsed: Duration,
@@ -36,10 +38,12 @@ impl Reply for TourAnswer<'_> {
             Outcome::Found(tour) => self.path(out, "found", tour),
             Outcome::Partial(path, reason) => {
                 out.note(format_args!("{reason} This path is as long as any that fits the request."));
+                self.suggest_start(out);
                 self.path(out, "partial", path);
             }
             Outcome::Impossible(reason) => {
                 out.note(reason);
+                self.suggest_start(out);
                 out.line("tour").result("impossible").string("board", self.grid).word("reason", reason.code()).end();
             }
             Outcome::Unknown(best) => {
@@ -53,6 +57,10 @@ impl Reply for TourAnswer<'_> {
 }
 
 impl TourAnswer<'_> {
+    fn suggest_start(&self, out: &mut Printer) {
+        self.other_start.iter().for_each(|start| out.note(format_args!("There is a tour from {start}.")));
+    }
+
     fn stop_for(&self, path: &Tour) -> Signal {
         if path.length() > ALWAYS_WHOLE { self.stop.clone() } else { Signal::default() }
     }
