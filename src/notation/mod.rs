@@ -9,6 +9,7 @@ mod placement;
 mod quote;
 pub mod san;
 mod spelling;
+pub mod typed;
 
 pub use fen::FenError;
 pub use quote::{Quoted, is_harmless};
