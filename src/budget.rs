@@ -102,6 +102,11 @@ impl<'a> Budget<'a> {
         Self::new(Limits::default(), Signal::default(), None)
     }
 
+    /// A budget for one part of this job, with limits of its own.
+    pub fn part(&self, limits: Limits) -> Self {
+        Self::new(limits, self.stop.clone(), self.listener)
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
     }

@@ -1,10 +1,12 @@
 //! The process: reading commands, queueing them, and running each in its turn.
 
 pub mod cli;
+mod file;
 mod go;
 mod inbox;
 mod job;
 mod options;
+mod ordered;
 mod search;
 mod session;
 mod solve;

@@ -111,6 +111,7 @@ impl<'a> Session<'a> {
     fn run(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Status { explain, position } => self.status(explain, position)?,
+            Command::StatusFile { explain, path } => self.status_file(path, explain)?,
             Command::Position(text) => self.game = Ok(self.read_position(text)?),
             Command::Go(go) => self.go(go)?,
             Command::Solve(solve) => self.solve(&solve)?,

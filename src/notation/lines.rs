@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use super::encoding::Decoder;
+
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 16 << 20;
 const READ_BYTES: usize = 1 << 16;
@@ -11,7 +13,7 @@ pub const OVERLONG: &[u8] = b"\r";
 
 /// Reads blocks of whole lines that end in LF, from input whose lines end in LF, CRLF or CR.
 pub struct LineReader<R> {
-    source: R,
+    source: Decoder<R>,
     buffer: Vec<u8>,
     /// How much of `buffer` the last block was, and how much holds input.
     handed: usize,
@@ -24,7 +26,15 @@ pub struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
-        Self { source, buffer: Vec::new(), handed: 0, filled: 0, after_cr: false, skipping: false, ended: false }
+        Self {
+            source: Decoder::new(source),
+            buffer: Vec::new(),
+            handed: 0,
+            filled: 0,
+            after_cr: false,
+            skipping: false,
+            ended: false,
+        }
     }
 
     /// The lines that have arrived, waiting for one at least. `None` is the end of the input.

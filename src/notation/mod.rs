@@ -1,5 +1,6 @@
 //! Chess as text: positions, moves, and the lines that carry them.
 
+mod encoding;
 pub mod epd;
 pub mod fen;
 pub mod lines;
@@ -7,6 +8,7 @@ pub mod movetext;
 pub mod pgn_writer;
 mod placement;
 mod quote;
+pub mod records;
 pub mod san;
 mod spelling;
 pub mod typed;

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::go_command::{self, Go};
-use super::grammar::{Parsed, fail, finish, keyword, nearest, unknown, word};
+use super::grammar::{Parsed, fail, finish, keyword, nearest, path, unknown, word};
 use super::solve_command::{self, SolveCommand};
 use super::tour_command::{self, TourCommand};
 use super::{Code, Refusal};
@@ -91,6 +91,10 @@ pub enum Command<'a> {
         explain: bool,
         position: Option<PositionText<'a>>,
     },
+    StatusFile {
+        explain: bool,
+        path: &'a str,
+    },
     Position(PositionText<'a>),
     Go(Go<'a>),
     Solve(SolveCommand<'a>),
@@ -154,10 +158,13 @@ pub(super) fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
 
 fn status(text: &str) -> Parsed<'_, Command<'_>> {
     let (rest, explain) = opt(keyword("explain")).map(|found| found.is_some()).parse(text)?;
+    if let Ok((rest, _)) = keyword("file").parse(rest) {
+        return path.map(|path| Command::StatusFile { explain, path }).parse(rest);
+    }
     let (rest, position) = match word(rest) {
         Err(_) => (rest, None),
-        Ok((_, first)) if nearest(first, &["explain"]).is_some() => {
-            return fail(Code::Syntax.because(unknown(first, &["explain"], "expected here")));
+        Ok((_, first)) if nearest(first, &["explain", "file"]).is_some() => {
+            return fail(Code::Syntax.because(unknown(first, &["explain", "file"], "expected here")));
         }
         Ok(_) => position.map(Some).parse(rest)?,
     };

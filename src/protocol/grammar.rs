@@ -52,6 +52,16 @@ pub fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str,
     verify(word, move |found: &str| found.eq_ignore_ascii_case(name))
 }
 
+/// The rest of the line as a file's path, in quotes or not.
+pub fn path(text: &str) -> Parsed<'_, &str> {
+    let text = text.trim();
+    let quotes = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
+    match quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text) {
+        "" => fail(Code::Syntax.because("file needs a path after it")),
+        path => Ok(("", path)),
+    }
+}
+
 /// The next word as one of `names`, or a failure that suggests the nearest. `what` is like "an option of go".
 pub fn one_of_names<'a>(text: &'a str, names: &[&'static str], what: &str) -> Parsed<'a, &'static str> {
     let (rest, found) = word(text)?;

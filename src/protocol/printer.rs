@@ -68,6 +68,13 @@ impl Deliver for Sink<'_> {
     }
 }
 
+impl Deliver for Mutex<Vec<u8>> {
+    fn deliver(&self, bytes: &[u8]) -> bool {
+        self.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(bytes);
+        true
+    }
+}
+
 /// One thread's buffer in front of the [`Sink`]. It hands over whole lines, unless a line is streamed.
 pub struct Printer<'a> {
     pub style: Style,
@@ -82,6 +89,11 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(sink: &'a Sink, style: Style) -> Self {
         Self { style, buffer: Vec::new(), filled: 0, sink, closed: false, aside: false }
+    }
+
+    /// A printer whose lines are kept in `held`, to be sent later.
+    pub fn holding(held: &'a Mutex<Vec<u8>>, style: Style) -> Self {
+        Self { style, buffer: Vec::new(), filled: 0, sink: held, closed: false, aside: false }
     }
 
     /// Another printer on the same output, for another thread.

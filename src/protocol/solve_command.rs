@@ -3,30 +3,31 @@
 use nom::Parser;
 use nom::combinator::opt;
 
-use super::Code;
 use super::command::{PositionText, position};
-use super::grammar::{Parsed, bounded, fail, keyword, limit, nearest, unknown, word};
+use super::grammar::{Parsed, bounded, fail, finish, keyword, limit, nearest, path, unknown, word};
+use super::{Code, Refusal};
 use crate::budget::Limits;
 use crate::checkmate::{Goal, MAX_MOVES, Stipulation};
 use crate::notation::Quoted;
 
 const WORDS: &[&str] =
-    &["mate", "helpmate", "selfmate", "stalemate", "first", "tree", "movetime", "nodes", "fen", "startpos"];
+    &["mate", "helpmate", "selfmate", "stalemate", "first", "tree", "movetime", "nodes", "fen", "startpos", "file"];
 const STIPULATIONS: &str = "write #3, h#2, s#3 or =2, or mate 3, helpmate 2, selfmate 3 or stalemate 2";
 
 /// The arguments of `solve`.
 #[derive(Clone, Copy, Debug)]
 pub struct SolveCommand<'a> {
-    pub stipulation: Stipulation,
+    pub stipulation: Option<Stipulation>,
     pub first: bool,
     pub tree: bool,
     pub limits: Limits,
     pub position: Option<PositionText<'a>>,
+    pub file: Option<&'a str>,
 }
 
 /// The arguments come in any order. A position runs to the next of them, or to the end of the line.
 pub fn parse(mut text: &str) -> Parsed<'_, SolveCommand<'_>> {
-    let (mut stipulation, mut board) = (None, None);
+    let (mut stipulation, mut board, mut file) = (None, None, None);
     let (mut first, mut tree, mut limits) = (false, false, Limits::default());
     while let Ok((rest, found)) = word(text) {
         let (name, whole) = (found.to_ascii_lowercase(), text);
@@ -40,6 +41,7 @@ pub fn parse(mut text: &str) -> Parsed<'_, SolveCommand<'_>> {
             continue;
         }
         match name.as_str() {
+            "file" => (text, file) = path.map(Some).parse(rest)?,
             "first" => first = true,
             "tree" => tree = true,
             "movetime" | "nodes" => (text, ()) = limit(rest, &name, &mut limits)?,
@@ -56,11 +58,34 @@ pub fn parse(mut text: &str) -> Parsed<'_, SolveCommand<'_>> {
             _ => return fail(Code::Syntax.because(unknown(found, WORDS, "an argument of solve"))),
         }
     }
-    match stipulation {
-        Some(stipulation) => Ok((text, SolveCommand { stipulation, first, tree, limits, position: board })),
-        // A shell drops an unquoted `#3` and all after it, which is the usual way to get here.
-        None => fail(Code::Syntax.because(format!("solve needs a stipulation; {STIPULATIONS} (in a shell, quote #)"))),
+    if file.is_some() && board.is_some() {
+        return fail(Code::Syntax.because("solve takes a position or a file, not both"));
     }
+    Ok((text, SolveCommand { stipulation, first, tree, limits, position: board, file }))
+}
+
+impl SolveCommand<'_> {
+    /// The stipulation, which only a file's records can supply in its place.
+    pub fn required_stipulation(&self) -> Result<Stipulation, Refusal> {
+        // A shell drops an unquoted `#3` and all after it, which is the usual way to get here.
+        let missing =
+            || Code::Syntax.because(format!("solve needs a stipulation; {STIPULATIONS} (in a shell, quote #)"));
+        self.stipulation.ok_or_else(missing)
+    }
+}
+
+/// The stipulation that a record gives.
+pub fn read_stipulation(text: &str) -> Result<Stipulation, Refusal> {
+    if text.starts_with("#-") {
+        return Err(
+            Code::Syntax.because(format!("{} says that the side to move is mated, which go mate proves", Quoted(text)))
+        );
+    }
+    let named = word(text).ok().and_then(|(rest, found)| Some((rest, found, goal(found)?)));
+    let Some((rest, found, (goal, attached))) = named else {
+        return Err(Code::Syntax.because(format!("{} is not a stipulation; {STIPULATIONS}", Quoted(text))));
+    };
+    finish(text, length(attached, rest, found)).map(|moves| Stipulation { goal, moves })
 }
 
 /// The goal that a word starts with, and the number attached to it, if any.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Line, Printer, Reply};
-use crate::checkmate::{Findings, Stipulation};
+use super::{Code, Line, Printer, Refusal, Reply};
+use crate::budget::Budget;
+use crate::checkmate::{Findings, Problem, Stipulation, Table};
 
 /// What was proved of one problem, and what that cost.
 pub struct SolveAnswer {
@@ -14,6 +15,18 @@ pub struct SolveAnswer {
 }
 
 impl SolveAnswer {
+    pub fn of(problem: &Problem, table: &mut Table, threads: usize, budget: &Budget) -> Result<Self, Refusal> {
+        let stipulation = problem.stipulation;
+        match problem.solve(table, threads, budget) {
+            Ok(findings) => Ok(Self { stipulation, findings, nodes: budget.nodes(), elapsed: budget.elapsed() }),
+            Err(cause) => Err(Code::Limit.because(format!("{stipulation} has solutions, but {cause}"))),
+        }
+    }
+
+    pub fn proof(&self, out: &mut Printer) {
+        self.findings.proof.iter().flat_map(|proof| proof.lines()).for_each(|line| out.picture(line));
+    }
+
     /// Ends `line` with the result and its fields.
     pub fn fields(&self, line: Line) {
         let Findings { complete, ref keys, solutions, shortest, .. } = self.findings;
@@ -37,7 +50,7 @@ impl Reply for SolveAnswer {
         if out.style.timing {
             out.line("info").effort(self.nodes, self.elapsed).end();
         }
-        self.findings.proof.iter().flat_map(|proof| proof.lines()).for_each(|line| out.picture(line));
+        self.proof(out);
         self.fields(out.line("solve"));
     }
 }

@@ -1,0 +1,135 @@
+//! Tables with a column of FENs, as spreadsheets and the Lichess puzzle database save them.
+
+use std::borrow::Cow;
+
+use super::detect::holds_placement;
+use super::{Cause, Fault, Record, is_blank};
+use crate::notation::{epd, fen, typed};
+
+const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
+/// The bytes of a row that a quoted field carries over several lines. A spreadsheet's cell holds half as many.
+const MAX_OPEN_ROW: usize = 1 << 16;
+
+/// The fields of a row. The last is `None` if its quote is still open.
+fn fields(row: &str, separator: char) -> impl Iterator<Item = Option<Cow<'_, str>>> {
+    let mut rest = Some(row);
+    std::iter::from_fn(move || {
+        let text = rest.take()?.trim_start_matches(' ');
+        let Some(quoted) = text.strip_prefix('"').or(text.strip_prefix("=\"")) else {
+            let (field, after) = text.split_once(separator).map_or((text, None), |(field, after)| (field, Some(after)));
+            rest = after;
+            return Some(Some(field.trim().into()));
+        };
+        let mut end = 0;
+        loop {
+            let Some(quote) = quoted[end..].find('"') else { return Some(None) };
+            end += quote;
+            if !quoted[end + 1..].starts_with('"') {
+                break;
+            }
+            end += 2;
+        }
+        rest = quoted[end..].split_once(separator).map(|(_, after)| after);
+        Some(Some(quoted[..end].trim().replace("\"\"", "\"").into()))
+    })
+}
+
+/// A heading in lower case, without spaces or punctuation.
+fn heading(field: &str) -> String {
+    field.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+pub struct Rows {
+    separator: char,
+    fen: usize,
+    /// The heading of the FEN column, by which a repeated header is known.
+    header: Option<String>,
+    /// The column of stipulations, and what goes before its values.
+    stipulation: Option<(usize, &'static str)>,
+    /// A row whose quoted field runs on to the next line, and its first line.
+    open: Option<(u64, String)>,
+}
+
+impl Rows {
+    /// The table that `line` is the header of, if it names a FEN column.
+    pub fn from_header(line: &str) -> Option<Self> {
+        let read = |separator| {
+            let names: Vec<_> =
+                fields(line, separator).map(|field| field.map(|name| heading(&name))).collect::<Option<_>>()?;
+            let find = |wanted: &[&str]| wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted));
+            let fen = find(&["fen", "epd", "fenstring", "fenposition", "positionfen", "startfen"])?;
+            let mates = find(&["dm", "mate", "matein"]).map(|column| (column, "#"));
+            let stipulation = find(&["stipulation", "stip"]).map(|column| (column, "")).or(mates);
+            Some((names.len(), Self { separator, fen, header: Some(names[fen].clone()), stipulation, open: None }))
+        };
+        // A lone heading is split by nothing, and its rows may hold any separator but a tab.
+        SEPARATORS.into_iter().rev().filter_map(read).max_by_key(|(columns, _)| *columns).map(|(_, rows)| rows)
+    }
+
+    /// The table without a header that `line` is a row of. `None` for a line of FEN or EPD.
+    pub fn from_row(line: &str) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let row: Vec<_> = fields(line, separator).collect::<Option<_>>()?;
+            let fen = row.iter().position(|field| holds_placement(field))?;
+            // After a FEN, a semicolon or a tab is more likely EPD's, and an EPD operation may hold a comma.
+            let whole = fen::read(&row[fen]).is_ok_and(|(_, rest)| rest.is_empty());
+            let listed = epd::read(line).is_ok_and(|record| record.moves.is_empty());
+            (fen > 0 || row.len() > 1 && whole && !listed).then_some(Self {
+                separator,
+                fen,
+                header: None,
+                stipulation: None,
+                open: None,
+            })
+        })
+    }
+
+    pub fn column(&self) -> usize {
+        self.fen
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
+    pub fn take(&mut self, number: u64, line: &str, records: &mut Vec<Record>) {
+        // A quote that is never closed must not swallow the rows after it: a line with its own FEN is a new row.
+        let is_row = || fields(line, self.separator).nth(self.fen).flatten().is_some_and(|fen| holds_placement(&fen));
+        let continues = |row: &str| !is_row() || line.contains('"') && !holds_placement(row);
+        if let Some((first, mut row)) = self.open.take_if(|(_, row)| row.len() < MAX_OPEN_ROW && continues(row)) {
+            row.extend([" ", line]);
+            return self.row(first, &row, records);
+        }
+        self.finish(records);
+        if !is_blank(line.as_bytes()) || holds_placement(line) && self.fen > 0 && !line.starts_with("# ") {
+            self.row(number, line, records);
+        }
+    }
+
+    fn row(&mut self, line: u64, text: &str, records: &mut Vec<Record>) {
+        let Some(row) = fields(text, self.separator).collect::<Option<Vec<_>>>() else {
+            self.open = Some((line, text.to_owned()));
+            return;
+        };
+        match row.get(self.fen).filter(|fen| !fen.is_empty()) {
+            Some(fen) if fen.len() < 20 && Some(heading(fen)) == self.header => {}
+            Some(fen) => {
+                let stipulation = self.stipulation.and_then(|(column, sign)| {
+                    let value = row.get(column).filter(|value| !value.is_empty())?;
+                    Some(format!("{sign}{}", value.strip_prefix(sign).unwrap_or(value)))
+                });
+                records.push(Record::position(line, typed::plain(fen).as_bytes(), stipulation));
+            }
+            None => {
+                let cause = Cause::Position(format!("the row has no FEN in column {}", self.fen + 1));
+                records.push(Record::faulty(Fault { line, cause }));
+            }
+        }
+    }
+
+    /// Ends a row that is still open.
+    pub fn finish(&mut self, records: &mut Vec<Record>) {
+        let cause = || Cause::Syntax("a quote in the row is never closed".into());
+        records.extend(self.open.take().map(|(line, _)| Record::faulty(Fault { line, cause: cause() })));
+    }
+}

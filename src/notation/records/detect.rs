@@ -1,0 +1,32 @@
+//! Telling a file's format from one of its first lines.
+
+use super::{Format, csv, pgn};
+use crate::board::{Portable, Position};
+use crate::notation::movetext::{Lexer, Token};
+use crate::notation::san;
+
+/// Whether `text` has a word that is meant as the pieces of a FEN, sound or not.
+pub fn holds_placement(text: &str) -> bool {
+    let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
+    text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
+}
+
+/// Whether a line that starts like a comment is a table's first line, such as `#,FEN` or `;FEN;Moves`.
+pub fn is_header_or_row(line: &[u8]) -> bool {
+    csv::Rows::from_header(&String::from_utf8_lossy(line)).is_some_and(|rows| rows.column() > 0)
+}
+
+/// The format that `line` shows, if it shows one.
+pub fn format(line: &str) -> Option<Format> {
+    let text = line.trim();
+    if pgn::is_tag(text.as_bytes()) || text.starts_with('{') {
+        Some(Format::Pgn(Box::default()))
+    } else if holds_placement(text) {
+        Some(csv::Rows::from_row(line).map_or(Format::List, Format::Csv))
+    } else if let Some(rows) = csv::Rows::from_header(line) {
+        Some(Format::Csv(rows))
+    } else {
+        let Some(Token::Move(first)) = Lexer::default().next(&mut text.as_bytes()) else { return None };
+        san::read(Portable, &Position::START, first).is_ok().then(|| Format::Pgn(Box::default()))
+    }
+}
