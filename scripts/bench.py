@@ -8,11 +8,16 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import mates, perft, status, tours
+from benchmarks import mates, perft, pgn, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
-BENCHMARKS: dict[str, Callable[[Bench], None]] = {"status": status.run, "perft": perft.run, "tours": tours.run}
-USE_PEER = {"status", "perft"}
+BENCHMARKS: dict[str, Callable[[Bench], None]] = {
+    "status": status.run,
+    "perft": perft.run,
+    "tours": tours.run,
+    "pgn": pgn.run,
+}
+USE_PEER = {"status", "perft", "pgn"}
 NAMES = [*BENCHMARKS, "mates"]
 
 

@@ -1,12 +1,12 @@
 //! cozy-chess as a baseline for `scripts/bench.py`.
 //!
-//! `peer generate COUNT SEED` prints `status fen` lines from random games. With no arguments it answers `status fen`
-//! with one word, and `position fen` and `go perft` with the total.
+//! `peer generate COUNT SEED` prints `status fen` lines from random games, and `peer games COUNT SEED` such games as
+//! PGN. With no arguments it answers `status fen` with one word, and `position fen` and `go perft` with the total.
 
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Write};
 
-use cozy_chess::{Board, GameStatus};
+use cozy_chess::{Board, GameStatus, Move, util::display_san_move};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -18,9 +18,39 @@ fn main() -> Outcome {
     match std::env::args().skip(1).collect::<Vec<_>>().as_slice() {
         [] => answer(&mut out)?,
         [command, count, seed] if command == "generate" => generate(count.parse()?, seed.parse()?, &mut out)?,
-        _ => return Err("usage: peer [generate COUNT SEED]".into()),
+        [command, count, seed] if command == "games" => games(count.parse()?, seed.parse()?, &mut out)?,
+        _ => return Err("usage: peer [generate|games COUNT SEED]".into()),
     }
     Ok(out.flush()?)
+}
+
+fn random_move(board: &Board, rng: &mut fastrand::Rng) -> Move {
+    let mut moves = Vec::new();
+    board.generate_moves(|batch| {
+        moves.extend(batch);
+        false
+    });
+    moves[rng.usize(..moves.len())]
+}
+
+/// Games laid out as in the Lichess database: tags, then one line of moves with a clock after each.
+fn games(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    for round in 1..=count {
+        writeln!(out, "[Event \"Random\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{round}\"]")?;
+        writeln!(out, "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n")?;
+        let mut board = Board::default();
+        for ply in 0..rng.u32(20..MAX_PLIES) {
+            if board.status() != GameStatus::Ongoing {
+                break;
+            }
+            let (mv, dots) = (random_move(&board, &mut rng), if ply % 2 == 0 { "." } else { "..." });
+            write!(out, "{}{dots} {} {{ [%clk 0:05:00] }} ", ply / 2 + 1, display_san_move(&board, mv))?;
+            board.play_unchecked(mv);
+        }
+        writeln!(out, "*\n")?;
+    }
+    Ok(())
 }
 
 fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
@@ -30,12 +60,7 @@ fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
         if plies == MAX_PLIES || board.status() != GameStatus::Ongoing {
             (board, plies) = (Board::default(), 0);
         }
-        let mut moves = Vec::new();
-        board.generate_moves(|batch| {
-            moves.extend(batch);
-            false
-        });
-        board.play_unchecked(moves[rng.usize(..moves.len())]);
+        board.play_unchecked(random_move(&board, &mut rng));
         plies += 1;
         writeln!(out, "status fen {board}")?;
     }

@@ -18,6 +18,7 @@ Example: position startpos moves 1. e4 e5 2. Nf3",
         "status",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
+status [explain] file PATH    every record of a FEN, EPD, CSV or PGN file
 The code is 0 out of check, 1 in check and 2 in checkmate. explain tells the scan in words.
 With a position of its own it leaves the current one alone.
 Example: status explain startpos moves f3 e5 g4 Qh4",
@@ -43,6 +44,7 @@ s#3 or selfmate 3    it forces the other side to mate it
 h#2 or helpmate 2    it is mated, with both sides helping
 first                stops at one solution
 tree                 prints the proof as a PGN game
+file PATH            solves every record of a file, which may give its own stipulation (bm #3)
 The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
     ),

@@ -118,10 +118,11 @@ impl Format {
     }
 }
 
-/// Whether a line holds nothing but a comment, or the separators of a spreadsheet's empty row.
+/// Whether a line holds nothing but a comment, the separators of a spreadsheet's empty row, or a Markdown fence.
 fn is_blank(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     line.iter().all(|byte| b" \t,;\"".contains(byte))
+        || line.starts_with(b"```")
         || matches!(line, [b'#' | b'%' | b';', ..] | [b'/', b'/', ..]) && !detect::is_header_or_row(line)
 }
 

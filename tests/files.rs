@@ -1,0 +1,88 @@
+//! `status file` and `solve … file` on the real binary, against the same positions sent as commands.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cozy_chess::{Board, util::display_san_move};
+
+fn output(script: &str) -> Vec<String> {
+    common::run(&mut common::destrier(&["--no-timing"]), script).stdout.lines().map(str::to_owned).collect()
+}
+
+fn save(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// The SAN moves of seeded random games, and each one's last FEN.
+fn games(count: usize) -> Vec<(Vec<String>, String)> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let game = |_| {
+        let (mut board, mut text) = (Board::default(), Vec::new());
+        for _ in 0..random.usize(1..150) {
+            let mut moves = Vec::new();
+            board.generate_moves(|found| {
+                moves.extend(found);
+                false
+            });
+            let Some(mv) = random.choice(moves) else { break };
+            text.push(display_san_move(&board, mv).to_string());
+            board.play(mv);
+        }
+        (text, board.to_string())
+    };
+    (0..count).map(game).collect()
+}
+
+/// The lines that a file should give, if its records mean what these commands do.
+fn as_records(verb: &str, commands: impl Iterator<Item = String>) -> Vec<String> {
+    let replies = output(&commands.map(|command| command + "\n").collect::<String>());
+    let records = (1..).zip(&replies).map(|(number, reply)| reply.replacen(verb, &format!("record {number}"), 1));
+    records.chain([format!("{verb} done records {} errors 0", replies.len())]).collect()
+}
+
+#[test]
+fn games_give_the_same_records_however_saved_and_on_any_threads() {
+    let games = games(600);
+    let wanted = as_records("status", games.iter().map(|game| format!("status startpos moves {}", game.0.join(" "))));
+    let pgn =
+        |game: &(Vec<String>, String)| format!("[White \"R\u{e9}ti\"]\n\n{} *\n\n", game.0.join(" {a\n(note} (e4) "));
+    let text: String = games.iter().map(pgn).collect();
+    let forms: [Vec<u8>; 4] = [
+        text.clone().into(),
+        text.replace('\n', "\r").into(),
+        text.chars().map(|character| character as u8).collect(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for (threads, bytes) in (1..).zip(forms) {
+        let path = save("my games.txt", &bytes);
+        let script = format!("setoption name Threads value {threads}\nstatus file \"{}\"", path.display());
+        assert_eq!(output(&script), wanted, "form {threads}");
+    }
+}
+
+#[test]
+fn problems_keep_their_order_and_their_own_stipulations() {
+    let problems: Vec<_> =
+        games(150).into_iter().zip([1, 2, 3].into_iter().cycle()).map(|(game, moves)| (game.1, moves)).collect();
+    let wanted = as_records("solve", problems.iter().map(|(fen, moves)| format!("solve #{moves} fen {fen}")));
+    let epd: String = problems.iter().map(|(fen, moves)| format!("{fen} id \"x\"; dm {moves};\n")).collect();
+    let csv: String = problems.iter().map(|(fen, moves)| format!("#{moves};{fen}\n")).collect();
+    for (name, text) in [("problems.epd", epd), ("problems.csv", format!("Problems\nStipulation;Fen\n{csv}"))] {
+        let script = format!("setoption name Threads value 3\nsolve file {}", save(name, text.as_bytes()).display());
+        assert_eq!(output(&script), wanted, "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_by_name() {
+    let packed = save("games.pgn.gz", b"\x1f\x8b\x08\0");
+    let lines = output(&format!("status file {}\nstatus file no such file\nstatus file -\nmoves", packed.display()));
+    for (line, cause) in lines.iter().zip(["zcat", "'no such file'", "stdin"]) {
+        assert!(line.starts_with("error file line ") && line.contains(cause), "{line}");
+    }
+    assert!(lines[3].starts_with("moves count 20"));
+}
