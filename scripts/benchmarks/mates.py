@@ -36,13 +36,14 @@ class Settings:
 class Engine:
     """A running UCI engine."""
 
-    def __init__(self, process: subprocess.Popen[str]) -> None:
+    def __init__(self, name: str, process: subprocess.Popen[str]) -> None:
+        self.name = name
         self.process = process
         self.lines: queue.Queue[str] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
-        for line in self.process.stdout:
+        for line in self.process.stdout or ():
             self.lines.put(line.strip())
 
     def send(self, *commands: str) -> None:
@@ -50,7 +51,8 @@ class Engine:
 
     def read(self, closing: str, seconds: float) -> tuple[list[str], bool]:
         """The lines that come within `seconds`, and whether the last is the closing one."""
-        deadline, lines = time.monotonic() + seconds, []
+        deadline = time.monotonic() + seconds
+        lines: list[str] = []
         while not (lines and lines[-1].startswith(closing)):
             try:
                 lines.append(self.lines.get(timeout=max(0.0, deadline - time.monotonic())))
@@ -63,7 +65,7 @@ class Engine:
     def until(self, closing: str, seconds: float = 0.0) -> list[str]:
         lines, ended = self.read(closing, seconds + PATIENCE)
         if not ended:
-            raise BenchError(f"{self.process.args[0]} gave no {closing}")
+            raise BenchError(f"{self.name} gave no {closing}")
         return lines
 
     def prepare(self, fen: str) -> None:
@@ -75,7 +77,7 @@ class Engine:
 def start(program: Path, threads: int = 1) -> Iterator[Engine]:
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         try:
-            engine = Engine(process)
+            engine = Engine(program.name, process)
             engine.send("uci", f"setoption name Hash value {HASH_MIB}", f"setoption name Threads value {threads}")
             yield engine
         finally:

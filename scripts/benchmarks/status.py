@@ -2,13 +2,15 @@
 
 import subprocess
 
-from benchmarks.harness import Bench, Entry, compare, perft_totals
+from benchmarks.harness import Bench, BenchError, Entry, compare, perft_totals
 
 # Stockfish is so much slower at this that it gets one position in this many. Rates are compared, not times.
 STOCKFISH_STRIDE = 20
 
 
 def run(bench: Bench) -> None:
+    if bench.peer is None:
+        raise BenchError("the status benchmark needs cozy-chess, which generates its positions")
     count = 20_000 if bench.quick else 1_000_000
     commands = subprocess.check_output([bench.peer, "generate", str(count), str(bench.seed)], text=True)
     results = subprocess.check_output([bench.peer], input=commands, text=True).split()
