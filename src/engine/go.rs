@@ -7,6 +7,7 @@ use crate::board::{Color, Game, Move, Portable, perft};
 use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::mate::{self, Mate};
 use crate::notation::san;
+use crate::play::Report;
 use crate::protocol::reply::{BestMove, GameOver, MatingLine, Perft};
 use crate::protocol::{Code, Go, Refusal};
 
@@ -92,19 +93,27 @@ impl Session<'_> {
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
         let (mut table, threads) = (self.tables.take_proofs(self.options.hash_bytes())?, self.options.threads());
         let limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
-        let line = self.job(limits, self.go_signal(go), |session, budget| {
-            match mate::prove(game, root_moves, moves, &mut table, threads, budget) {
-                Ok(Mate::Line(line)) => {
-                    session.out.send(&MatingLine { line: &line, budget });
-                    return Some(line);
-                }
-                Ok(Mate::None) => session.out.note(format_args!("no mate in {moves}")),
-                Err(Stopped) => session.out.note(format_args!("unknown: stopped before a mate in {moves} was decided")),
+        let (proof, nodes, elapsed) = self.job(limits, self.go_signal(go), |session, budget| {
+            let proof = mate::prove(game, root_moves, moves, &mut table, threads, budget);
+            if let Ok(Mate::Line(line)) = &proof {
+                session.out.send(&MatingLine { line, budget });
             }
-            None
+            (proof, budget.nodes(), budget.elapsed())
         });
         self.tables.keep_proofs(table);
-        line.map_or_else(|| self.quick_move(game, root_moves), |line| Ok(BestMove::of(&line)))
+        let verdict = match proof {
+            Ok(Mate::Line(line)) => return Ok(BestMove::of(&line)),
+            Ok(Mate::None) => format!("no mate in {moves}"),
+            Err(Stopped) => format!("unknown: stopped before a mate in {moves} was decided"),
+        };
+        let quick = Self::quick_search(game, root_moves)?;
+        let best = BestMove::of(&quick.line);
+        // UCI clients expect a score and a line before every `bestmove`.
+        if self.uci {
+            self.out.send(&Report { nodes: nodes + quick.nodes, elapsed: elapsed + quick.elapsed, ..quick });
+        }
+        self.out.note(verdict);
+        Ok(best)
     }
 
     /// `movetime`, or a share of the mover's clock: whichever is less.

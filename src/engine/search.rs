@@ -6,13 +6,15 @@ use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Signal};
-use crate::play::{self, Clock, Request, TimeControl};
+use crate::play::{self, Clock, Report, Request, Score, TimeControl};
 use crate::protocol::reply::BestMove;
 use crate::protocol::{Go, Refusal};
 
 const QUICK_DEPTH: u32 = 4;
 const QUICK_NODES: u64 = 5000;
 const QUICK_TABLE_BYTES: usize = 1 << 16;
+/// Stands for a mate that the quick search saw, and the prover did not confirm.
+const DECISIVE_CENTIPAWNS: i32 = 10_000;
 
 impl Session<'_> {
     /// Searches `root_moves`, of which there is one at least. The caller holds and sends the result.
@@ -28,12 +30,16 @@ impl Session<'_> {
         Ok(BestMove::of(&report.line))
     }
 
-    /// A fair move at once, for a `go mate` that has no mate to play. It reports no score, as none is proved.
-    pub(super) fn quick_move(&mut self, game: &Game, root_moves: &[Move]) -> Result<BestMove, Refusal> {
+    /// A fair move at once, for a `go mate` that has no mate to play. Its score is never a mate, as none is proved.
+    pub(super) fn quick_search(game: &Game, root_moves: &[Move]) -> Result<Report, Refusal> {
         let request = Request { game, moves: root_moves, depth: Some(QUICK_DEPTH), clock: Clock::default() };
         let budget = Budget::new(Limits { nodes: Some(QUICK_NODES), time: None }, Signal::default(), None);
         let report = play::think(request, &mut play::Table::new(QUICK_TABLE_BYTES)?, &budget, &mut |_| {});
-        Ok(BestMove::of(&report.line))
+        let score = match report.score {
+            Score::Mate(moves) => Score::Centipawns(moves.signum() * DECISIVE_CENTIPAWNS),
+            score => score,
+        };
+        Ok(Report { score, ..report })
     }
 
     /// The time limits that `go` sets for `side`.
