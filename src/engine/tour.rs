@@ -43,7 +43,8 @@ impl Session<'_> {
         let other_start = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..))
             .then(|| tour::other_start(request))
             .flatten();
-        self.out.send(&TourAnswer { grid, outcome, other_start, format, nodes, elapsed, stop: self.stop_signal() });
+        let (schwenk, stop) = (tour::schwenk_forbids(request), self.stop_signal());
+        self.out.send(&TourAnswer { grid, outcome, other_start, schwenk, format, nodes, elapsed, stop });
         Ok(())
     }
 

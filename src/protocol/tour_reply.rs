@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Format, Printer, Reply, VerifyTour, tour_stream};
 use crate::budget::Signal;
-use crate::tour::{self, Cell, Grid, Outcome, Picture, Round, Tour, Turn};
+use crate::tour::{self, Cell, Grid, Outcome, Picture, Reason, Round, Tour, Turn};
 
 /// The width that pictures keep to where there is a choice.
 pub const SCREEN_COLUMNS: usize = 80;
@@ -18,6 +18,8 @@ pub struct TourAnswer<'a> {
     pub outcome: &'a Outcome,
     /// Where a tour does start, if none does where it was asked to.
     pub other_start: Option<Cell>,
+    /// Whether Schwenk's theorem rules out the tour that was asked for.
+    pub schwenk: bool,
     pub format: Format,
     pub nodes: u64,
     pub elapsed: Duration,
@@ -37,12 +39,12 @@ impl Reply for TourAnswer<'_> {
             }
             Outcome::Found(tour) => self.path(out, "found", tour),
             Outcome::Partial(path, reason) => {
-                out.note(format_args!("{reason} This path is as long as any that fits the request."));
+                out.note(format_args!("{} This path is as long as any that fits the request.", self.why(*reason)));
                 self.suggest_start(out);
                 self.path(out, "partial", path);
             }
             Outcome::Impossible(reason) => {
-                out.note(reason);
+                out.note(self.why(*reason));
                 self.suggest_start(out);
                 out.line("tour").result("impossible").string("board", self.grid).word("reason", reason.code()).end();
             }
@@ -57,6 +59,15 @@ impl Reply for TourAnswer<'_> {
 }
 
 impl TourAnswer<'_> {
+    /// The proof, and the theorem that it is a case of.
+    fn why(&self, reason: Reason) -> String {
+        if self.schwenk && reason != Reason::Schwenk {
+            format!("{reason} By Schwenk's theorem this board has no closed tour.")
+        } else {
+            reason.to_string()
+        }
+    }
+
     fn suggest_start(&self, out: &mut Printer) {
         self.other_start.iter().for_each(|start| out.note(format_args!("There is a tour from {start}.")));
     }

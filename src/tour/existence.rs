@@ -10,11 +10,23 @@ pub fn obstacle(request: &Request, from: Option<Cell>) -> Option<Reason> {
     narrowness(grid)
         .or_else(|| lattice(grid))
         .or_else(|| colours(grid, ends, *closed))
-        .or_else(|| inner_lines(grid, ends, *closed))
         .or_else(|| {
             let (from, to) = from.zip(*to)?;
             (*closed && grid.leaper().letter(from, to).is_none()).then_some(Reason::EndsApart(from, to))
         })
+        .or_else(|| (*closed && is_short_strip(grid)).then_some(Reason::Schwenk))
+        .or_else(|| inner_lines(grid, ends, *closed))
+}
+
+/// Whether the request is for a closed tour on a rectangle that has none by Schwenk's theorem.
+pub fn schwenk_forbids(request: &Request) -> bool {
+    let grid = &request.grid;
+    let by_sides = grid.area() % 2 == 1 || matches!(grid.files().min(grid.ranks()), 1 | 2 | 4);
+    request.closed && grid.is_plain() && (by_sides || is_short_strip(grid))
+}
+
+fn is_short_strip(grid: &Grid) -> bool {
+    grid.is_plain() && matches!((grid.files(), grid.ranks()), (3, 4 | 6 | 8) | (4 | 6 | 8, 3))
 }
 
 fn narrowness(grid: &Grid) -> Option<Reason> {

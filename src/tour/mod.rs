@@ -27,6 +27,7 @@ mod trace;
 mod verify;
 mod weave;
 
+pub use existence::schwenk_forbids;
 pub use grid::{Cell, Grid, Leaper};
 pub use path::Tour;
 pub use picture::Picture;

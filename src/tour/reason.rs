@@ -21,6 +21,8 @@ pub enum Reason {
     InnerLine(Cell),
     /// A board four wide has no closed tour.
     FourWide,
+    /// The board is 3 by 4, 6 or 8, the exceptions that Schwenk's theorem lists one by one.
+    Schwenk,
     /// The ends of a closed tour would be these, which are not a leap apart.
     EndsApart(Cell, Cell),
     /// The leaper never changes colour, and the board has both.
@@ -65,6 +67,7 @@ impl Reason {
             Self::ColourCounts(..) | Self::RarerColour(_) | Self::SameColour(..) => "colour",
             Self::Unreachable(..) | Self::Narrow => "disconnected",
             Self::InnerLine(_) | Self::FourWide => "inner-lines",
+            Self::Schwenk => "schwenk",
             Self::EndsApart(..) => "ends",
             Self::Colourbound => "colour",
             Self::Stride(..) | Self::WalledOff(_) => "disconnected",
@@ -105,6 +108,10 @@ impl fmt::Display for Reason {
             Self::Narrow => write!(f, "On a board under 3 wide, a knight can never reach the squares next to its own."),
             Self::InnerLine(cell) => write!(f, "{LINES}. A tour with an end on {cell}, on an inner line, {CLASH}."),
             Self::FourWide => write!(f, "{LINES}. A closed tour {CLASH}."),
+            Self::Schwenk => write!(
+                f,
+                "By Schwenk's theorem a board 3 wide has a closed tour only if its length is even and at least 10."
+            ),
             Self::EndsApart(from, to) => {
                 write!(f, "A closed tour ends one move from its start, and {to} is not one move from {from}.")
             }
