@@ -279,8 +279,10 @@ fn the_stack_draws_its_longest_path_on_3x3() {
 
 #[test]
 fn limits_give_no_verdict() {
-    assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Unknown(None))));
-    let huge = Request::new(grid(999_999, 999_999));
+    let searched = |side| Request { method: Method::Warnsdorff, ..Request::new(grid(side, side)) };
+    assert!(matches!(solve(&searched(8), &nodes(10)), Ok(Outcome::Unknown(None))));
+    assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Found(_))));
+    let huge = searched(999_999);
     assert!(solve(&huge, &Budget::unlimited()).unwrap_err().is_limit());
     assert!(matches!(solve(&Request { closed: true, ..huge }, &Budget::unlimited()), Ok(Outcome::Impossible(_))));
 }

@@ -74,3 +74,18 @@ pub fn path(wanted: &Wanted) -> Option<Tour> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slack_is_not_spent_early_on_a_board_four_wide() {
+        let ends = Ends::Both(Cell { file: 0, rank: 22 }, Cell { file: 3, rank: 22 });
+        for seed in [None, Some(7), Some(43)] {
+            let wanted = Wanted { files: 4, ranks: 49, ends, omitted: [0; 2], backwards: false, seed };
+            let strip = Strip::new(&wanted, false, MARGIN);
+            assert_eq!(Search::new(&strip, Mode::Find).run(100_000), Some(true), "{seed:?}");
+        }
+    }
+}

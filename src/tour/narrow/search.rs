@@ -29,13 +29,14 @@ struct Node {
     /// The next square to settle.
     square: u32,
     omitted: [u8; 2],
-    inner_moves: u8,
+    /// How much of [`Strip::slack`] is spent.
+    slack_used: u8,
 }
 
 impl Hash for Node {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let rest = u64::from(self.square) << 24
-            | u64::from(u32::from_le_bytes([self.omitted[0], self.omitted[1], self.inner_moves, 0]));
+            | u64::from(u32::from_le_bytes([self.omitted[0], self.omitted[1], self.slack_used, 0]));
         hasher.write_u128(self.state.0 ^ u128::from(scatter(rest.into())));
     }
 }
@@ -60,7 +61,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(strip: &'a Strip, mode: Mode) -> Self {
-        Self::starting(strip, mode, Node { state: State::empty(), square: 0, omitted: [0; 2], inner_moves: 0 })
+        Self::starting(strip, mode, Node { state: State::empty(), square: 0, omitted: [0; 2], slack_used: 0 })
     }
 
     fn starting(strip: &'a Strip, mode: Mode, first: Node) -> Self {
@@ -125,18 +126,15 @@ impl<'a> Search<'a> {
     fn push(&mut self, node: Node, moves: u8) {
         let (strip, mut untried) = (self.strip, ArrayVec::<_, 12>::new());
         let (square, next) = (&strip.squares[node.square as usize], Node { square: node.square + 1, ..node });
-        // On a board 4 wide, no move joins two outer squares. So each move between the inner lines makes the path
-        // an inner square richer, and it can afford only one more of them than the squares that it omits.
-        let most_inner = 1 + strip.wanted.omitted[0] + strip.wanted.omitted[1];
         let settled = |state: State<u128>| state.flags() == node.state.flags();
         node.state.settle(&square.step, strip.goal, |state, chosen| {
-            let inner_moves = node.inner_moves + (chosen & square.inner_moves).count_ones() as u8;
+            let slack_used = node.slack_used + (chosen & square.inner_moves).count_ones() as u8;
             let moves =
                 (0..4).filter(|index| chosen >> index & 1 == 1).map(|index| 1 << square.directions[index]).sum();
-            if inner_moves <= most_inner
-                && (self.mode != Mode::Repeat || inner_moves == node.inner_moves && settled(state))
+            if slack_used <= strip.slack
+                && (self.mode != Mode::Repeat || slack_used == node.slack_used && settled(state))
             {
-                untried.push((Node { state, inner_moves, ..next }, moves));
+                untried.push((Node { state, slack_used, ..next }, moves));
             }
         });
         match &mut self.random {
@@ -145,11 +143,15 @@ impl<'a> Search<'a> {
             }
             None => untried.reverse(),
         }
+        // Slack that is spent early is missed only rows later, so it is spent last.
+        untried.sort_by_key(|(node, _)| std::cmp::Reverse(node.slack_used));
+        let slack_used = node.slack_used + 2 * u8::from(square.inner);
         if let Some(colour) =
             square.optional.filter(|_| self.mode != Mode::Repeat && node.state.code(square.step.slot) == 0)
             && node.omitted[colour] < strip.wanted.omitted[colour]
+            && slack_used <= strip.slack
         {
-            let mut without = next;
+            let mut without = Node { slack_used, ..next };
             without.omitted[colour] += 1;
             untried.insert(0, (without, 0));
         }

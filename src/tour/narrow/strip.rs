@@ -34,6 +34,11 @@ impl Layout {
         if self.sideways { Cell { file: row, rank: column } } else { Cell { file: column, rank: row } }
     }
 
+    /// Whether `column` is one of the two inner lines of a board 4 wide.
+    fn is_inner(self, column: u32) -> bool {
+        self.width == 4 && matches!(column, 1 | 2)
+    }
+
     pub fn place(self, cell: Cell) -> (u32, u32) {
         let (row, column) = if self.sideways { (cell.file, cell.rank) } else { (cell.rank, cell.file) };
         (if self.flipped { self.length - 1 - row } else { row }, column)
@@ -48,6 +53,8 @@ pub struct Square {
     pub directions: [u8; 4],
     /// Those of `step.ahead`, a bit each, that join the two inner lines of a board 4 wide.
     pub inner_moves: u8,
+    /// Whether it lies on one of those lines.
+    pub inner: bool,
     /// Its colour, if the path may leave it out.
     pub optional: Option<usize>,
 }
@@ -56,6 +63,9 @@ pub struct Strip {
     pub wanted: Wanted,
     pub layout: Layout,
     pub goal: Goal,
+    /// On a board 4 wide no move joins two outer squares. Counting the moves at each kind of square then shows that
+    /// the moves between the inner lines, plus two for each inner square omitted, come to this at most.
+    pub slack: u8,
     pub cuts: Vec<Cut>,
     pub squares: Vec<Square>,
 }
@@ -93,13 +103,14 @@ impl Strip {
             };
             let step = Step { slot: slot(row, column), ahead: Default::default(), end };
             let optional = (!named.contains(&cell)).then_some(cell.colour());
-            let mut square = Square { step, directions: [0; 4], inner_moves: 0, optional };
+            let mut square =
+                Square { step, directions: [0; 4], inner_moves: 0, inner: layout.is_inner(column), optional };
             for (direction, (down, across)) in (0..).zip(FORWARD) {
                 let (next_row, next_column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
                 if (next_row as usize) < rows.len() && next_column < layout.width {
                     let index = square.step.ahead.len();
                     square.directions[index] = direction;
-                    square.inner_moves |= u8::from(layout.width == 4 && column + next_column == 3) << index;
+                    square.inner_moves |= u8::from(square.inner && layout.is_inner(next_column)) << index;
                     square.step.ahead.push(slot(next_row, next_column));
                 }
             }
@@ -107,7 +118,10 @@ impl Strip {
         };
         let squares =
             (0..rows.len() as u32 * layout.width).map(|at| square(at / layout.width, at % layout.width)).collect();
-        Self { wanted: *wanted, layout, goal, cuts, squares }
+        let inner_ends = named.iter().filter(|&&cell| layout.is_inner(layout.place(cell).1)).count() as u8;
+        let omitted = wanted.omitted[0] + wanted.omitted[1];
+        let slack = if goal == Goal::Ring { omitted } else { (omitted + 1).saturating_sub(inner_ends) };
+        Self { wanted: *wanted, layout, goal, slack, cuts, squares }
     }
 
     /// The cut whose row starts at this square.
