@@ -34,7 +34,8 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
 /// A square where a tour like that of `request` does start, if one is quickly found.
 pub fn other_start(request: &Request) -> Option<Cell> {
     request.from?;
-    let anywhere = Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), ..request.clone() };
+    let anywhere =
+        Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), seed: None, ..request.clone() };
     let budget = Budget::new(Limits { nodes: Some(HINT_NODES), time: None }, Signal::default(), None);
     match solve(&anywhere, &budget) {
         Ok(Outcome::Found(tour)) => Some(tour.start()).filter(|&start| Some(start) != request.from),
