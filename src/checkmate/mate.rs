@@ -32,6 +32,10 @@ pub fn prove(
     threads: usize,
     budget: &Budget,
 ) -> Result<Mate, Stopped> {
+    // A search would have to try every length up to `moves` to see this.
+    if game.position().insufficient_material() {
+        return Ok(Mate::None);
+    }
     table.start_problem();
     let side = game.position().side();
     let rules = [side, !side].map(|attacker| Rules::of_game(game, attacker));

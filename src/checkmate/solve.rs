@@ -34,6 +34,9 @@ pub fn solve(
     threads: usize,
     budget: &Budget,
 ) -> Solution {
+    if aim != Aim::Stalemate && position.insufficient_material() {
+        return Solution { complete: true, ..Solution::default() };
+    }
     table.start_problem();
     let (rules, moves) = (Rules::composed(aim, position.side()), moves.min(MAX_MOVES) as u8);
     let problem = Problem { position, rules: &rules, table, threads, budget };
