@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::budget::Trigger;
 use crate::notation::lines::{self, LineReader};
-use crate::protocol::Verb;
+use crate::protocol::{Verb, typing};
 
 /// How far the reader runs ahead of quick commands: little enough to stay in cache.
 const QUEUE_BYTES: usize = 128 << 10;
@@ -43,6 +43,7 @@ pub struct Inbox {
 }
 
 /// Whether every line's third byte is the `a` of `status`, which no command that the reader acts on has there.
+/// None has an `a` before it either, so characters that typing drops or maps cannot shift one into that place.
 /// The loop vectorises, so a batch of positions is not split into lines twice.
 fn cannot_be_urgent(block: &[u8]) -> bool {
     let Some([b'a', thirds @ ..]) = block.get(2..) else { return false };
@@ -77,7 +78,7 @@ impl Inbox {
             }
             for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                match Verb::split(&String::from_utf8_lossy(line)).ok().flatten().map(|(verb, _)| verb) {
+                match Verb::split(&typing::command_line(line)).ok().flatten().map(|(verb, _)| verb) {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),
                     Some(Verb::PonderHit) => self.ponder_hit.raise_before(number),

@@ -12,7 +12,7 @@ use crate::checkmate::Status;
 use crate::notation::lines::{self, MAX_LINE, OVERLONG};
 use crate::protocol::help::Help;
 use crate::protocol::reply::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
-use crate::protocol::{Code, Command, Printer, Refusal, Verb};
+use crate::protocol::{Code, Command, Printer, Refusal, Verb, typing};
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -82,11 +82,14 @@ impl<'a> Session<'a> {
             self.game = Err(self.line);
             return self.refuse(&Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)), true);
         }
-        let text = String::from_utf8_lossy(line);
+        let text = typing::command_line(line);
         let (verb, rest) = match Verb::split(&text) {
             Ok(Some(split)) => split,
             Ok(None) => return,
-            Err(refusal) => return self.refuse(&refusal, true),
+            Err(refusal) => {
+                self.forget_position_if_meant(&text);
+                return self.refuse(&refusal, true);
+            }
         };
         log::debug!("line {}: {}", self.line, crate::notation::Quoted(&text));
         if verb == Verb::Tour {
@@ -94,11 +97,16 @@ impl<'a> Session<'a> {
         }
         if let Err(refusal) = Command::parse(verb, rest).and_then(|command| self.run(command)) {
             self.refuse(&refusal, verb.is_uci());
-            match verb {
-                Verb::Position => self.game = Err(self.line),
-                Verb::Go if self.uci || refusal.code == Code::NoPosition => self.out.send(&BestMove::default()),
-                _ => {}
+            self.forget_position_if_meant(&text);
+            if verb == Verb::Go && (self.uci || refusal.code == Code::NoPosition) {
+                self.out.send(&BestMove::default());
             }
+        }
+    }
+
+    fn forget_position_if_meant(&mut self, refused_line: &str) {
+        if typing::meant_as_position(refused_line) {
+            self.game = Err(self.line);
         }
     }
 

@@ -1,10 +1,9 @@
 //! Reading a position, and `status`.
 
 use super::session::Session;
-use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Game, Portable};
+use crate::board::{Cpu, Game, Position};
 use crate::checkmate::{self, Status};
-use crate::notation::{FenError, epd, fen, movetext};
+use crate::notation::fen;
 use crate::protocol::{PositionText, Refusal};
 
 impl Session<'_> {
@@ -40,22 +39,11 @@ impl Session<'_> {
 
     /// The game that `text` describes. It reports the claims of a FEN that it drops.
     pub(super) fn read_position(&mut self, text: PositionText) -> Result<Game, Refusal> {
-        let (mut game, moves) = match text {
-            PositionText::Start(moves) => (Game::default(), moves),
-            PositionText::Fen(text) => {
-                let record = epd::read(text)?;
-                let checked = record.setup.validate(Portable, self.out.style.chess960);
-                let (position, dropped) = checked.map_err(|cause| FenError::new(text, cause))?;
-                if dropped.any() {
-                    self.out.note(dropped);
-                }
-                (Game::new(position), record.moves)
-            }
-        };
-        with_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || movetext::play(cpu, &mut game, moves)
-        ))?;
+        let at_start = self.game().is_ok_and(|game| *game.position() == Position::START);
+        let (game, dropped) = text.read(self.out.style.chess960, at_start)?;
+        if dropped.any() {
+            self.out.note(dropped);
+        }
         Ok(game)
     }
 }

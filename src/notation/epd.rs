@@ -7,8 +7,7 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::spelling::Spelling;
-use super::{FenError, Quoted, fen};
+use super::{FenError, Quoted, fen, move_list};
 use crate::board::Setup;
 
 /// The opcodes of the EPD standard, but the numbered `c0` and `v0` series.
@@ -41,41 +40,62 @@ fn is_opcode(word: &str) -> bool {
     matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
 }
 
+/// Whether `text` starts with a standard opcode. `c4` is also a move, which a string or plain words do not follow.
+pub(super) fn starts_operation(text: &str) -> bool {
+    let Some((first, _, after)) = tokens(text).next().filter(|(first, ..)| is_opcode(first)) else { return false };
+    let after = after.trim_start();
+    let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
+    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment
+}
+
+fn is_moves(word: &str) -> bool {
+    ["moves", "move"].iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
+/// Whether `text` starts with moves and not with an operation, which `D1 20` of a perft suite is.
+fn starts_moves(text: &str) -> bool {
+    let is_depth = matches!(text.trim_start().as_bytes(), [b'D', b'1'..=b'9', b' ', b'0'..=b'9', ..]);
+    !text.trim_start().starts_with('"') && move_list::starts(text) && !is_depth && !starts_operation(text)
+}
+
 /// Reads a FEN and all that follows it. Text that is neither operations, a comment nor moves is refused, since it may
 /// be a misspelt `moves`.
 pub fn read(text: &str) -> Result<Record<'_>, FenError> {
     let (setup, rest) = fen::read(text)?;
     let mut record = Record { setup, operations: "", moves: "" };
-    let Some((first, _, after)) = tokens(rest).next() else { return Ok(record) };
+    let Some((first, ..)) = tokens(rest).next() else { return Ok(record) };
     if first.starts_with('#') || first.starts_with("//") {
         return Ok(record);
     }
-    // `c4` is both a move and a comment's opcode; the comment's operand is a string.
     let numbered = first.trim_start_matches(|character: char| character.is_ascii_digit());
-    let is_move = numbered.starts_with('.') || first.starts_with('{') || Spelling::parse(first.as_bytes()).is_some();
-    if is_move && !(is_opcode(first) && (after.trim_start().starts_with('"') || rest.contains(';'))) {
+    if numbered.starts_with('.') || first.starts_with('{') || starts_moves(rest) {
         return Ok(Record { moves: rest, ..record });
     }
 
-    let keyword = tokens(rest).find(|(word, ..)| ["moves", "move"].iter().any(|name| word.eq_ignore_ascii_case(name)));
-    (record.operations, record.moves) = match keyword {
-        // Before a semicolon, "moves" is a word of some operation.
-        Some((_, from, after)) if from.len() == rest.len() || !after.contains(';') => {
-            (&rest[..rest.len() - from.len()], after.trim())
+    // Inside an operation that a semicolon will end, "moves" is one of its words.
+    let (mut opens, last_end) = (true, rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at));
+    record.operations = rest;
+    for (word, from, after) in tokens(rest) {
+        if is_moves(word) && (opens || after.len() < last_end) {
+            (record.operations, record.moves) = (&rest[..rest.len() - from.len()], after.trim());
+            break;
+        } else if opens && first != ";" && after.len() < last_end && starts_moves(from) {
+            return Err(FenError::new(text, format!("put the word moves before {}", Quoted(from.trim()))));
         }
-        _ => (rest, ""),
-    };
+        opens = word == ";";
+    }
     let named = first == ";" || first.starts_with(char::is_alphabetic) && record.operations.contains(';');
     if !(record.operations.is_empty() || is_opcode(first) || named) {
         let cause = format!("{} is not a FEN field, an EPD operation, a move or the word moves", Quoted(first));
         return Err(FenError::new(text, cause));
     }
-    if let Some(clock) = record.operand("hmvc").and_then(|text| text.parse().ok()) {
-        record.setup.halfmoves = clock;
-    }
-    if let Some(number) = record.operand("fmvn").and_then(|text| text.parse().ok()) {
-        record.setup.fullmoves = number;
-    }
+    let number = |opcode: &str| {
+        let refuse = |found| FenError::new(text, format!("{opcode} needs a whole number, not {}", Quoted(found)));
+        record.operand(opcode).map(|found| found.parse::<u32>().map_err(|_| refuse(found))).transpose()
+    };
+    let (clock, fullmoves) = (number("hmvc")?, number("fmvn")?);
+    record.setup.halfmoves = clock.map_or(setup.halfmoves, |clock| clock.try_into().unwrap_or(u16::MAX));
+    record.setup.fullmoves = fullmoves.unwrap_or(setup.fullmoves);
     Ok(record)
 }
 

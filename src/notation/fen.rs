@@ -10,8 +10,8 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use thiserror::Error;
 
-use super::Quoted;
 use super::placement::{self, Placement};
+use super::{Quoted, epd, move_list};
 use crate::board::{Bitboard, CastlingClaims, Color, Cpu, Piece, Portable, Position, Setup, SetupError, Square};
 
 /// Why a FEN was refused. It displays as a sentence that names the text and the cause.
@@ -113,7 +113,7 @@ fn state(text: &str) -> IResult<&str, (Color, Option<&str>, Option<&str>, Option
 pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
     let opening = (opt((tag("["), take_while(is_gap), tag_no_case("fen"))), take_while(is_edge));
     let (rest, rows) = preceded(opening, take_till1::<_, _, ()>(is_edge))
-        .parse(text.trim_start())
+        .parse(super::pasted::without_label(text).trim_start())
         .map_err(|_| FenError::new(text, "a FEN is missing"))?;
     let rows = rows.strip_suffix('/').unwrap_or(rows);
     let (Placement { by_role, white }, _) = placement::read(Portable, format!("{rows} ").as_bytes())
@@ -123,6 +123,11 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
         let found = found.map_or(String::new(), |word| format!(", not {}", Quoted(word)));
         FenError::new(text, format!("no side to move: put w or b after the pieces{found}"))
     })?;
+
+    let rest = rest.trim_start_matches(|character| is_edge(character) && character != ';');
+    if let Some(cause) = doubt(rest, letters, passed, [halfmoves, fullmoves]) {
+        return Err(FenError::new(text, cause));
+    }
 
     let mut castling = [CastlingClaims::default(); 2];
     letters.unwrap_or("-").bytes().for_each(|letter| _ = claim(&mut castling, letter));
@@ -137,7 +142,35 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
         halfmoves: halfmoves.map_or(0, |digits| digits.parse().unwrap_or(u16::MAX)),
         fullmoves: fullmoves.map_or(1, |digits| digits.parse().unwrap_or(u32::MAX)),
     };
-    Ok((setup, rest.trim_start_matches(|character| is_edge(character) && character != ';')))
+    Ok((setup, rest))
+}
+
+/// Why the end of a short FEN cannot be told from the start of `rest`, if it cannot. A field that is damaged or out of
+/// place would otherwise pass for a move or an operation.
+fn doubt(rest: &str, castling: Option<&str>, passed: Option<&str>, clocks: [Option<&str>; 2]) -> Option<String> {
+    let next = rest.split(is_edge).next().filter(|word| !word.is_empty())?;
+    let moves = move_list::starts(rest) && !epd::starts_operation(rest);
+    let is_keyword = ["moves", "move"].iter().any(|name| next.eq_ignore_ascii_case(name));
+    let either = |word: &str, field: &str| {
+        format!("{} may be {field} or belong to the moves: put the word moves before the moves", Quoted(word))
+    };
+    match (passed, clocks) {
+        _ if is_keyword || next.starts_with(['#', '{']) || next.starts_with("//") || epd::starts_operation(rest) => {
+            None
+        }
+        (_, [Some(clock), None]) if moves => Some(either(clock, "the halfmove clock")),
+        (Some(square), [None, _]) if moves && square != "-" => Some(either(square, "the en passant square")),
+        (None, [None, _]) if matches!(next.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'3' | b'6']) => {
+            Some(either(next, "the en passant square"))
+        }
+        (None, [None, _]) if !moves && castling.is_none() => {
+            Some(format!("{} is not a castling field: write letters of KQkq, or -", Quoted(next)))
+        }
+        (None, [None, _]) if !moves => {
+            Some(format!("{} is not an en passant field: write a square such as e3, or -", Quoted(next)))
+        }
+        _ => None,
+    }
 }
 
 /// What is wrong with a placement that was refused.
@@ -168,7 +201,7 @@ impl FromStr for Position {
     /// Reads a FEN or an EPD line of standard chess, or of Chess960 with its rooks named by file. A castling right or
     /// an en passant square that the pieces contradict is dropped.
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let record = super::epd::read(text)?;
+        let record = epd::read(text)?;
         if !record.moves.is_empty() {
             return Err(FenError::new(text, format!("{} follows the FEN", Quoted(record.moves))));
         }

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{MoveError, Quoted, san};
+use super::{MoveError, san};
 use crate::board::{Cpu, Game, Position};
 
 /// The most plies in one game.
@@ -71,7 +71,7 @@ fn word<'a>(text: &mut &'a [u8]) -> Option<Token<'a>> {
     match word {
         b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::Null),
         b"1-0" | b"0-1" | b"1/2-1/2" | b"*" | b"1/2" | b"1:0" | b"0:1" => Some(Token::Result),
-        [b'0', b'-', b'0', ..] => Some(Token::Move(word)),
+        [b'0', b'-', b'0' | b'O', ..] | b"00" | b"000" => Some(Token::Move(word)),
         [b'0'..=b'9', ..] => {
             let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
             (digits < word.len())
@@ -121,24 +121,6 @@ pub fn play_token<C: Cpu>(cpu: C, game: &mut Game, token: Token, ply: u32) -> Re
         }
         Token::Stray(bracket) => return Err(PlayError::Syntax(format!("a '{}' closes nothing", char::from(bracket)))),
         Token::Null | Token::Result => {}
-    }
-    Ok(())
-}
-
-/// Plays a whole list that stands on one line.
-pub fn play<C: Cpu>(cpu: C, game: &mut Game, text: &str) -> Result<(), PlayError> {
-    let (mut lexer, mut rest, mut ply, mut ended) = (Lexer::default(), text.as_bytes(), 0, false);
-    while let Some(token) = lexer.next(&mut rest) {
-        if ended {
-            return Err(PlayError::Syntax(format!("moves follow the result in {}", Quoted(text))));
-        }
-        ended = token == Token::Result;
-        ply += u32::from(!ended);
-        play_token(cpu, game, token, ply)?;
-    }
-    if lexer.in_comment || lexer.variations > 0 {
-        let bracket = if lexer.in_comment { '{' } else { '(' };
-        return Err(PlayError::Syntax(format!("a '{bracket}' is never closed in {}", Quoted(text))));
     }
     Ok(())
 }

@@ -82,17 +82,32 @@ impl Spelling {
 pub fn read<C: Cpu>(cpu: C, position: &Position, text: &[u8]) -> Result<Move, MoveError> {
     let (mut count, mut last) = (0, Move::NONE);
     if let Some(spelling) = Spelling::parse(text)
-        && (text[0] != b'B' || text.iter().any(u8::is_ascii_lowercase))
+        && (!matches!(text[0], b'A'..=b'H' | b'P') || text[0] == b'B' && text.iter().any(u8::is_ascii_lowercase))
     {
         spelling.fitting(cpu, position, |mv| (count, last) = (count + 1, mv));
     }
     if count == 1 { Ok(last) } else { read_doubtful(position, text) }
 }
 
-/// Settles a B whose case may be wrong, or explains the failure.
+/// Whether `text` starts with a piece of another language. `Cxd4` is a knight's move in French, so it must not be taken
+/// for `cxd4`; in `CXD4` the capitals say nothing.
+fn has_foreign_piece(text: &[u8]) -> bool {
+    let [first, rest @ ..] = text else { return false };
+    let as_king = [b"K", rest].concat();
+    let is_file = b"ACDFGH".contains(first);
+    (is_file && rest.iter().any(|byte| (b'a'..=b'h').contains(byte)) && !rest[0].is_ascii_digit()
+        || b"JLSTVW".contains(first))
+        && Spelling::parse(&as_king).is_some()
+}
+
+/// Settles a first letter that may mean two things, or explains the failure.
 #[cold]
 fn read_doubtful(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
     let name = Quoted(&String::from_utf8_lossy(text)).to_string();
+    if has_foreign_piece(text) {
+        let advice = "write pieces as K, Q, R, B and N, and a pawn's file in lower case";
+        return Err(MoveError::Invalid(format!("{name} does not start with an English piece letter: {advice}")));
+    }
     let mut readings: Vec<_> = Spelling::parse(text).into_iter().collect();
     let doubtful = match (text.first(), readings.first()) {
         (Some(b'B'), _) => !text.iter().any(u8::is_ascii_lowercase) || text.get(1).is_some_and(u8::is_ascii_digit),
@@ -110,6 +125,10 @@ fn read_doubtful(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
         return Err(MoveError::Invalid(format!("{name} is not a move: write it as e2e4, Nf3 or O-O")));
     };
     let mut moves: Vec<_> = readings.iter().flat_map(|reading| reading.all_fitting(position)).collect();
+    // P is a pawn in English and a knight in Dutch.
+    if let ([b'P', rest @ ..], [_]) = (text, &moves[..]) {
+        moves.extend(Spelling::parse(&[b"N", rest].concat()).iter().flat_map(|knight| knight.all_fitting(position)));
+    }
     moves.dedup();
     match moves[..] {
         [mv] => Ok(mv),

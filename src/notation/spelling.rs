@@ -34,7 +34,7 @@ impl Spelling {
         if let [b'O' | b'o' | b'0', ..] = text {
             let circles = text.iter().filter(|byte| b"Oo0".contains(byte)).count();
             let dashes = text.iter().filter(|&&byte| byte == b'-').count();
-            let plausible = circles + dashes == text.len() && (dashes > 0 || text[0] != b'0');
+            let plausible = circles + dashes == text.len();
             return (plausible && (2..=3).contains(&circles)).then_some(Self::Castle { short: circles == 2 });
         }
 

@@ -9,7 +9,7 @@ use super::grammar::{Parsed, fail, finish, keyword, nearest, path, unknown, word
 use super::solve_command::{self, SolveCommand};
 use super::tour_command::{self, TourCommand};
 use super::{Code, Refusal};
-use crate::notation::Quoted;
+use crate::notation::{Quoted, move_list, pasted};
 
 /// A command's first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,13 @@ impl Verb {
         if let Some(&(_, verb)) = VERBS.iter().find(|(name, _)| name.eq_ignore_ascii_case(first)) {
             return Ok(Some((verb, rest)));
         }
+        // Only `position` is plausible before these, so it may be left out.
+        if ["startpos", "fen", "fen:"].iter().any(|name| name.eq_ignore_ascii_case(first)) {
+            return Ok(Some((Self::Position, line)));
+        }
         let advice = match nearest(first, &VERBS.iter().map(|verb| verb.0).collect::<Vec<_>>()) {
             _ if first.matches('/').count() == 7 => "put position or status before a FEN".into(),
+            _ if move_list::starts(line) => "put position startpos moves before the moves of a game".into(),
             Some(name) => format!("did you mean {name}?"),
             None => "help lists them".into(),
         };
@@ -80,8 +85,10 @@ impl Verb {
 pub enum PositionText<'a> {
     /// The start position, and the moves from it.
     Start(&'a str),
-    /// A FEN, and whatever follows it.
+    /// A FEN, a link or the tags of a PGN, and whatever follows.
     Fen(&'a str),
+    /// Moves, with no word of where they start.
+    Moves(&'a str),
 }
 
 /// A command that has something to do.
@@ -140,20 +147,36 @@ impl<'a> Command<'a> {
 
 /// `startpos` or `fen FEN`, and moves. It takes the rest of the line.
 pub(super) fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
-    let (rest, fen) = opt(alt((keyword("fen"), keyword("epd")))).parse(text)?;
-    if let Ok((moves, _)) = alt((keyword("startpos"), keyword("start"))).parse(rest) {
-        let (moves, _) = opt(alt((keyword("moves"), keyword("move")))).parse(moves)?;
-        return Ok(("", PositionText::Start(moves)));
+    let rest = pasted::without_label(opt(keyword("pgn")).parse(text)?.0);
+    let (labelled, moves_word) =
+        (rest.len() < text.len(), || alt((keyword("moves"), keyword("move"), keyword("moves:"))));
+    let two_words = (keyword("start"), alt((keyword("pos"), keyword("position")))).map(|(first, _)| first);
+    if let Ok((moves, _)) =
+        alt((keyword("startpos"), keyword("startposition"), two_words, keyword("start"))).parse(rest)
+    {
+        if word(moves).is_ok_and(|(_, next)| next.eq_ignore_ascii_case("fen") || next.matches('/').count() == 7) {
+            return fail(Code::Syntax.because("startpos and a FEN are two positions: write one"));
+        }
+        return Ok(("", PositionText::Start(opt(moves_word()).parse(moves)?.0)));
+    } else if let Ok((moves, _)) = moves_word().parse(rest) {
+        return Ok(("", PositionText::Moves(moves)));
     }
     match word(rest) {
-        _ if fen.is_some() => Ok(("", PositionText::Fen(rest))),
-        Ok((_, first)) if first.contains('/') || first.starts_with('[') => Ok(("", PositionText::Fen(rest))),
-        Ok((_, first)) => match nearest(first, &["startpos", "fen"]) {
-            Some(_) => fail(Code::Syntax.because(unknown(first, &["startpos", "fen"], "a position"))),
+        Ok((_, first)) if first.contains(['/', '%']) || first.starts_with('[') => Ok(("", PositionText::Fen(rest))),
+        _ if move_list::starts(rest) => Ok(("", PositionText::Moves(rest))),
+        _ if labelled => Ok(("", PositionText::Fen(rest))),
+        Ok((_, first)) => match nearest(first, &["startpos", "fen", "moves"]) {
+            Some(_) => fail(Code::Syntax.because(unknown(first, &["startpos", "fen", "moves"], "a position"))),
             None => fail(Code::Syntax.because(format!("put startpos or fen FEN before {}", Quoted(rest.trim())))),
         },
         Err(_) => fail(Code::Syntax.because("a position is missing: write startpos or fen FEN")),
     }
+}
+
+/// Takes the word `explain` off the end of a position.
+fn trailing_explain(text: &str) -> Option<&str> {
+    let (position, last) = text.trim_end().rsplit_once([' ', '\t'])?;
+    last.eq_ignore_ascii_case("explain").then_some(position)
 }
 
 fn status(text: &str) -> Parsed<'_, Command<'_>> {
@@ -161,6 +184,7 @@ fn status(text: &str) -> Parsed<'_, Command<'_>> {
     if let Ok((rest, _)) = keyword("file").parse(rest) {
         return path.map(|path| Command::StatusFile { explain, path }).parse(rest);
     }
+    let (rest, explain) = trailing_explain(rest).map_or((rest, explain), |position| (position, true));
     let (rest, position) = match word(rest) {
         Err(_) => (rest, None),
         Ok((_, first)) if nearest(first, &["explain", "file"]).is_some() => {
@@ -173,13 +197,17 @@ fn status(text: &str) -> Parsed<'_, Command<'_>> {
 
 /// `name NAME [value VALUE]`, where a name may hold spaces. Without the keywords, the last word is the value.
 fn set_option(text: &str) -> Parsed<'_, Command<'_>> {
+    let is_value = |found: &str| {
+        found.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit())
+            || ["true", "false", "on", "off", "yes", "no"].iter().any(|name| name.eq_ignore_ascii_case(found))
+    };
     let (text, _) = opt(keyword("name")).parse(text)?;
     let mut rest = text;
     while let Ok((after, found)) = word(rest) {
         let (name, last) = (text[..text.len() - rest.len()].trim(), after.trim().is_empty());
         if found.eq_ignore_ascii_case("value") {
             return Ok(("", Command::SetOption { name, value: Some(after.trim()) }));
-        } else if last && !name.is_empty() && (found.parse::<i64>().is_ok() || found.parse::<bool>().is_ok()) {
+        } else if last && !name.is_empty() && is_value(found) {
             return Ok(("", Command::SetOption { name, value: Some(found) }));
         }
         rest = after;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use nom::bytes::complete::take_till1;
-use nom::character::complete::{digit1, multispace0, one_of};
-use nom::combinator::{all_consuming, opt, verify};
+use nom::character::complete::multispace0;
+use nom::combinator::verify;
 use nom::error::{ErrorKind, ParseError};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -112,12 +112,27 @@ pub fn integer<'a>(text: &'a str, name: &str) -> Parsed<'a, i64> {
     let Ok((rest, found)) = word(text) else {
         return fail(Code::Syntax.because(format!("{name} needs a whole number after it")));
     };
-    match all_consuming((opt(one_of::<_, _, ()>("+-")), digit1)).parse(found) {
-        Ok((_, (sign, digits))) => {
-            Ok((rest, digits.parse().unwrap_or(i64::MAX) * if sign == Some('-') { -1 } else { 1 }))
-        }
-        Err(_) => fail(Code::Syntax.because(format!("{name} needs a whole number, not {}", Quoted(found)))),
+    let sign = if found.starts_with('-') { -1 } else { 1 };
+    match magnitude(found.strip_prefix(['+', '-']).unwrap_or(found)) {
+        Some(number) => Ok((rest, sign * number)),
+        None => fail(Code::Syntax.because(format!("{name} needs a whole number, not {}", Quoted(found)))),
     }
+}
+
+/// Reads `1500000`, `1,500,000`, `1_500_000` or `1.5e6`. `1,5` and `1.500` mean different things in different countries.
+fn magnitude(text: &str) -> Option<i64> {
+    let digits = |text: &str| {
+        (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(i64::MAX))
+    };
+    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
+        let zeros = u32::try_from((exponent - fraction.len() as i64).min(19)).ok()?;
+        return Some(digits(&[whole, fraction].concat())?.saturating_mul(10_i64.saturating_pow(zeros)));
+    }
+    let Some((first, groups)) = text.split_once([',', '_']) else { return digits(text) };
+    let in_threes = (1..=3).contains(&first.len()) && groups.split([',', '_']).all(|group| group.len() == 3);
+    digits(&text.replace([',', '_'], "")).filter(|_| in_threes && !first.starts_with('0'))
 }
 
 /// The next word as a number from `least` to `most`. Above that is past a limit.

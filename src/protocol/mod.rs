@@ -4,6 +4,7 @@ mod command;
 mod go_command;
 pub mod grammar;
 pub mod help;
+mod position;
 mod printer;
 pub mod record_reply;
 mod refusal;
@@ -16,6 +17,7 @@ mod tour_numbers;
 pub mod tour_reply;
 mod tour_squares;
 mod tour_stream;
+pub mod typing;
 
 pub use command::{Command, PositionText, Verb};
 pub use go_command::Go;

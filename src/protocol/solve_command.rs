@@ -45,7 +45,9 @@ pub fn parse(mut text: &str) -> Parsed<'_, SolveCommand<'_>> {
             "first" => first = true,
             "tree" => tree = true,
             "movetime" | "nodes" => (text, ()) = limit(rest, &name, &mut limits)?,
-            _ if matches!(name.as_str(), "fen" | "epd" | "startpos" | "start") || name.contains(['/', '[']) => {
+            _ if matches!(name.as_str(), "fen" | "epd" | "startpos" | "start" | "moves" | "fen:")
+                || name.contains(['/', '[']) =>
+            {
                 let (own, after) = split_position(whole);
                 if board.replace(position(own)?.1).is_some() {
                     return fail(Code::Syntax.because(format!("{} is a second position; write one", Quoted(found))));

@@ -209,9 +209,10 @@ fn locate(places: &[Place], grid: &Grid) -> Result<Vec<Cell>, Refusal> {
 }
 
 fn seed(text: &str) -> Parsed<'_, u64> {
-    let ((rest, _), found) = (bounded(text, "seed", 0, u64::MAX)?, word(text)?.1);
+    let ((rest, number), found) = (bounded(text, "seed", 0, u64::MAX)?, word(text)?.1);
     match found.trim_start_matches('-').parse() {
         Ok(seed) => Ok((rest, seed)),
+        Err(_) if number < i64::MAX.unsigned_abs() => Ok((rest, number)),
         Err(_) => fail(Code::Limit.because(format!("seed {} is past the limit of {}", Quoted(found), u64::MAX))),
     }
 }

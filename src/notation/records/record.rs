@@ -2,7 +2,7 @@
 
 use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::notation::movetext::{self, PlayError, Token};
-use crate::notation::{FenError, epd, fen};
+use crate::notation::{FenError, epd, fen, move_list};
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,6 +146,6 @@ fn read_position(line: u64, text: &str, chess960: impl Fn(&Setup) -> bool) -> Re
     let checked = record.setup.validate(Portable, chess960(&record.setup));
     let (position, dropped) = checked.map_err(|cause| refuse(FenError::new(text, cause)))?;
     let mut game = Game::new(position);
-    movetext::play(Portable, &mut game, record.moves).map_err(|cause| Fault { line, cause: Cause::Moves(cause) })?;
+    move_list::play(Portable, &mut game, record.moves).map_err(|cause| Fault { line, cause: Cause::Moves(cause) })?;
     Ok((game, dropped))
 }
