@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Write};
 
-use cozy_chess::{Board, GameStatus, Move, util::display_san_move};
+use cozy_chess::{Board, Color, GameStatus, Move, util::display_san_move};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -37,20 +37,31 @@ fn random_move(board: &Board, rng: &mut fastrand::Rng) -> Move {
 fn games(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(seed);
     for round in 1..=count {
-        writeln!(out, "[Event \"Random\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{round}\"]")?;
-        writeln!(out, "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n")?;
-        let mut board = Board::default();
+        let (mut board, mut moves) = (Board::default(), Vec::new());
         for ply in 0..rng.u32(20..MAX_PLIES) {
             if board.status() != GameStatus::Ongoing {
                 break;
             }
             let (mv, dots) = (random_move(&board, &mut rng), if ply % 2 == 0 { "." } else { "..." });
-            write!(out, "{}{dots} {} {{ [%clk 0:05:00] }} ", ply / 2 + 1, display_san_move(&board, mv))?;
+            write!(moves, "{}{dots} {} {{ [%clk 0:05:00] }} ", ply / 2 + 1, display_san_move(&board, mv))?;
             board.play_unchecked(mv);
         }
-        writeln!(out, "*\n")?;
+        let result = result(&board);
+        writeln!(out, "[Event \"Random\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{round}\"]")?;
+        writeln!(out, "[White \"?\"]\n[Black \"?\"]\n[Result \"{result}\"]\n")?;
+        out.write_all(&moves)?;
+        writeln!(out, "{result}\n")?;
     }
     Ok(())
+}
+
+fn result(board: &Board) -> &'static str {
+    match (board.status(), board.side_to_move()) {
+        (GameStatus::Won, Color::Black) => "1-0",
+        (GameStatus::Won, Color::White) => "0-1",
+        (GameStatus::Drawn, _) => "1/2-1/2",
+        (GameStatus::Ongoing, _) => "*",
+    }
 }
 
 fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
