@@ -44,3 +44,6 @@ pub use board::{Color, Draws, Game, Move, Position, Square};
 pub use checkmate::{Status, Verdict};
 pub use engine::{Engine, cli::run_program};
 pub use notation::{FenError, MoveError};
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use play::tuning;

@@ -17,6 +17,8 @@ mod search;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 pub use clock::{Clock, TimeControl};
 pub use root::{Report, Request, think};

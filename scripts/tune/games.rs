@@ -1,0 +1,69 @@
+//! Self-play from random openings, and the labels that it gives to positions.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use destrier::tuning::{Choice, Player};
+use destrier::{Color, Game, Verdict};
+
+use crate::fit::expected_score;
+
+/// How much of a position's label comes from the next one's. A game's result alone is too noisy a label for a few
+/// thousand games, and the search's own score alone teaches nothing new (Sutton's TD(lambda)).
+const LAMBDA: f32 = 0.93;
+const MAX_PLIES: usize = 300;
+
+/// The samples of `count` games, one a line.
+pub fn play(seed: u64, count: u64, nodes: u64) -> String {
+    let next = AtomicU64::new(0);
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
+        numbers.map(|number| (number, game((seed << 24) + number, nodes).unwrap_or_default())).collect::<Vec<_>>()
+    };
+    let mut games: Vec<_> = thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
+        threads.into_iter().flat_map(|thread| thread.join().expect("a game panicked")).collect()
+    });
+    games.sort();
+    games.into_iter().map(|(_, samples)| samples).collect()
+}
+
+/// The samples of one game, unless its opening was already decided.
+fn game(seed: u64, nodes: u64) -> Option<String> {
+    let (mut random, mut game, mut player) = (fastrand::Rng::with_seed(seed), Game::default(), Player::new()?);
+    for _ in 0..random.u32(4..10) {
+        let moves: Vec<_> = game.position().legal_moves().collect();
+        game.play_text(&random.choice(moves)?.to_string()).ok()?;
+    }
+    let mut plies: Vec<(_, Choice)> = Vec::new();
+    let mut label = loop {
+        let (status, draws) = (game.status(), game.status().draws());
+        let lately = |count: usize, holds: fn(i32) -> bool| {
+            plies.len() >= count && plies.iter().rev().take(count).all(|ply| holds(ply.1.score))
+        };
+        if status.verdict() == Verdict::Checkmate {
+            break f32::from(status.side() == Color::Black);
+        } else if lately(4, |score| score > 800) || lately(4, |score| score < -800) {
+            break f32::from(lately(1, |score| score > 0));
+        } else if status.move_count() == 0
+            || draws != Default::default()
+            || plies.len() > 80 && lately(12, |score| score.abs() < 8)
+            || plies.len() > MAX_PLIES
+        {
+            break 0.5;
+        }
+        let choice = player.choose(&game, nodes).filter(|choice| !plies.is_empty() || choice.score.abs() < 350)?;
+        let position = *game.position();
+        game.play_text(&choice.best.to_string()).ok()?;
+        plies.push((position, choice));
+    };
+    let mut samples = String::new();
+    for (position, choice) in plies.into_iter().rev() {
+        label = LAMBDA * label + (1.0 - LAMBDA) * expected_score(choice.score as f32);
+        if choice.quiet && choice.score.abs() < 1000 {
+            samples += &format!("{position};{label:.4}\n");
+        }
+    }
+    Some(samples)
+}

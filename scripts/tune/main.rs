@@ -1,0 +1,67 @@
+//! Fits the evaluation's weights to games that the engine plays against itself. `scripts/README.md` has the method.
+//!
+//! `cargo run --release --features tuning --example tune -- ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE`
+
+mod fit;
+mod games;
+
+use std::error::Error;
+use std::fmt::Write as _;
+use std::fs::{self, OpenOptions};
+use std::io::Write as _;
+
+use destrier::tuning::{self, TERMS, WEIGHTS};
+use fit::{Fit, Sample};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [rounds, games, nodes, samples_file, weights_file] = &arguments[..] else {
+        return Err("usage: tune ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE".into());
+    };
+    let mut log = OpenOptions::new().create(true).append(true).open(samples_file)?;
+    let mut samples = read_samples(&fs::read_to_string(samples_file)?)?;
+    let mut fit = Fit::new(WEIGHTS);
+    for round in 1..=rounds.parse::<u32>()? {
+        if !samples.is_empty() {
+            tuning::set_weights(&fit.improve(&samples));
+        }
+        let played = games::play(samples.len() as u64, games.parse()?, nodes.parse()?);
+        log.write_all(played.as_bytes())?;
+        let fresh = read_samples(&played)?;
+        println!(
+            "round {round}: {} samples; error on the {} new ones {:.5}",
+            samples.len(),
+            fresh.len(),
+            fit.error(&fresh)
+        );
+        samples.extend(fresh);
+        fs::write(weights_file, source(&fit.weights())?)?;
+    }
+    Ok(fs::write(weights_file, source(&fit.improve(&samples))?)?)
+}
+
+/// Lines of a FEN, a semicolon and White's expected score.
+fn read_samples(text: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
+    let mut samples = Vec::new();
+    for line in text.lines() {
+        let (fen, target) = line.split_once(';').ok_or("a sample has no semicolon")?;
+        let target = target.parse()?;
+        samples.extend(tuning::trace(&fen.parse()?).map(|trace| Sample { trace, target }));
+    }
+    Ok(samples)
+}
+
+fn source(weights: &[(i16, i16)]) -> Result<String, std::fmt::Error> {
+    let mut text = String::from(
+        "//! The middlegame and endgame weight of each term, in centipawns. `scripts/tune` writes this file.\n\n\
+         #[rustfmt::skip]\npub const WEIGHTS: [(i16, i16); super::terms::COUNT] = [\n",
+    );
+    for term in TERMS {
+        writeln!(text, "    // {}", term.name)?;
+        for row in weights[term.start..][..term.length].chunks(8) {
+            let row: Vec<_> = row.iter().map(|(early, late)| format!("({early}, {late}),")).collect();
+            writeln!(text, "    {}", row.join(" "))?;
+        }
+    }
+    Ok(text + "];\n")
+}
