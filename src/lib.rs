@@ -34,6 +34,9 @@ mod board;
 mod budget;
 mod checkmate;
 mod engine;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod memory;
 mod notation;
 mod play;

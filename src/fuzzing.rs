@@ -1,0 +1,65 @@
+//! What the targets in `scripts/fuzz` call. They reach the parsers alone, so no input opens a file or starts a search.
+
+use crate::board::{Game, Portable, Position};
+use crate::notation::records::Reader;
+use crate::notation::{epd, fen, is_harmless, lines, typed};
+use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Verb, typing};
+
+fn check_refusal(refusal: &Refusal) {
+    let message = &refusal.message;
+    assert!(!message.is_empty() && message.len() < 4000 && message.chars().all(is_harmless), "{message:?}");
+}
+
+/// Whatever was accepted can be scanned, and written as a FEN that reads back the same.
+fn check_game(game: &Game) {
+    let _ = game.status();
+    let text = game.position().to_string();
+    assert_eq!(text.parse::<Position>().as_ref(), Ok(game.position()), "{text}");
+}
+
+fn check_position(text: PositionText, chess960: bool) {
+    match text.read(chess960, true) {
+        Ok((game, _)) => check_game(&game),
+        Err(refusal) => check_refusal(&refusal),
+    }
+}
+
+/// Parses each line as a command, and reads its position.
+pub fn command(bytes: &[u8]) {
+    for line in lines::split(bytes) {
+        let text = typing::command_line(line);
+        let _ = typing::meant_as_position(&text);
+        match Verb::split(&text).and_then(|split| split.map(|(verb, rest)| Command::parse(verb, rest)).transpose()) {
+            Ok(Some(
+                Command::Position(position)
+                | Command::Status { position: Some(position), .. }
+                | Command::Solve(SolveCommand { position: Some(position), .. }),
+            )) => check_position(position, false),
+            Ok(_) => {}
+            Err(refusal) => check_refusal(&refusal),
+        }
+    }
+}
+
+/// Reads a FEN and what follows it. Where the fast reader accepts it, the forgiving one must agree.
+pub fn fen(bytes: &[u8]) {
+    let decoded = typed::decode(bytes);
+    let text = typed::plain(&decoded);
+    check_position(PositionText::Fen(&text), bytes.len().is_multiple_of(2));
+    if let Some((setup, [])) = fen::read_standard(Portable, &[bytes, b"\n"].concat()) {
+        assert_eq!(epd::read(&text).map(|record| record.setup), Ok(setup));
+    }
+}
+
+/// Reads a file of any format, and every record in it.
+pub fn pgn(bytes: &[u8]) {
+    let mut reader = Reader::new(bytes);
+    while let Ok(Some(batch)) = reader.next_batch() {
+        for record in batch {
+            let _ = record.stipulation();
+            if let Ok((game, _)) = record.game(Portable, false) {
+                check_game(&game);
+            }
+        }
+    }
+}
