@@ -217,6 +217,10 @@ pub const STACK_BYTES: usize = 16 << 20;
 /// Runs `work(0)` here and `work(1)`, `work(2)`… on more threads, up to `threads` in all, and returns their results
 /// in that order. If the system refuses a thread, fewer run, so no share of the work may be tied to a number but 0.
 pub fn share<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    // Threads that took all of a capped address space would leave none to work in. Beside its stack, each one makes
+    // the allocator reserve a heap of 64 MiB.
+    let room = if threads > 1 { crate::memory::address_space() } else { None };
+    let threads = room.map_or(threads, |room| threads.min(1 + room / 2 / (STACK_BYTES + (64 << 20))));
     std::thread::scope(|scope| {
         let work = &work;
         let spawn =

@@ -27,7 +27,7 @@ fn check_position(text: PositionText, chess960: bool) {
 /// Parses each line as a command, and reads its position.
 pub fn command(bytes: &[u8]) {
     for line in lines::split(bytes) {
-        let text = typing::command_line(line);
+        let Ok(text) = typing::command_line(line) else { continue };
         let _ = typing::meant_as_position(&text);
         match Verb::split(&text).and_then(|split| split.map(|(verb, rest)| Command::parse(verb, rest)).transpose()) {
             Ok(Some(

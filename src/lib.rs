@@ -16,8 +16,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `memory` | Large tables whose allocation may fail |
+//! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
 //! | `notation` | Positions and moves as text |
 //! | `checkmate` | The status scan, its explanation, and mate proofs |

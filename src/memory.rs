@@ -10,6 +10,8 @@ use thiserror::Error;
 pub const MIB: usize = 1 << 20;
 const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 * MIB;
+/// What a table leaves of a capped address space, for the small allocations that would abort if they failed.
+const HEADROOM: usize = 32 * MIB;
 
 /// An allocation was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -56,6 +58,9 @@ impl<T: Zeroable> Zeroed<T> {
         let refused = OutOfMemory { bytes };
         if bytes > 64 * MIB && available().is_some_and(|available| bytes > available) {
             return Err(refused);
+        }
+        if bytes >= HUGE_PAGE {
+            admit(bytes.saturating_add(HEADROOM)).map_err(|_| refused)?;
         }
         // Asking the allocator for the alignment would make it write the zeros, so the start is aligned by hand.
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
@@ -111,13 +116,34 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// What is left of the address space, if it is capped as by `ulimit -v`.
+pub fn address_space() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointer is to a live `rlimit`, which is all that the call writes.
+        if unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0 && limit.rlim_cur != libc::RLIM_INFINITY {
+            let used = number("/proc/self/status", "VmSize:")?.saturating_mul(1024);
+            return Some(usize::try_from(limit.rlim_cur).ok()?.saturating_sub(used));
+        }
+    }
+    None
+}
+
+/// Refuses work whose ordinary allocations, of about `bytes` in all, would fail and so abort the process.
+pub fn admit(bytes: usize) -> Result<(), OutOfMemory> {
+    if address_space().is_some_and(|left| bytes > left) { Err(OutOfMemory { bytes }) } else { Ok(()) }
+}
+
+/// The number after `label` in a file that the system keeps.
+fn number(path: &str, label: &str) -> Option<usize> {
+    let text = std::fs::read_to_string(path).ok()?;
+    text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+}
+
 /// The bytes that can still be filled, where the system says. Linux grants more than it has, and then kills the
 /// process that uses it.
 pub fn available() -> Option<usize> {
-    let number = |path: &str, label: &str| {
-        let text = std::fs::read_to_string(path).ok()?;
-        text.split_once(label)?.1.split_whitespace().next()?.parse::<usize>().ok()
-    };
     let machine = number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
     let container = number("/sys/fs/cgroup/memory.max", "")
         .map(|limit| limit.saturating_sub(number("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0)));

@@ -1,5 +1,7 @@
 //! Input as people type it, and input that nobody should: read as meant or refused, and never a panic.
 
+mod common;
+
 use std::io::Cursor;
 
 use destrier::Engine;
@@ -137,6 +139,23 @@ fn a_doubtful_position_is_refused_and_leaves_none() {
 #[test]
 fn a_pasted_stop_is_heard() {
     assert!(run("solve #40 startpos\n\u{a0}ｓｔｏｐ\u{200b} # now").contains("solve unknown"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_does_not_fit_in_memory_is_refused() {
+    let long_list = format!("go searchmoves{}", " a".repeat(4_000_000));
+    for (lines, reply) in [
+        ("setoption Hash 4096", "error limit"),
+        ("tour 1024 holes b2,b3", "error limit"),
+        (&long_list, "error limit"),
+        ("setoption Threads 256\ngo perft 4", "Nodes searched: 197281"),
+    ] {
+        let mut capped = std::process::Command::new("sh");
+        capped.args(["-c", "ulimit -v 262144 && exec \"$0\"", common::BINARY]);
+        let output = common::run(&mut capped, format!("{lines}\nstatus startpos\n")).stdout;
+        assert!(output.contains(reply) && output.contains("\nstatus normal"), "{lines:.40}: {output:.400}");
+    }
 }
 
 /// Every line is a reply of a known kind, and holds nothing that a terminal would act on.

@@ -78,7 +78,8 @@ impl Inbox {
             }
             for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                match Verb::split(&typing::command_line(line)).ok().flatten().map(|(verb, _)| verb) {
+                match Verb::split(&typing::command_line(line).unwrap_or_default()).ok().flatten().map(|(verb, _)| verb)
+                {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),
                     Some(Verb::PonderHit) => self.ponder_hit.raise_before(number),

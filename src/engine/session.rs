@@ -9,7 +9,7 @@ use super::tables::Tables;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
-use crate::notation::lines::{self, MAX_LINE, OVERLONG};
+use crate::notation::lines;
 use crate::protocol::help::Help;
 use crate::protocol::reply::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
 use crate::protocol::{Code, Command, Printer, Refusal, Verb, typing};
@@ -77,12 +77,14 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     fn run_line(&mut self, line: &[u8]) {
-        if line == OVERLONG {
-            // What it said is unknown, and it may have been a `position`.
-            self.game = Err(self.line);
-            return self.refuse(&Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)), true);
-        }
-        let text = typing::command_line(line);
+        let text = match typing::command_line(line) {
+            Ok(text) => text,
+            Err(refusal) => {
+                // What it said is unknown, and it may have been a `position`.
+                self.game = Err(self.line);
+                return self.refuse(&refusal, true);
+            }
+        };
         let (verb, rest) = match Verb::split(&text) {
             Ok(Some(split)) => split,
             Ok(None) => return,

@@ -2,21 +2,33 @@
 
 use std::borrow::Cow;
 
-use super::Verb;
 use super::grammar::nearest;
+use super::{Code, Refusal, Verb};
+use crate::memory;
+use crate::notation::lines::{MAX_LINE, OVERLONG};
 use crate::notation::{move_list, typed};
+
+const LONG_LINE: usize = 1 << 16;
+/// The most that parsing allocates for a byte of a line, which may be a list of one-letter items.
+const BYTES_A_BYTE: usize = 32;
 
 /// The text of a command: decoded, in plain ASCII, without a trailing comment, and with `depth=5` as `depth 5`.
 /// A path after `file` is only decoded.
-pub fn command_line(line: &[u8]) -> Cow<'_, str> {
+pub fn command_line(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    if line == OVERLONG {
+        return Err(Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)));
+    } else if line.len() > LONG_LINE {
+        let refuse = |error| Code::Limit.because(format!("{error} to read a line this long"));
+        memory::admit(line.len() * BYTES_A_BYTE).map_err(refuse)?;
+    }
     let text = typed::decode(line);
     if text.is_ascii() && memchr::memchr2(b'#', b'=', line).is_none() {
-        return text;
+        return Ok(text);
     }
-    Cow::Owned(match split_path(&text) {
+    Ok(Cow::Owned(match split_path(&text) {
         Some((command, path)) => format!("{} {path}", tidy(command)),
         None => tidy(&text),
-    })
+    }))
 }
 
 /// Splits a `status` or `solve` after its word `file`, unless a position or a comment has begun by then.

@@ -132,6 +132,8 @@ pub enum Refusal {
     NoSquares,
     #[error("a side may be at most {max}", max = Grid::MAX_SIDE)]
     SideTooLong,
+    #[error("{0} for a search of this board")]
+    Memory(#[from] crate::memory::OutOfMemory),
     #[error("'{cell}' is off the board, which runs from a1 to {corner}")]
     OffBoard { cell: Cell, corner: Cell },
     #[error("'{0}' is a hole")]
@@ -168,6 +170,7 @@ impl Refusal {
         matches!(
             self,
             Self::SideTooLong
+                | Self::Memory(_)
                 | Self::TooLargeToSearch { .. }
                 | Self::TooLargeToTrace { .. }
                 | Self::TooLargeToDraw { .. }

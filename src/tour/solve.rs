@@ -19,6 +19,8 @@ const DEFAULT_NODES: u64 = 50_000_000;
 const DEFAULT_NODES_A_SQUARE: u64 = 50;
 /// Up to this many squares, the exact search is as quick as the heuristic, and goes first.
 const SMALL: usize = 36;
+/// What a search allocates, with room for its lists to grow.
+const BYTES_A_SQUARE: usize = 200;
 const HINT_NODES: u64 = 200_000;
 
 /// Finds the tour that was asked for, or proves that there is none.
@@ -49,6 +51,7 @@ fn search(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
         return Ok(Outcome::Impossible(reason));
     }
     Graph::admit(&request.grid)?;
+    crate::memory::admit(BYTES_A_SQUARE * request.grid.area() as usize)?;
     let mut allowance = Allowance::new(budget, DEFAULT_NODES + DEFAULT_NODES_A_SQUARE * request.grid.squares());
     let Ok(graph) = &Graph::of(request, &mut allowance) else { return Ok(Outcome::Unknown(None)) };
     let Ok(islands) = graph.islands(&mut allowance) else { return Ok(Outcome::Unknown(None)) };
