@@ -30,6 +30,9 @@
 //! and acts on those that cannot wait, such as `stop`; another runs them in order. Hot loops are compiled twice, for
 //! any CPU and for one with BMI2, and the choice is made at run time.
 
+// The fuzzers leave out the engine: they never run it, and instrumenting its searches takes minutes.
+#![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
+
 mod board;
 mod budget;
 mod checkmate;
@@ -45,6 +48,7 @@ mod tour;
 
 pub use board::{Color, Draws, Game, Move, Position, Square};
 pub use checkmate::{Status, Verdict};
+#[cfg(not(fuzzing))]
 pub use engine::{Engine, cli::run_program};
 pub use notation::{FenError, MoveError};
 #[cfg(feature = "tuning")]
