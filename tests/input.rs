@@ -56,6 +56,7 @@ fn typed_moves_are_read_as_meant() {
         "position startpos moves e2e4 e7e5 g1f3",
         &[
             "position moves e4 e5 Nf3",
+            "position 1. e4 e5 2. Nf3 {lost in 3} (2. d4 d5) 1-0",
             "position e2e4, e7e5, Ng1-f3",
             "startpos moves 1 e4 e5 2 Nf3 # the usual",
             "position fen startpos 1.e4 1...e5 2.N:f3",
@@ -89,7 +90,10 @@ fn typed_moves_are_read_as_meant() {
 fn arguments_are_read_as_meant() {
     same("status explain startpos moves e4", &["status startpos moves e4 explain", "status e4 EXPLAIN # why"]);
     same("go nodes 1500", &["go nodes=1500", "go nodes = 1,500", "go nodes 1.5e3", "go nodes 1_500 # quick"]);
-    same("solve #1 nodes 1000 startpos", &["solve # 1 nodes=1e3 startpos # none", "solve mate=1 startpos"]);
+    same(
+        "solve #1 nodes 1000 startpos",
+        &["solve # 1 nodes=1e3 startpos # none", "solve mate=1 startpos", "solve startpos # 1"],
+    );
     same("tour 5 seed 1000", &["tour 5 seed=1,000 # any"]);
     same("setoption name Hash value 8", &["setoption Hash 8", "setoption hash=8", "setoption Ponder on"]);
 }
@@ -109,6 +113,8 @@ fn a_doubtful_position_is_refused_and_leaves_none() {
         ("position startpos moves 1... e4", "with white to move"),
         ("position startpos moves 1. e4 2. e5", "'1...' is due"),
         ("position startpos moves 1. e4 e5 3. Nf3", "'2.' is due"),
+        ("position fen <E4> b KQkq - 0 1 mvoes e5;", "did you mean moves?"),
+        ("position startpos moves e4 5755 1-0", "the number 5755"),
         ("position startpos moves 5254", "the number 5254"),
         ("position fen <ROOK> w K moves 0 - 0", "the number 0"),
         ("position startpos moves e4; e5", "follows a semicolon"),

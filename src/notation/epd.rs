@@ -52,6 +52,10 @@ fn is_moves(word: &str) -> bool {
     ["moves", "move"].iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
+fn resembles_moves(word: &str) -> bool {
+    word.len() <= 6 && "moves".chars().filter(|&letter| word.to_ascii_lowercase().contains(letter)).count() >= 4
+}
+
 /// Whether `text` starts with moves and not with an operation, which `D1 20` of a perft suite is.
 fn starts_moves(text: &str) -> bool {
     let is_depth = matches!(text.trim_start().as_bytes(), [b'D', b'1'..=b'9', b' ', b'0'..=b'9', ..]);
@@ -81,6 +85,8 @@ pub fn read(text: &str) -> Result<Record<'_>, FenError> {
             break;
         } else if opens && first != ";" && after.len() < last_end && starts_moves(from) {
             return Err(FenError::new(text, format!("put the word moves before {}", Quoted(from.trim()))));
+        } else if opens && resembles_moves(word) && move_list::starts(after.split(';').next().unwrap_or("")) {
+            return Err(FenError::new(text, format!("{} is no EPD operation; did you mean moves?", Quoted(word))));
         }
         opens = word == ";";
     }

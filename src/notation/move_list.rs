@@ -117,6 +117,17 @@ impl Numbering {
         }
         Ok(())
     }
+
+    /// Checks what follows the last move, where a number has no move to announce.
+    fn check_end(&mut self, position: &Position, skipped: &[u8]) -> Result<(), PlayError> {
+        match numbers(skipped)?[..] {
+            // A result with spaces in it.
+            [] | [(1, Color::Black), (0, _)] | [(0, Color::Black), (1, _)] => Ok(()),
+            // A list may break off after the number of the next move.
+            [_] if skipped.contains(&b'.') => self.check(position, skipped),
+            [(number, _), ..] => Err(stray_number(number)),
+        }
+    }
 }
 
 fn square(token: Token) -> Option<Square> {
@@ -139,6 +150,7 @@ pub fn play<C: Cpu>(cpu: C, game: &mut Game, text: &str) -> Result<(), PlayError
         }
         ended = token == Token::Result;
         if ended {
+            numbering.check_end(game.position(), skipped)?;
             continue;
         }
         numbering.check(game.position(), skipped)?;
@@ -155,16 +167,9 @@ pub fn play<C: Cpu>(cpu: C, game: &mut Game, text: &str) -> Result<(), PlayError
         ply += 1;
         play_token(cpu, game, token, ply)?;
     }
-    let last = numbers(tokens.skipped)?;
     if tokens.lexer.in_comment || tokens.lexer.variations > 0 {
         let bracket = if tokens.lexer.in_comment { '{' } else { '(' };
         return Err(PlayError::Syntax(format!("a '{bracket}' is never closed in {}", Quoted(text))));
     }
-    match last[..] {
-        // A result with spaces in it.
-        [] | [(1, Color::Black), (0, _)] | [(0, Color::Black), (1, _)] => Ok(()),
-        // A list may break off after the number of the next move.
-        [_] if tokens.skipped.trim_ascii().ends_with(b".") => numbering.check(game.position(), tokens.skipped),
-        [(number, _), ..] => Err(stray_number(number)),
-    }
+    numbering.check_end(game.position(), tokens.skipped)
 }

@@ -95,8 +95,11 @@ fn without_comment(text: &str) -> &str {
 
 fn is_mate(before: &str, after: &str) -> bool {
     let is_number = |text: &str| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-    let wants_one = |word: &str| ["solve", "bm"].iter().any(|name| name.eq_ignore_ascii_case(word));
-    is_number(after) || is_number(after.trim_start()) && before.split_whitespace().next_back().is_some_and(wants_one)
+    let wants_one = || {
+        let (first, last) = (before.split_whitespace().next(), before.split_whitespace().next_back());
+        first.is_some_and(|verb| verb.eq_ignore_ascii_case("solve")) || last == Some("bm")
+    };
+    is_number(after) || is_number(after.trim_start()) && wants_one()
 }
 
 /// Whether a line that was refused was evidently meant to change the position. The old one must not outlive it.
