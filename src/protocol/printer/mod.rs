@@ -1,0 +1,177 @@
+//! Writing replies. A reply names its fields once, and the [`Printer`] sets them out as text or as JSON.
+
+mod line;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+
+use crate::board::Move;
+use crate::budget::Trigger;
+pub use line::Line;
+
+/// Replies are held back until this many bytes wait, or the input runs dry.
+const FLUSH_BYTES: usize = 1 << 16;
+
+/// Something that the engine says.
+pub trait Reply {
+    fn write(&self, out: &mut Printer);
+}
+
+/// The form that replies take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub json: bool,
+    /// Whether times, rates and progress lines are shown.
+    pub timing: bool,
+    /// Whether castling is written as king takes rook.
+    pub chess960: bool,
+    /// Whether a person is looking.
+    pub terminal: bool,
+}
+
+/// The output, shared by every thread that has something to say.
+pub struct Sink<'a> {
+    /// The writer, until it fails.
+    writer: Mutex<io::Result<&'a mut (dyn Write + Send)>>,
+    /// Raised for all jobs once nobody is listening.
+    stop: Trigger,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(writer: &'a mut (dyn Write + Send), stop: Trigger) -> Self {
+        Self { writer: Mutex::new(Ok(writer)), stop }
+    }
+
+    pub fn into_result(self) -> io::Result<()> {
+        self.writer.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    }
+}
+
+/// Takes finished bytes, and says whether they were written.
+trait Deliver: Sync {
+    fn deliver(&self, bytes: &[u8]) -> bool;
+}
+
+impl Deliver for Sink<'_> {
+    fn deliver(&self, bytes: &[u8]) -> bool {
+        let mut state = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Ok(writer) = &mut *state
+            && let Err(error) = writer.write_all(bytes).and_then(|()| writer.flush())
+        {
+            log::debug!("the output is closed: {error}");
+            *state = Err(error);
+            self.stop.raise_before(u64::MAX);
+        }
+        state.is_ok()
+    }
+}
+
+impl Deliver for Mutex<Vec<u8>> {
+    fn deliver(&self, bytes: &[u8]) -> bool {
+        self.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(bytes);
+        true
+    }
+}
+
+/// One thread's buffer in front of the [`Sink`]. It hands over whole lines, unless a line is streamed.
+pub struct Printer<'a> {
+    pub style: Style,
+    buffer: Vec<u8>,
+    filled: usize,
+    sink: &'a dyn Deliver,
+    closed: bool,
+    /// Whether lines go to stderr instead.
+    aside: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(sink: &'a Sink, style: Style) -> Self {
+        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false, aside: false }
+    }
+
+    /// A printer whose lines are kept in `held`, to be sent later.
+    pub fn holding(held: &'a Mutex<Vec<u8>>, style: Style) -> Self {
+        Self { style, buffer: Vec::new(), filled: 0, sink: held, closed: false, aside: false }
+    }
+
+    /// Another printer on the same output, for another thread.
+    pub fn sibling(&self) -> Self {
+        Self { buffer: Vec::new(), filled: 0, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn send(&mut self, reply: &impl Reply) {
+        reply.write(self);
+    }
+
+    /// Sends a reply that someone may be waiting for.
+    pub fn send_now(&mut self, reply: &impl Reply) {
+        reply.write(self);
+        self.flush();
+    }
+
+    pub fn flush(&mut self) {
+        if self.filled > 0 {
+            let bytes = &self.buffer[..std::mem::take(&mut self.filled)];
+            if self.aside {
+                let _ = io::stderr().write_all(bytes);
+            } else {
+                self.closed = !self.sink.deliver(bytes);
+            }
+        }
+    }
+
+    /// Sends what follows to stderr, or to the output again, and returns the setting that it replaces.
+    pub fn set_aside(&mut self, aside: bool) -> bool {
+        self.flush();
+        std::mem::replace(&mut self.aside, aside)
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.buffer.resize(length.next_power_of_two().max(256), 0);
+    }
+
+    /// Whether the reader has gone away.
+    #[inline(always)]
+    pub fn closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Starts a line with its first word.
+    #[inline(always)]
+    pub fn line(&mut self, kind: &str) -> Line<'_, 'a> {
+        let mut line = Line::new(self);
+        line.either(&[kind], &["{\"type\":\"", kind, "\""]);
+        line
+    }
+
+    /// An `info string` line.
+    pub fn note(&mut self, text: impl Display) {
+        self.line("info").result("string").text("string", text).end();
+    }
+
+    /// One line of a drawing or a document.
+    pub fn picture(&mut self, text: impl Display) {
+        if self.style.json {
+            self.line("picture").text("text", text).end();
+        } else {
+            let mut line = self.line("");
+            line.display(text);
+            line.end();
+        }
+    }
+
+    /// A move as this output writes it.
+    pub fn spell(&self, mv: Move) -> String {
+        mv.uci(self.style.chess960).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
+    }
+
+    /// Bytes that are no reply, such as a prompt.
+    pub fn raw(&mut self, bytes: &[u8]) {
+        let mut line = Line::new(self);
+        line.put(bytes);
+        line.commit();
+    }
+}
