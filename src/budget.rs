@@ -139,11 +139,6 @@ impl<'a> Budget<'a> {
         self.ended.store(true, Relaxed);
     }
 
-    /// Whether the user has asked for the job to stop, whatever its limits say.
-    pub fn interrupted(&self) -> bool {
-        self.stop.raised()
-    }
-
     /// Whether the job may go on. Reports progress when a report is due.
     pub fn check(&self) -> Result<(), Stopped> {
         let (elapsed, nodes) = (self.elapsed(), self.nodes());

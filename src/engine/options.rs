@@ -2,6 +2,7 @@
 
 use crate::memory::{MIB, Zeroed};
 use crate::notation::Quoted;
+use crate::play::Skill;
 use crate::protocol::grammar::{integer, unknown};
 use crate::protocol::reply::OptionKind::{self, Button, Check, Spin};
 use crate::protocol::{Code, Refusal};
@@ -11,22 +12,34 @@ pub enum Setting {
     Hash,
     ClearHash,
     Threads,
+    MultiPv,
+    SkillLevel,
     Ponder,
     MoveOverhead,
     Chess960,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 6] = [
+pub const DECLARED: [(&str, OptionKind); 8] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: 256 }),
+    ("MultiPV", Spin { default: 1, min: 1, max: 256 }),
+    ("Skill Level", Spin { default: Skill::FULL as u64, min: 0, max: Skill::FULL as u64 }),
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
     ("UCI_Chess960", Check { default: false }),
 ];
-const SETTINGS: [Setting; DECLARED.len()] =
-    [Setting::Hash, Setting::ClearHash, Setting::Threads, Setting::Ponder, Setting::MoveOverhead, Setting::Chess960];
+const SETTINGS: [Setting; DECLARED.len()] = [
+    Setting::Hash,
+    Setting::ClearHash,
+    Setting::Threads,
+    Setting::MultiPv,
+    Setting::SkillLevel,
+    Setting::Ponder,
+    Setting::MoveOverhead,
+    Setting::Chess960,
+];
 
 /// The value of each option; a check is 0 or 1.
 #[derive(Clone, Debug)]

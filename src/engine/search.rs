@@ -1,12 +1,13 @@
 //! `go` as a search for the best move.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Signal};
-use crate::play::{self, Clock, Report, Request, Score, TimeControl};
+use crate::play::{self, Clock, Report, Request, Score, Skill, TimeControl};
 use crate::protocol::reply::BestMove;
 use crate::protocol::{Go, Refusal};
 
@@ -19,8 +20,15 @@ const DECISIVE_CENTIPAWNS: i32 = 10_000;
 impl Session<'_> {
     /// Searches `root_moves`, of which there is one at least. The caller holds and sends the result.
     pub(super) fn search(&mut self, game: &Game, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        let request =
-            Request { game, moves: root_moves, depth: go.depth, clock: self.clock(go, game.position().side()) };
+        let request = Request {
+            game,
+            moves: root_moves,
+            depth: go.depth,
+            clock: self.clock(go, game.position().side()),
+            lines: self.options.get(Setting::MultiPv) as usize,
+            threads: self.options.threads(),
+            skill: self.skill(game),
+        };
         let mut table = self.tables.take_play(self.options.hash_bytes())?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
@@ -32,7 +40,7 @@ impl Session<'_> {
 
     /// A fair move at once, for a `go mate` that has no mate to play. Its score is never a mate, as none is proved.
     pub(super) fn quick_search(game: &Game, root_moves: &[Move]) -> Result<Report, Refusal> {
-        let request = Request { game, moves: root_moves, depth: Some(QUICK_DEPTH), clock: Clock::default() };
+        let request = Request { moves: root_moves, depth: Some(QUICK_DEPTH), ..Request::new(game) };
         let budget = Budget::new(Limits { nodes: Some(QUICK_NODES), time: None }, Signal::default(), None);
         let report = play::think(request, &mut play::Table::new(QUICK_TABLE_BYTES)?, &budget, &mut |_| {});
         let score = match report.score {
@@ -40,6 +48,13 @@ impl Session<'_> {
             score => score,
         };
         Ok(Report { score, ..report })
+    }
+
+    /// The handicap. Its mistakes differ from game to game, except where the output has to be repeatable.
+    fn skill(&self, game: &Game) -> Option<Skill> {
+        let key = game.position().key();
+        let seed = if self.out.style.timing { RandomState::new().hash_one(key) } else { key };
+        Skill::new(self.options.get(Setting::SkillLevel) as u32, seed)
     }
 
     /// The time limits that `go` sets for `side`.

@@ -130,9 +130,15 @@ impl<'a> Session<'a> {
             Command::Draw => self.out.send(&Diagram(&self.game()?.position().clone())),
             Command::Help(topic) => self.out.send(&Help::on(topic)?),
             Command::IsReady if self.uci && !self.inbox.claim_ping(self.line) => {}
-            Command::IsReady => self.out.send(&Word("readyok")),
+            Command::IsReady => {
+                if self.uci {
+                    self.tables.prepare_play(self.options.hash_bytes());
+                }
+                self.out.send(&Word("readyok"));
+            }
             Command::SetOption { name, value } => match self.options.set(name, value)? {
-                Setting::Hash | Setting::ClearHash => self.tables = Tables::default(),
+                Setting::Hash => self.tables = Tables::default(),
+                Setting::ClearHash => self.tables.forget(),
                 Setting::Chess960 => self.out.style.chess960 = self.options.get(Setting::Chess960) == 1,
                 _ => {}
             },

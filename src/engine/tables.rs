@@ -38,8 +38,19 @@ impl Tables {
 
     /// Forgets what searches have learnt. The table of proofs does so for each problem, and can keep its pages.
     pub fn forget(&mut self) {
-        if let Self::Play(_) = self {
-            *self = Self::None;
+        *self = match std::mem::take(self) {
+            Self::Play(table) => table.cleared().map_or(Self::None, Self::Play),
+            other => other,
+        };
+    }
+
+    /// Gets the table for play ready while no clock runs. If its memory cannot be had, the search will say so.
+    pub fn prepare_play(&mut self, bytes: usize) {
+        if !matches!(self, Self::Proofs(_))
+            && let Ok(mut table) = self.take_play(bytes)
+        {
+            table.make_resident();
+            self.keep_play(table);
         }
     }
 }

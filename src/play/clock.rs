@@ -2,10 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::score::Value;
+use crate::board::Move;
 use crate::budget::Signal;
 
-/// The moves that the time left is spread over, at most.
-const HORIZON: u32 = 24;
+/// The moves that the time left is spread over, where the client does not say.
+const HORIZON: u32 = 20;
+/// The most that it is spread over where the client does: early moves decide more games.
+const LONGEST_HORIZON: u32 = 28;
 
 /// The time that the side to move has.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,20 +26,42 @@ pub struct TimeControl {
 impl TimeControl {
     /// The soft and the hard limit that the game's clock allows.
     fn allot(&self) -> Option<(Duration, Duration)> {
-        let usable = self.remaining?.saturating_sub(self.overhead);
-        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, LONGEST_HORIZON));
+        // Later moves have their overhead too, so more is held back while many are to come.
+        let usable = self.remaining?.saturating_sub(self.overhead.saturating_mul(1 + moves / 12));
         let share = (usable / moves).saturating_add(self.increment / 4 * 3);
         // The increment comes only after the move, so the hard limit never counts on it.
-        let hard = share.saturating_mul(3).min(usable / 4 * 3);
-        // An iteration takes about as long as all before it, so the last one starts well short of the share.
+        let hard = share.saturating_mul(3).min(if moves == 1 { usable / 4 * 3 } else { usable / 2 });
+        // An iteration runs on past the soft limit, so the last one starts well short of the share.
         Some(((share / 3 * 2).min(hard), hard))
+    }
+}
+
+/// How the best move has fared from one iteration to the next.
+#[derive(Default)]
+pub(super) struct Trend {
+    last: Option<(Move, Value)>,
+    /// The iterations since the best move changed.
+    steady: u32,
+}
+
+impl Trend {
+    /// Notes an iteration whose best move has had `share` percent of the nodes, and says what percentage of the usual
+    /// time the position deserves: more if the move is new, if its value fell, or if its rivals were hard to refute.
+    pub fn follow(&mut self, best: Move, value: Value, share: u64) -> u32 {
+        let (last_best, last_value) = self.last.replace((best, value)).unwrap_or((best, value));
+        self.steady = if best == last_best { self.steady + 1 } else { 0 };
+        let novelty = 140 - 10 * self.steady.min(6);
+        let worry = (100 + (last_value - value).clamp(-10, 50)) as u32;
+        let rivalry = 190 - share.min(100) as u32 * 6 / 5;
+        novelty * worry * rivalry / 10_000
     }
 }
 
 /// The time limits of one search. The default one has none.
 #[derive(Clone, Default)]
 pub struct Clock {
-    /// After this, no iteration starts.
+    /// After this, scaled by the [`Trend`], no iteration starts.
     soft: Option<Duration>,
     /// After this, the search breaks off.
     hard: Option<Duration>,
@@ -69,9 +95,10 @@ impl Clock {
         self.hard.is_some_and(|hard| self.elapsed().is_some_and(|elapsed| elapsed >= hard))
     }
 
-    /// Whether another iteration is worth its time. In a game it is not once the move is `settled`.
-    pub(super) fn allows_iteration(&mut self, settled: bool) -> bool {
-        let spent = self.soft.is_some_and(|soft| self.elapsed().is_some_and(|elapsed| settled || elapsed >= soft));
+    /// Whether another iteration is worth its time, in a position that deserves `percent` of the usual.
+    pub(super) fn allows_iteration(&mut self, percent: u32) -> bool {
+        let soft = self.soft.map(|soft| (soft / 100).saturating_mul(percent));
+        let spent = soft.is_some_and(|soft| self.elapsed().is_some_and(|elapsed| elapsed >= soft));
         !spent && !self.expired()
     }
 }
@@ -102,8 +129,8 @@ mod tests {
         let trigger = Trigger::default();
         let control = TimeControl { remaining: Some(Duration::ZERO), ..TimeControl::default() };
         let mut clock = Clock::new(control, Some(trigger.signal(1)));
-        assert!(!clock.expired() && clock.allows_iteration(true));
+        assert!(!clock.expired() && clock.allows_iteration(0));
         trigger.raise_before(2);
-        assert!(clock.expired() && !clock.allows_iteration(false));
+        assert!(clock.expired() && !clock.allows_iteration(100));
     }
 }

@@ -15,27 +15,27 @@ pub fn gain(position: &Position, mv: Move) -> Value {
     victim.map_or(0, worth) + mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
 }
 
-/// Whether `mv` loses material when each side takes with its cheapest piece, or stops. Pins are ignored.
+/// Whether `mv` wins `threshold` or more when each side takes with its cheapest piece, or stops. Pins are ignored.
 #[inline(always)]
-pub fn loses_material<C: Cpu>(cpu: C, position: &Position, mv: Move) -> bool {
+pub fn wins_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: Value) -> bool {
     let (us, square) = (position.side(), mv.to());
     let mut occupied = position.occupied() ^ mv.from().bit();
     if mv.kind() == Kind::EnPassant {
         occupied ^= square.bit().forward(!us);
     }
-    let (mut balance, mut exposed, mut side) = (gain(position, mv), mv.kind().arriving(), !us);
+    let (mut balance, mut exposed, mut side) = (gain(position, mv) - threshold, mv.kind().arriving(), !us);
     loop {
         // The side to take stops if it is content, and gives up if taking would not make it so.
         let taken = if side == us { balance + worth(exposed) } else { balance - worth(exposed) };
         if (balance >= 0) == (side == us) || (taken >= 0) != (side == us) {
-            return balance < 0;
+            return balance >= 0;
         }
         let attackers = position.attackers(cpu, side, square, occupied) & occupied;
         let cheapest = |role| Some((role, (attackers & position.by_role(role)).first()?));
-        let Some((role, from)) = Role::ALL.into_iter().find_map(cheapest) else { return balance < 0 };
+        let Some((role, from)) = Role::ALL.into_iter().find_map(cheapest) else { return balance >= 0 };
         occupied ^= from.bit();
         if role == Role::King && (position.attackers(cpu, !side, square, occupied) & occupied).any() {
-            return balance < 0;
+            return balance >= 0;
         }
         (balance, exposed, side) = (taken, role, !side);
     }
@@ -59,7 +59,9 @@ mod tests {
         ] {
             let position: Position = fen.parse().unwrap();
             let mv = position.legal_moves().find(|mv| mv.to_string() == text).unwrap();
-            assert_eq!(loses_material(Portable, &position, mv), loses, "{fen}");
+            assert_eq!(wins_at_least(Portable, &position, mv, 0), !loses, "{fen}");
+            assert!(wins_at_least(Portable, &position, mv, -worth(Role::Rook)), "{fen}");
+            assert!(!wins_at_least(Portable, &position, mv, worth(Role::Knight)), "{fen}");
         }
     }
 }

@@ -1,48 +1,136 @@
-//! What a search has learnt about quiet moves: killers for each ply, and a history for each pair of squares.
+//! What a thread learns in the course of a game: which moves tend to refute, and where the evaluation errs.
 
-use super::score::MAX_PLY;
-use crate::board::{Color, Move};
+use super::picker::is_noisy;
+use super::score::{MAX_EVALUATION, Value};
+use crate::board::{Color, Move, Position, Role};
 
-/// No history lies further from zero.
-pub const LIMIT: i32 = 1 << 14;
+/// No tally lies further from zero.
+const LIMIT: i32 = 1 << 14;
+const LANDINGS: usize = 2 * 6 * 64;
+const PAWN_BITS: u32 = 14;
+/// A correction's tally counts in these fractions of a centipawn.
+const CORRECTION_GRAIN: i32 = 256;
+
+/// A piece, and the square that it moves to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Landing(u16);
+
+impl Landing {
+    /// Stands for a null move, and for the moves before the root.
+    pub const NONE: Self = Self(LANDINGS as u16);
+
+    #[inline(always)]
+    pub fn of(side: Color, mv: Move) -> Self {
+        Self((side as u16 * 6 + mv.role() as u16) * 64 + mv.to().index() as u16)
+    }
+}
+
+/// The last move, and the one before it.
+pub type Context = [Landing; 2];
+
+/// Running scores, in which what is old fades.
+struct Tallies(Vec<i16>);
+
+impl Tallies {
+    #[inline(always)]
+    fn get(&self, index: usize) -> i32 {
+        self.0[index].into()
+    }
+
+    /// The old score fades in step with the change, which keeps it within the limit.
+    #[inline(always)]
+    fn add(&mut self, index: usize, change: i32) {
+        let old = self.get(index);
+        self.0[index] = (old + change - old * change.abs() / LIMIT) as i16;
+    }
+}
 
 pub struct History {
-    killers: [[Move; 2]; MAX_PLY],
-    merits: [[[i16; 64]; 64]; 2],
+    /// Quiet moves, by side and pair of squares.
+    butterfly: Tallies,
+    /// Quiet moves, by an earlier move. Its colour tells one ply back from two, so both share the table.
+    continuation: Tallies,
+    /// Noisy moves, by victim.
+    captures: Tallies,
+    /// The evaluation's error, by side and pawn structure.
+    corrections: Tallies,
 }
 
 impl History {
+    /// It costs next to nothing, since the system supplies zeroed pages as they are touched.
     pub fn new() -> Self {
-        Self { killers: [[Move::NONE; 2]; MAX_PLY], merits: [[[0; 64]; 64]; 2] }
+        let [butterfly, continuation, captures, corrections] =
+            [2 * 64 * 64, (LANDINGS + 1) * LANDINGS, LANDINGS * 6, 2 << PAWN_BITS].map(|size| Tallies(vec![0; size]));
+        Self { butterfly, continuation, captures, corrections }
     }
 
-    /// The last two quiet moves that refuted a line at `ply`, the later one first.
+    /// The sum of three tallies.
     #[inline(always)]
-    pub fn killers(&self, ply: usize) -> [Move; 2] {
-        self.killers[ply]
+    pub fn quiet_merit(&self, side: Color, context: Context, mv: Move) -> i32 {
+        let after = |earlier| self.continuation.get(continuation_index(earlier, side, mv));
+        self.butterfly.get(butterfly_index(side, mv)) + after(context[0]) + after(context[1])
     }
 
     #[inline(always)]
-    pub fn merit(&self, side: Color, mv: Move) -> i32 {
-        self.merits[side as usize][mv.from().index()][mv.to().index()].into()
+    pub fn noisy_merit(&self, position: &Position, mv: Move) -> i32 {
+        self.captures.get(capture_index(position, mv))
     }
 
-    /// Notes that the quiet move `mv` refuted a line after the quiet moves `failed` had not.
-    pub fn reward(&mut self, side: Color, mv: Move, failed: &[Move], depth: i32, ply: usize) {
-        if self.killers[ply][0] != mv {
-            self.killers[ply] = [mv, self.killers[ply][0]];
-        }
-        let bonus = (16 * depth * depth).min(LIMIT / 8);
-        self.adjust(side, mv, bonus);
-        for &other in failed {
-            self.adjust(side, other, -bonus);
+    /// Notes that `mv` refuted a line after the moves `failed` had not. A capture says nothing against quiet moves.
+    pub fn reward(&mut self, position: &Position, context: Context, mv: Move, failed: &[Move], depth: i32) {
+        let (bonus, quiet) = ((200 * depth - 100).min(LIMIT / 8), !is_noisy(position, mv));
+        self.adjust(position, context, mv, bonus);
+        for &other in failed.iter().filter(|&&other| quiet || is_noisy(position, other)) {
+            self.adjust(position, context, other, -bonus);
         }
     }
 
-    /// Old merit fades in step with the change, which keeps it within the limit.
-    fn adjust(&mut self, side: Color, mv: Move, change: i32) {
-        let merit = self.merit(side, mv);
-        self.merits[side as usize][mv.from().index()][mv.to().index()] =
-            (merit + change - merit * change.abs() / LIMIT) as i16;
+    #[inline(always)]
+    fn adjust(&mut self, position: &Position, context: Context, mv: Move, change: i32) {
+        if is_noisy(position, mv) {
+            return self.captures.add(capture_index(position, mv), change);
+        }
+        self.butterfly.add(butterfly_index(position.side(), mv), change);
+        for earlier in context.into_iter().filter(|&earlier| earlier != Landing::NONE) {
+            self.continuation.add(continuation_index(earlier, position.side(), mv), change);
+        }
     }
+
+    /// `evaluation`, moved towards what searches have found with the same pawns.
+    #[inline(always)]
+    pub fn corrected(&self, position: &Position, evaluation: Value) -> Value {
+        let correction = self.corrections.get(pawn_index(position)) / CORRECTION_GRAIN;
+        (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// Notes that a search to `depth` came out `error` above the corrected evaluation.
+    #[inline(always)]
+    pub fn correct(&mut self, position: &Position, error: Value, depth: i32) {
+        self.corrections.add(pawn_index(position), (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4));
+    }
+}
+
+#[inline(always)]
+fn butterfly_index(side: Color, mv: Move) -> usize {
+    (side as usize * 64 + mv.from().index()) * 64 + mv.to().index()
+}
+
+#[inline(always)]
+fn continuation_index(earlier: Landing, side: Color, mv: Move) -> usize {
+    usize::from(earlier.0) * LANDINGS + usize::from(Landing::of(side, mv).0)
+}
+
+/// The king is never taken, so it stands for an empty square.
+#[inline(always)]
+fn capture_index(position: &Position, mv: Move) -> usize {
+    usize::from(Landing::of(position.side(), mv).0) * 6 + position.role_at(mv.to()).unwrap_or(Role::King) as usize
+}
+
+#[inline(always)]
+fn pawn_index(position: &Position) -> usize {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let side = position.side();
+    let ours = position.pieces(side, Role::Pawn).0.wrapping_mul(ODD).rotate_left(32);
+    let hash = (ours ^ position.pieces(!side, Role::Pawn).0).wrapping_mul(ODD);
+    (side as usize) << PAWN_BITS | (hash >> (64 - PAWN_BITS)) as usize
 }

@@ -1,40 +1,114 @@
-//! Where the search spends less than its full depth. These guesses may put off finding a mate, but never invent one.
+//! Nodes and moves that are not worth a search. These guesses may put off finding a mate, but never invent one.
 
+use super::depth::likely_depth;
+use super::exchange::wins_at_least;
+use super::history::Landing;
+use super::node::Node;
 use super::score::{MAX_EVALUATION, Value, is_mate};
-use super::search::{Node, Searcher};
-use crate::board::{Cpu, Role};
+use super::search::Candidate;
+use super::searcher::Searcher;
+use crate::board::{Bitboard, Cpu, Move, Role, attacks};
 use crate::budget::Stopped;
 
-/// The plies taken off a quiet move that comes after `tried` others.
+/// Margins prune nothing deeper than this.
+const SHALLOW: i32 = 8;
+
+/// What becomes of a move.
+pub enum Verdict {
+    Search,
+    Skip,
+    /// Skip it, and every quiet move after it.
+    SkipQuiets,
+}
+
+/// Reverse futility: a side far above beta is taken to stay there.
 #[inline(always)]
-pub fn late_move_reduction(node: Node, tried: u32) -> i32 {
-    if node.depth < 3 || tried < 3 {
-        return 0;
-    }
-    let reduction = 1 + (node.depth.ilog2() * tried.ilog2() / 4) as i32 - i32::from(node.is_principal());
-    reduction.min(node.depth - 2)
+fn reverse_futility(node: Node, estimate: Value, improving: bool) -> Option<Value> {
+    let margin = 80 * node.depth - 55 * Value::from(improving);
+    (node.depth <= SHALLOW && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
+}
+
+/// Late-move pruning: after so many moves, a quiet one hardly ever matters.
+#[inline(always)]
+fn is_too_late(node: Node, candidate: Candidate) -> bool {
+    candidate.index as i32 >= (4 + node.depth * node.depth) >> i32::from(!candidate.improving)
+}
+
+/// History pruning: the move has failed time and again.
+#[inline(always)]
+fn has_bad_history(node: Node, candidate: Candidate) -> bool {
+    node.depth <= 4 && candidate.merit < -3000 * node.depth
 }
 
 impl<C: Cpu> Searcher<'_, C> {
-    /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves. It is not in check.
+    /// The bound that settles a node that is not in check, if `estimate` lies far enough from its window.
     #[inline(always)]
-    pub fn null_move_cutoff(&mut self, node: Node, evaluation: Value) -> Result<Option<Value>, Stopped> {
-        let Node { position, depth, ply, beta, .. } = node;
-        // With only pawns, having to move is too often the trouble.
-        let pieces = position.us() & !position.by_role(Role::Pawn);
-        if node.is_principal()
-            || node.after_null_move
-            || depth < 2
-            || evaluation < beta
-            || is_mate(beta)
-            || !pieces.many()
-        {
+    pub fn prune_node(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+        if node.is_principal() || is_mate(node.alpha) || is_mate(node.beta) {
+            Ok(None)
+        } else if estimate < node.beta {
+            self.razor(node, estimate)
+        } else if let Some(value) = reverse_futility(node, estimate, self.is_improving(node.ply)) {
+            Ok(Some(value))
+        } else {
+            self.null_move_cutoff(node, estimate)
+        }
+    }
+
+    /// Razoring: a side far below alpha is given up unless a capture saves it.
+    #[inline(always)]
+    fn razor(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+        if node.depth > 3 || estimate + 100 + 200 * node.depth > node.alpha {
             return Ok(None);
         }
-        let passed = position.pass();
-        self.path.enter(&passed, ply + 1, true);
-        let child = Node { after_null_move: true, ..node.child(&passed, depth - 4 - depth / 4, beta - 1, beta) };
-        let value = -self.search(child)?;
-        Ok((value >= beta).then_some(value.min(MAX_EVALUATION)))
+        let value = self.quiesce(Node { depth: 0, ..node }, Bitboard::EMPTY)?;
+        Ok((value <= node.alpha).then_some(value))
+    }
+
+    /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves.
+    #[inline(always)]
+    fn null_move_cutoff(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+        if node.depth < 3 || self.frames[node.ply].context[0] == Landing::NONE || !node.has_pieces() {
+            return Ok(None);
+        }
+        let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 200).min(3);
+        let passed = self.pass(node.position, node.ply);
+        let value = -self.search(node.child(&passed).scout(node.depth - reduction, !node.cut))?;
+        Ok((value >= node.beta).then_some(value.min(MAX_EVALUATION)))
+    }
+
+    /// Whether to search a move, at a node that already has one that escapes mate.
+    #[inline(always)]
+    pub fn prune_move(&self, node: Node, candidate: Candidate) -> Verdict {
+        if node.depth > SHALLOW || !node.has_pieces() {
+            return Verdict::Search;
+        }
+        let costs_more_than = |margin: Value| !wins_at_least(self.cpu, node.position, candidate.mv, -margin);
+        let skip = if !candidate.quiet {
+            candidate.losing && costs_more_than(100 * node.depth)
+        } else if is_too_late(node, candidate) {
+            return Verdict::SkipQuiets;
+        } else {
+            has_bad_history(node, candidate) || self.is_futile(node, candidate) || costs_more_than(50 * node.depth)
+        };
+        if skip { Verdict::Skip } else { Verdict::Search }
+    }
+
+    /// Futility pruning: a quiet move that gives no check cannot make up so much ground.
+    #[inline(always)]
+    fn is_futile(&self, node: Node, candidate: Candidate) -> bool {
+        let margin = 90 + 90 * likely_depth(node, candidate);
+        self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
+            && !self.checks_directly(node, candidate.mv)
+    }
+
+    #[inline(always)]
+    fn checks_directly(&self, node: Node, mv: Move) -> bool {
+        let position = node.position;
+        let attacked = match mv.kind().arriving() {
+            Role::Pawn => attacks::pawn(position.side(), mv.to()),
+            role => self.cpu.attacks(role, mv.to(), position.occupied()),
+        };
+        (attacked & position.pieces(!position.side(), Role::King)).any()
     }
 }

@@ -1,140 +1,129 @@
-//! Iterative deepening over the moves of the root.
+//! The moves of the root, and one iteration over them.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
-use super::clock::Clock;
 use super::evaluation::{evaluate, worth};
-use super::exchange::loses_material;
+use super::exchange::wins_at_least;
+use super::node::Node;
 use super::picker::is_noisy;
-use super::pruning::late_move_reduction;
-use super::score::{DRAW, INFINITE, MAX_EVALUATION, Score, Value, is_mate, mate_at, mated_at, plies_to_mate};
-use super::search::{Node, Searcher};
-use super::table::Table;
-use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Game, Move, Position};
-use crate::budget::{Budget, Stage, Stopped};
+use super::score::{DRAW, INFINITE, MAX_EVALUATION, Value, is_mate, mate_at, plies_to_mate};
+use super::search::Candidate;
+use super::searcher::Searcher;
+use crate::board::{Cpu, Move, Position};
+use crate::budget::Stopped;
 
-/// The last iteration. Its depth fits a table entry, and its line the longest that is searched.
-const MAX_DEPTH: u32 = 250;
+/// From this depth on, values are steady enough to guess the next.
+const ASPIRATION_DEPTH: u32 = 4;
+const FIRST_MARGIN: Value = 16;
+/// A window that would reach further than this is left open.
+const LAST_MARGIN: Value = 800;
 
-/// What to search, and how far. Node limits and the stop signal come with the [`Budget`].
-pub struct Request<'a> {
-    pub game: &'a Game,
-    /// The moves to choose from. If none of them is legal, all legal moves are.
-    pub moves: &'a [Move],
-    pub depth: Option<u32>,
-    pub clock: Clock,
-}
-
-/// The best line so far, and what finding it has cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    /// Zero if the game is over, or if the search was stopped before it had a value for any move.
-    pub depth: u32,
-    pub selective_depth: u32,
-    pub score: Score,
-    /// Legal moves, the best one first. Empty only if there is no legal move.
+/// A move of the root, and the last that was found out about it.
+pub struct Choice {
+    pub mv: Move,
+    /// It starts with the move, and runs to the mate if the value is one.
     pub line: Vec<Move>,
-    pub nodes: u64,
-    pub elapsed: Duration,
-    /// In thousandths.
-    pub table_full: u32,
-}
-
-/// Searches until a limit ends it. `listener` hears a report for each iteration, finished or not, and at least one;
-/// the last is also returned.
-pub fn think(request: Request, table: &mut Table, budget: &Budget, listener: &mut dyn FnMut(&Report)) -> Report {
-    with_cpu!(|cpu| think_on(cpu, request, table, budget, listener))
-}
-
-pub(super) fn think_on<C: Cpu>(
-    cpu: C,
-    request: Request,
-    table: &mut Table,
-    budget: &Budget,
-    listener: &mut dyn FnMut(&Report),
-) -> Report {
-    table.begin_search();
-    let searcher = Searcher::new(cpu, request.game, table, budget.meter(), request.clock);
-    let mut root = Root::new(searcher, request.game.position(), request.moves);
-    let last = request.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
-    let mut depth = 1;
-    loop {
-        budget.reach(Stage::Depth(depth));
-        let finished = !root.moves.is_empty() && root.iterate(depth).is_ok();
-        let report = root.report();
-        listener(&report);
-        let settled = root.is_settled();
-        if !finished || depth == last || !root.searcher.clock.allows_iteration(settled) {
-            return report;
-        }
-        depth += 1;
-    }
-}
-
-struct Root<'a, C> {
-    searcher: Searcher<'a, C>,
-    position: &'a Position,
-    /// The best first, then those that were best before it.
-    moves: Vec<Move>,
-    line: Vec<Move>,
-    value: Value,
+    pub value: Value,
     /// The iteration that found `line` and `value`.
-    depth: u32,
+    pub depth: u32,
+    /// Spent on it in all iterations.
+    pub nodes: u64,
+}
+
+pub struct Root<'a, C> {
+    pub searcher: Searcher<'a, C>,
+    pub position: &'a Position,
+    /// The best first.
+    pub choices: Vec<Choice>,
 }
 
 impl<'a, C: Cpu> Root<'a, C> {
     /// Orders the moves at a glance, so that there is a sensible answer before any node is searched.
-    fn new(mut searcher: Searcher<'a, C>, position: &'a Position, wanted: &[Move]) -> Self {
-        let mut moves = position.move_list().to_vec();
+    pub fn new(mut searcher: Searcher<'a, C>, position: &'a Position, wanted: &[Move]) -> Self {
+        let mut moves = position.move_list();
         if moves.iter().any(|mv| wanted.contains(mv)) {
             moves.retain(|mv| wanted.contains(mv));
         }
-        moves.sort_by_cached_key(|&mv| Reverse(glance(&mut searcher, position, mv)));
-        let value = match moves.first() {
-            Some(&mv) => glance(&mut searcher, position, mv),
-            None if position.checkers(searcher.cpu).any() => mated_at(0),
-            None => DRAW,
-        };
-        Self { searcher, position, line: moves.first().copied().into_iter().collect(), moves, value, depth: 0 }
+        let choice =
+            |&mv| Choice { mv, line: vec![mv], value: glance(&mut searcher, position, mv), depth: 0, nodes: 0 };
+        let mut choices: Vec<_> = moves.iter().map(choice).collect();
+        choices.sort_by_key(|choice| Reverse(choice.value));
+        if position.checkers(searcher.cpu).is_empty() {
+            searcher.frames[0].evaluation =
+                Some(searcher.history.corrected(position, evaluate(searcher.cpu, position)));
+        }
+        Self { searcher, position, choices }
     }
 
-    /// Searches every move to `depth`. If that is cut short, the best of those searched stands.
-    fn iterate(&mut self, depth: u32) -> Result<(), Stopped> {
-        let position = self.position;
-        let in_check = position.checkers(self.searcher.cpu).any();
-        let mut node =
-            Node { position, depth: depth as i32, ply: 0, alpha: -INFINITE, beta: INFINITE, after_null_move: false };
-        for index in 0..self.moves.len() {
-            let mv = self.moves[index];
-            let reduction =
-                if in_check || is_noisy(position, mv) { 0 } else { late_move_reduction(node, index as u32) };
-            let value = self.searcher.search_move(node, mv, index == 0, reduction)?;
-            if value > node.alpha {
-                node.alpha = value;
-                self.searcher.extend_line(0, mv);
-                (self.line, self.value, self.depth) = (self.searcher.lines[0].to_vec(), value, depth);
-                self.moves[..=index].rotate_right(1);
-            }
+    /// Finds the best `lines` moves at `depth`. If that is cut short, the best of those searched stands.
+    pub fn iterate(&mut self, depth: u32, lines: usize) -> Result<(), Stopped> {
+        let lines = lines.min(self.choices.len());
+        self.searcher.horizon = depth as usize;
+        for rank in 0..lines {
+            self.aspire(depth, rank)?;
+            self.choices[..=rank].sort_by_key(|choice| Reverse(choice.value));
         }
+        // The harder a move was to refute, the likelier it is to take over.
+        self.choices[lines..].sort_by_key(|choice| Reverse(choice.nodes));
         Ok(())
     }
 
-    /// Whether more thought is unlikely to change the move: it is the only one, or a mate lies well within the depth.
-    fn is_settled(&self) -> bool {
-        self.moves.len() == 1 || is_mate(self.value) && 2 * plies_to_mate(self.value) <= self.depth as i32
+    /// Aspiration: searches in a narrow window around the last value, and widens the side that fails.
+    fn aspire(&mut self, depth: u32, rank: usize) -> Result<(), Stopped> {
+        let edge = |value: Value, margin: Value| {
+            let open = depth < ASPIRATION_DEPTH || margin.abs() > LAST_MARGIN || is_mate(value);
+            if open || is_mate(value + margin) { margin.signum() * INFINITE } else { value + margin }
+        };
+        let (guess, mut margin) = (self.choices[rank].value, FIRST_MARGIN);
+        let mut node = Node::root(self.position, depth as i32, edge(guess, -margin), edge(guess, margin));
+        loop {
+            let value = self.search_choices(node, depth, rank)?;
+            margin *= 2;
+            if value <= node.alpha {
+                (node.alpha, node.depth) = (edge(value, -margin), depth as i32);
+            } else if value >= node.beta {
+                // A move that is better than hoped needs less proof, unless it mates: that needs its whole line.
+                let shallower = if is_mate(value) { depth as i32 } else { (node.depth - 1).max(depth as i32 - 2) };
+                (node.beta, node.depth) = (edge(value, margin), shallower);
+            } else {
+                return Ok(());
+            }
+        }
     }
 
-    fn report(&mut self) -> Report {
-        Report {
-            depth: self.depth,
-            selective_depth: self.searcher.deepest as u32,
-            score: Score::of(self.value),
-            line: self.line.clone(),
-            nodes: self.searcher.meter.settle(),
-            elapsed: self.searcher.meter.budget().elapsed(),
-            table_full: self.searcher.table.permille_full(),
+    /// Searches the choices from `rank` on, and brings the best of them there.
+    fn search_choices(&mut self, mut node: Node, depth: u32, rank: usize) -> Result<Value, Stopped> {
+        let mut best = -INFINITE;
+        for index in 0..self.choices.len() - rank {
+            let (choice, before) = (&mut self.choices[rank + index], self.searcher.nodes);
+            let (mv, quiet) = (choice.mv, !is_noisy(node.position, choice.mv));
+            let candidate = Candidate { mv, index, quiet, losing: false, merit: 0, improving: true };
+            let value = self.searcher.search_move(node, candidate, 0)?;
+            choice.nodes += self.searcher.nodes - before;
+            best = best.max(value);
+            if value <= node.alpha {
+                continue;
+            } else if value < node.beta {
+                self.searcher.extend_line(0, mv);
+                (choice.line, choice.value, choice.depth) = (self.searcher.lines[0].to_vec(), value, depth);
+            } else if index > 0 {
+                // A bound has no line, so it is never given as a mate, and beta is none.
+                (choice.line, choice.value, choice.depth) = (vec![mv], node.beta, depth);
+            }
+            self.choices[rank..=rank + index].rotate_right(1);
+            if value >= node.beta {
+                break;
+            }
+            node.alpha = value;
+        }
+        Ok(best)
+    }
+
+    /// Whether more thought is unlikely to change the move: it is the only one, or a mate lies well within the depth.
+    pub fn is_settled(&self) -> bool {
+        match &self.choices[..] {
+            [best, _, ..] => is_mate(best.value) && 2 * plies_to_mate(best.value) <= best.depth as i32,
+            _ => true,
         }
     }
 }
@@ -149,6 +138,6 @@ fn glance<C: Cpu>(searcher: &mut Searcher<C>, position: &Position, mv: Move) -> 
     if searcher.path.is_draw(cpu, &next, 1) {
         return DRAW;
     }
-    let risk = if loses_material(cpu, position, mv) { worth(mv.kind().arriving()) } else { 0 };
+    let risk = if wins_at_least(cpu, position, mv, 0) { 0 } else { worth(mv.kind().arriving()) };
     (-evaluate(cpu, &next) - risk).max(-MAX_EVALUATION)
 }

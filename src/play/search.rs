@@ -5,95 +5,48 @@
 
 use arrayvec::ArrayVec;
 
-use super::clock::Clock;
-use super::draws::{FIFTY_MOVES, Path};
-use super::evaluation::evaluate;
-use super::history::History;
-use super::picker::{Picker, is_noisy};
-use super::pruning::late_move_reduction;
-use super::score::{DRAW, INFINITE, MAX_PLY, Value, is_mate, mate_at, mated_at, plies_to_mate};
-use super::table::{Bound, Entry, Table};
-use crate::board::movegen::Threats;
-use crate::board::{Bitboard, Cpu, Game, Move, Position};
-use crate::budget::{Meter, Stopped};
+use super::depth::{Singularity, reduce_without_table_move};
+use super::node::Node;
+use super::picker::{Picker, is_noisy, playable};
+use super::pruning::Verdict;
+use super::score::{DRAW, INFINITE, Value, is_loss, is_mate, mated_at};
+use super::searcher::Searcher;
+use super::table::{Bound, Entry};
+use crate::board::{Bitboard, Cpu, Move};
+use crate::budget::Stopped;
 
-/// Nodes between two looks at the clock. So many are searched even with no time at all.
-const CLOCK_BATCH: u32 = 1024;
-
-pub type Line = ArrayVec<Move, MAX_PLY>;
-
-/// A position to search, how deep, and the window of values that matter.
+/// What to do with the table's move, which is legal or none.
 #[derive(Clone, Copy)]
-pub struct Node<'p> {
-    pub position: &'p Position,
-    pub depth: i32,
-    pub ply: usize,
-    pub alpha: Value,
-    pub beta: Value,
-    pub after_null_move: bool,
+pub enum Lead {
+    /// Search it first, so many plies deeper.
+    Extend(Move, i32),
+    /// Search every move but this one.
+    Exclude(Move),
 }
 
-impl Node<'_> {
-    /// The node one ply on. `alpha` and `beta` are as this node sees them.
-    #[inline(always)]
-    pub fn child(self, position: &Position, depth: i32, alpha: Value, beta: Value) -> Node<'_> {
-        Node { position, depth, ply: self.ply + 1, alpha: -beta, beta: -alpha, after_null_move: false }
-    }
-
-    /// Whether the window is open, so that the node may lie on the best line.
-    #[inline(always)]
-    pub fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// The bound that settles the node if no mate from here can be quick or slow enough to matter.
-    #[inline(always)]
-    fn mate_distance_cutoff(self) -> Option<Value> {
-        let (worst, best) = (mated_at(self.ply), mate_at(self.ply + 1));
-        (worst >= self.beta).then_some(worst).or((best <= self.alpha).then_some(best))
-    }
-
-    /// The bound that settles the node if an earlier search has found one.
-    #[inline(always)]
-    fn table_cutoff(self, entry: Entry) -> Option<Value> {
-        let decisive = match entry.bound {
-            Bound::Lower => entry.value >= self.beta,
-            Bound::Upper => entry.value <= self.alpha,
-            Bound::Exact => true,
-        };
-        // The key leaves out the fifty-move clock, so an entry holds only if that cannot run out first.
-        let span = if is_mate(entry.value) { plies_to_mate(entry.value) - self.ply as i32 } else { self.depth };
-        let in_time = i32::from(self.position.halfmoves()) + span <= FIFTY_MOVES.into();
-        (!self.is_principal() && entry.depth >= self.depth && decisive && in_time).then_some(entry.value)
-    }
+/// A move about to be searched, and what speaks for it.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mv: Move,
+    /// How many moves came before it.
+    pub index: usize,
+    pub quiet: bool,
+    /// Whether it is a capture or promotion that loses material.
+    pub losing: bool,
+    /// Its history, if it is quiet.
+    pub merit: i32,
+    /// Whether the side that plays it is improving.
+    pub improving: bool,
 }
 
-/// The state of one searching thread. Only the table and the budget are shared.
-pub struct Searcher<'a, C> {
-    pub cpu: C,
-    pub table: &'a Table,
-    pub meter: Meter<'a>,
-    pub clock: Clock,
-    pub path: Path,
-    pub history: History,
-    /// The best line from each ply.
-    pub lines: Vec<Line>,
-    /// The greatest ply visited.
-    pub deepest: usize,
-    ticks: u32,
-}
-
-impl<'a, C: Cpu> Searcher<'a, C> {
-    pub fn new(cpu: C, game: &Game, table: &'a Table, meter: Meter<'a>, clock: Clock) -> Self {
-        let (path, history, lines) = (Path::new(game), History::new(), vec![Line::new(); MAX_PLY + 1]);
-        Self { cpu, table, meter, clock, path, history, lines, deepest: 0, ticks: 0 }
-    }
-
+impl<C: Cpu> Searcher<'_, C> {
     /// The value of a node below the root, which has been entered on the path.
+    #[inline(always)]
     pub fn search(&mut self, node: Node) -> Result<Value, Stopped> {
-        if node.depth <= 0 {
-            return self.quiesce(Node { depth: 0, ..node }, Bitboard::EMPTY);
-        }
+        if node.depth <= 0 { self.quiesce(Node { depth: 0, ..node }, Bitboard::EMPTY) } else { self.search_deep(node) }
+    }
+
+    fn search_deep(&mut self, node: Node) -> Result<Value, Stopped> {
         self.cpu.run(
             #[inline(always)]
             || self.search_node(node),
@@ -111,111 +64,120 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             return Ok(value);
         }
 
-        let threats = node.position.threats();
-        let evaluation = match entry {
-            Some(entry) => entry.evaluation,
-            None => evaluate(self.cpu, node.position),
-        };
-        if threats.checkers.is_empty()
-            && let Some(value) = self.null_move_cutoff(node, evaluation)?
+        let raw = self.raw_evaluation(node, entry);
+        let evaluation = (!node.in_check()).then(|| self.history.corrected(node.position, raw));
+        self.frames[node.ply].evaluation = evaluation;
+        self.frames[node.ply + 1].killers = [Move::NONE; 2];
+        if let Some(evaluation) = evaluation
+            && let Some(value) = self.prune_node(node, entry.map_or(evaluation, |entry| entry.refine(evaluation)))?
         {
             return Ok(value);
         }
 
-        let table_move = entry.map_or(Move::NONE, |entry| entry.best);
-        let (value, best) = self.search_moves(node, threats, table_move)?;
+        let table_move = playable(self.cpu, node, entry.map_or(Move::NONE, |entry| entry.best));
+        let node = reduce_without_table_move(node, table_move);
+        let extension = match self.singularity(node, entry, table_move)? {
+            Singularity::Extend(plies) => plies,
+            Singularity::MultiCut(value) => return Ok(value),
+        };
+        let (value, best) = self.search_moves(node, Lead::Extend(table_move, extension))?;
         let bound = Bound::of(value, node.alpha, node.beta);
-        self.table.store(key, node.ply, Entry { best, value, evaluation, depth: node.depth, bound });
+        let result = Entry { best, value, evaluation: raw, depth: node.depth, bound };
+        self.table.store(key, node.ply, result);
+        self.learn_evaluation(node, result);
         Ok(value)
     }
 
-    /// The best value among the node's moves, and the move that has it: `table_move` still, if none beats alpha.
+    /// The best value among the node's moves, and the move that has it if that beats alpha.
+    pub fn search_moves(&mut self, node: Node, lead: Lead) -> Result<(Value, Move), Stopped> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.move_loop(node, lead),
+        )
+    }
+
     #[inline(always)]
-    fn search_moves(&mut self, node: Node, threats: Threats, table_move: Move) -> Result<(Value, Move), Stopped> {
-        let Node { position, depth, ply, mut alpha, beta, .. } = node;
-        let in_check = threats.checkers.any();
-        let mut picker = Picker::all(threats, table_move, self.history.killers(ply));
-        let (mut best, mut best_move, mut tried) = (-INFINITE, table_move, 0);
+    fn move_loop(&mut self, mut node: Node, lead: Lead) -> Result<(Value, Move), Stopped> {
+        let (Lead::Extend(table_move, _) | Lead::Exclude(table_move)) = lead;
+        let (frame, improving) = (self.frames[node.ply], self.is_improving(node.ply));
+        let mut picker = Picker::new(node.threats, table_move, Some(frame), Bitboard::FULL);
+        let (mut best, mut best_move, mut index) = (-INFINITE, Move::NONE, 0);
         let mut failed = ArrayVec::<Move, 32>::new();
-        while let Some(mv) = picker.next(self.cpu, position, &self.history) {
-            let quiet = !is_noisy(position, mv);
-            let reduction = if quiet && !in_check { late_move_reduction(node, tried) } else { 0 };
-            let value = self.search_move(Node { alpha, ..node }, mv, tried == 0, reduction)?;
-            tried += 1;
-            best = best.max(value);
-            if value >= beta {
-                if quiet {
-                    self.history.reward(position.side(), mv, &failed, depth, ply);
+        while let Some(mv) = picker.next(self.cpu, node.position, self.history) {
+            let extension = match lead {
+                _ if mv != table_move => 0,
+                Lead::Extend(_, plies) => plies,
+                Lead::Exclude(_) => continue,
+            };
+            let quiet = !is_noisy(node.position, mv);
+            let merit = if quiet { self.history.quiet_merit(node.position.side(), frame.context, mv) } else { 0 };
+            let candidate = Candidate { mv, index, quiet, losing: picker.is_at_losing(), merit, improving };
+            index += 1;
+            // No move is skipped until one is known to escape mate, so a node that is mated has tried them all.
+            match if is_loss(best) { Verdict::Search } else { self.prune_move(node, candidate) } {
+                Verdict::Search => {}
+                Verdict::Skip => continue,
+                Verdict::SkipQuiets => {
+                    picker.skip_quiets();
+                    continue;
                 }
-                return Ok((value, mv));
             }
-            if value > alpha {
-                (alpha, best_move) = (value, mv);
-                self.extend_line(ply, mv);
-            } else if quiet && !failed.is_full() {
+            let value = self.search_move(node, candidate, extension)?;
+            best = best.max(value);
+            if value >= node.beta {
+                self.learn_refutation(node, candidate, &failed);
+                return Ok((value, mv));
+            } else if value > node.alpha {
+                (node.alpha, best_move) = (value, mv);
+                self.extend_line(node.ply, mv);
+            } else if !failed.is_full() {
                 failed.push(mv);
             }
         }
-        if tried == 0 {
-            best = if in_check { mated_at(ply) } else { DRAW };
+        if index == 0 {
+            best = if node.in_check() || table_move != Move::NONE { mated_at(node.ply) } else { DRAW };
         }
         Ok((best, best_move))
     }
 
-    /// The value of `mv`. Any but the `first` move must beat alpha in cheaper searches to earn the full window.
-    /// A check is searched a ply deeper, and never reduced.
+    /// The value of a move. Any but the first must beat alpha in cheaper searches to earn the full window.
     #[inline(always)]
-    pub fn search_move(&mut self, node: Node, mv: Move, first: bool, reduction: i32) -> Result<Value, Stopped> {
-        let Node { alpha, beta, .. } = node;
-        let next = self.play(node.position, mv, node.ply);
-        self.table.prefetch(self.path.table_key(node.ply + 1));
-        let (depth, reduction) =
-            if next.checkers(self.cpu).any() { (node.depth, 0) } else { (node.depth - 1, reduction) };
-        if !first {
-            let mut value = -self.search(node.child(&next, depth - reduction, alpha, alpha + 1))?;
-            if value > alpha && reduction > 0 {
-                value = -self.search(node.child(&next, depth, alpha, alpha + 1))?;
+    pub fn search_move(&mut self, node: Node, candidate: Candidate, extension: i32) -> Result<Value, Stopped> {
+        let next = self.play(node.position, candidate.mv, node.ply);
+        let mut child = node.child(&next);
+        child.depth += if extension == 0 { self.check_extension(node, child, candidate.mv) } else { extension };
+        if candidate.index > 0 {
+            let reduction = self.late_move_reduction(node, child, candidate);
+            let mut value = -self.search(child.scout(child.depth - reduction, reduction > 0 || !node.cut))?;
+            if value > node.alpha && reduction > 0 {
+                value = -self.search(child.scout(child.depth, !node.cut))?;
             }
-            if value <= alpha || value >= beta {
+            if value <= node.alpha || !node.is_principal() {
                 return Ok(value);
             }
         }
-        Ok(-self.search(node.child(&next, depth, alpha, beta))?)
+        Ok(-self.search(Node { cut: !node.is_principal() && !node.cut, ..child })?)
     }
 
-    /// Plays `mv` from the position at `ply`, and enters the result on the path.
+    /// Notes that `candidate` refuted the line after the moves `failed` had not.
     #[inline(always)]
-    pub fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
-        let next = position.play(self.cpu, mv);
-        self.path.enter(&next, ply + 1, false);
-        next
-    }
-
-    /// Counts a node, and gives its value if that needs no look at its moves.
-    #[inline(always)]
-    pub fn visit(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
-        self.meter.tick()?;
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(CLOCK_BATCH) && self.clock.expired() {
-            return Err(Stopped);
+    fn learn_refutation(&mut self, node: Node, candidate: Candidate, failed: &[Move]) {
+        let frame = &mut self.frames[node.ply];
+        if candidate.quiet && frame.killers[0] != candidate.mv {
+            frame.killers = [candidate.mv, frame.killers[0]];
         }
-        self.deepest = self.deepest.max(node.ply);
-        self.lines[node.ply].clear();
-        Ok(if self.path.is_draw(self.cpu, node.position, node.ply) {
-            Some(DRAW)
-        } else if node.ply == MAX_PLY {
-            Some(evaluate(self.cpu, node.position))
-        } else {
-            node.mate_distance_cutoff()
-        })
+        self.history.reward(node.position, frame.context, candidate.mv, failed, node.depth);
     }
 
-    /// Makes `mv`, followed by the line just searched, the best line from `ply`.
-    pub fn extend_line(&mut self, ply: usize, mv: Move) {
-        if let [line, rest, ..] = &mut self.lines[ply..] {
-            line.clear();
-            line.push(mv);
-            line.extend(rest.iter().copied());
+    /// Notes how far the evaluation was off, unless a capture, a mate or a loose bound explains the difference.
+    #[inline(always)]
+    fn learn_evaluation(&mut self, node: Node, result: Entry) {
+        if let Some(evaluation) = self.frames[node.ply].evaluation
+            && !is_mate(result.value)
+            && (result.best == Move::NONE || !is_noisy(node.position, result.best))
+            && result.refine(evaluation) == result.value
+        {
+            self.history.correct(node.position, result.value - evaluation, node.depth);
         }
     }
 }

@@ -1,13 +1,18 @@
-//! The transposition table. It has no locks: threads share it by reference.
+//! The transposition table. Its entries have no locks: threads share them by reference.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::history::History;
 use super::score::{Value, is_mate};
 use crate::board::Move;
 use crate::memory::{self, OutOfMemory, Zeroed};
 
 /// Searches are numbered modulo this.
 const AGES: u8 = 64;
+const PAGE_BYTES: usize = 4096;
+/// A larger table is left to take up its memory as it fills: a client would wait too long, and it may never fill.
+const MAX_RESIDENT_BYTES: usize = 1 << 30;
 
 /// How a stored value relates to the true one. None is zero, so that no entry packs like an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +23,18 @@ pub enum Bound {
 }
 
 impl Bound {
+    /// Whether the true value is at least the stored one.
+    #[inline(always)]
+    pub fn is_floor(self) -> bool {
+        self != Self::Upper
+    }
+
+    /// Whether the true value is at most the stored one.
+    #[inline(always)]
+    pub fn is_ceiling(self) -> bool {
+        self != Self::Lower
+    }
+
     #[inline(always)]
     pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
         match value {
@@ -34,9 +51,18 @@ pub struct Entry {
     pub best: Move,
     pub value: Value,
     pub evaluation: Value,
-    /// From 0 to 255.
+    /// From 0. No more than 255 is stored.
     pub depth: i32,
     pub bound: Bound,
+}
+
+impl Entry {
+    /// The better guess at the position's value: the stored one, if it shows `evaluation` to be off. Never a mate.
+    #[inline(always)]
+    pub fn refine(self, evaluation: Value) -> Value {
+        let telling = if self.value > evaluation { self.bound.is_floor() } else { self.bound.is_ceiling() };
+        if telling && !is_mate(self.value) { self.value } else { evaluation }
+    }
 }
 
 /// An entry and its age. From the lowest bit: move 16, value 16, evaluation 16, depth 8, bound 2, age 6.
@@ -50,7 +76,7 @@ impl Packed {
             u64::from(entry.best.bits())
                 | u64::from(entry.value as u16) << 16
                 | u64::from(entry.evaluation as u16) << 32
-                | u64::from(entry.depth as u8) << 48
+                | u64::from(entry.depth.min(255) as u8) << 48
                 | (entry.bound as u64) << 56
                 | u64::from(age) << 58,
         )
@@ -84,22 +110,50 @@ fn read([check, data]: &Slot) -> (u64, Packed) {
     (check.load(Relaxed) ^ data, Packed(data))
 }
 
-/// The results of searches, by position.
+/// What the searches of a game have learnt: results by position, and a history for each thread.
 pub struct Table {
     buckets: Zeroed<Bucket>,
+    histories: Vec<Mutex<History>>,
     age: u8,
+    /// Whether all its pages have been touched.
+    resident: bool,
 }
 
 impl Table {
-    /// An empty table. Its memory is taken up as it fills, so replacing a table is the quick way to clear it.
+    /// An empty table. Its memory is taken up as it fills.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let length = bytes / size_of::<Bucket>();
-        Ok(Self { buckets: Zeroed::new(length.max(1))?, age: 0 })
+        Ok(Self { buckets: Zeroed::new(length.max(1))?, histories: Vec::new(), age: 0, resident: false })
     }
 
-    /// Makes what is stored so far give way more readily.
-    pub(super) fn begin_search(&mut self) {
+    /// Takes up all its memory now, so that no search pays for page faults while its clock runs.
+    pub fn make_resident(&mut self) {
+        if !self.resident && size_of_val(&*self.buckets) <= MAX_RESIDENT_BYTES {
+            for [[word, _], ..] in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
+                word.fetch_add(std::hint::black_box(0), Relaxed);
+            }
+            self.resident = true;
+        }
+    }
+
+    /// The table emptied in place, if its pages are worth keeping. If not, a new one is the quicker way.
+    pub fn cleared(mut self) -> Option<Self> {
+        if self.resident && !self.histories.is_empty() {
+            self.buckets.fill_with(Bucket::default);
+            self.histories.clear();
+            self.age = 0;
+        }
+        self.resident.then_some(self)
+    }
+
+    /// Makes what is stored so far give way more readily, and has a history ready for each thread.
+    pub(super) fn begin_search(&mut self, threads: usize) {
         self.age = (self.age + 1) % AGES;
+        self.histories.resize_with(threads, || Mutex::new(History::new()));
+    }
+
+    pub(super) fn history(&self, thread: usize) -> MutexGuard<'_, History> {
+        self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How many slots in a thousand the present search has filled, from a sample.
@@ -125,8 +179,9 @@ impl Table {
     }
 
     /// Stores `entry` over the position's last one, or else over the shallowest and oldest in its bucket.
+    /// A much deeper result of the same search stays, and so does a move where `entry` has none.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let worth = |slot: &&Slot| match read(slot) {
             (stored, _) if stored == key => None,
             (_, packed) => {
@@ -134,11 +189,23 @@ impl Table {
                 Some(packed.entry().map_or(i32::MIN, |entry| entry.depth - 4 * searches_ago))
             }
         };
-        if let Some([check, data]) = self.bucket(key).iter().min_by_key(worth) {
-            let packed = Packed::new(Entry { value: hasten_mate(entry.value, ply as Value), ..entry }, self.age);
-            check.store(key ^ packed.0, Relaxed);
-            data.store(packed.0, Relaxed);
+        let Some(slot @ [check, data]) = self.bucket(key).iter().min_by_key(worth) else { return };
+        let (stored, packed) = read(slot);
+        if let Some(old) = packed.entry().filter(|_| stored == key) {
+            let outranked = if entry.depth == 0 {
+                old.depth > 0
+            } else {
+                old.depth > entry.depth + 3 && entry.bound != Bound::Exact
+            };
+            if outranked && packed.age() == self.age {
+                return;
+            } else if entry.best == Move::NONE {
+                entry.best = old.best;
+            }
         }
+        let packed = Packed::new(Entry { value: hasten_mate(entry.value, ply as Value), ..entry }, self.age);
+        check.store(key ^ packed.0, Relaxed);
+        data.store(packed.0, Relaxed);
     }
 }
 

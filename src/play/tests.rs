@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::root::think_on;
+use super::think::think_on;
 use super::*;
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::{Budget, Limits, Signal, Trigger};
@@ -23,7 +23,7 @@ fn game(fen: &str, moves: &str) -> Game {
 }
 
 fn request(game: &Game, depth: u32) -> Request<'_> {
-    Request { game, moves: &[], depth: Some(depth), clock: Clock::default() }
+    Request { depth: Some(depth), ..Request::new(game) }
 }
 
 fn is_mated(position: &Position) -> bool {
@@ -45,7 +45,9 @@ fn checked(request: Request, table: &mut Table, budget: &Budget) -> Report {
         if let Score::Mate(moves) = report.score {
             assert_eq!(report.line.len() as i32, 2 * moves.abs() - i32::from(moves > 0), "{fen} {report:?}");
         }
-        last = Some(report.clone());
+        if report.rank == 1 {
+            last = Some(report.clone());
+        }
     });
     assert_eq!(last.as_ref(), Some(&report));
     report

@@ -6,7 +6,7 @@ use crate::play::{Report, Score};
 impl Reply for Report {
     fn write(&self, out: &mut Printer) {
         let line = out.line("info").number("depth", self.depth.into());
-        let line = line.number("seldepth", self.selective_depth.into()).number("multipv", 1);
+        let line = line.number("seldepth", self.selective_depth.into()).number("multipv", self.rank.into());
         let line = match self.score {
             Score::Centipawns(value) => line.score("cp", value),
             Score::Mate(moves) => line.score("mate", moves),

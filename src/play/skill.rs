@@ -1,0 +1,42 @@
+//! Playing below full strength: a shallow search, and a noisy choice among its best lines.
+
+use super::root::Choice;
+use super::score::{Value, is_mate};
+
+/// A handicap, and the seed of its mistakes.
+#[derive(Clone, Copy, Debug)]
+pub struct Skill {
+    level: u32,
+    seed: u64,
+}
+
+impl Skill {
+    /// The level of full strength.
+    pub const FULL: u32 = 20;
+
+    /// The handicap of `level`, if it has one.
+    pub fn new(level: u32, seed: u64) -> Option<Self> {
+        (level < Self::FULL).then_some(Self { level, seed })
+    }
+
+    pub(super) fn depth(self) -> u32 {
+        1 + self.level / 2
+    }
+
+    /// How many moves it chooses among.
+    pub(super) fn lines(self) -> usize {
+        3 + (Self::FULL - self.level) as usize / 2
+    }
+
+    /// The index of the move to play. A mate that it has seen, it neither passes up nor walks into.
+    pub(super) fn pick(self, choices: &[Choice]) -> Option<usize> {
+        if is_mate(choices.first()?.value) {
+            return Some(0);
+        }
+        let handicap = (Self::FULL - self.level) as Value;
+        // At level 0 this is enough to leave a rook hanging now and then.
+        let (noise, mut random) = (handicap * (handicap + 10), fastrand::Rng::with_seed(self.seed));
+        let open = choices.iter().enumerate().filter(|(_, choice)| !is_mate(choice.value));
+        open.map(|(index, choice)| (choice.value + random.i32(0..=noise), index)).max().map(|(_, index)| index)
+    }
+}
