@@ -9,8 +9,8 @@ const BATCH: usize = 4096;
 const RATE: f32 = 0.8;
 /// What moving a weight from where it began costs, and moving it away from its neighbour, against the summed error
 /// of all samples. They keep rare terms sane, and fade as the samples grow.
-const ANCHOR: f32 = 0.0006;
-const SMOOTHING: f32 = 0.002;
+const ANCHOR: f32 = 0.001;
+const SMOOTHING: f32 = 0.003;
 
 pub struct Sample {
     pub trace: Trace,

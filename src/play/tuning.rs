@@ -81,15 +81,7 @@ impl Player {
     /// The best move after `nodes` nodes, if there is a move.
     pub fn choose(&mut self, game: &Game, nodes: u64) -> Option<Choice> {
         let budget = Budget::new(Limits { nodes: Some(nodes), time: None }, Signal::default(), None);
-        let (report, position) = (
-            think(
-                Request { game, moves: &[], depth: None, clock: Default::default() },
-                &mut self.0,
-                &budget,
-                &mut |_| {},
-            ),
-            game.position(),
-        );
+        let (report, position) = (think(Request::new(game), &mut self.0, &budget, &mut |_| {}), game.position());
         let best = *report.line.first()?;
         let score = match report.score {
             Score::Centipawns(value) => value,

@@ -69,13 +69,13 @@ terms! {
     /// By rank, as are the passed pawn's terms.
     SUPPORTED: 8, rows of 8;
     SIDE_BY_SIDE: 8, rows of 8;
-    PASSED: 8;
-    PASSED_BLOCKED: 8;
-    PASSED_SAFE_STEP: 8;
-    PASSED_FREE_RUN: 8;
+    PASSED: 8, rows of 8;
+    PASSED_BLOCKED: 8, rows of 8;
+    PASSED_SAFE_STEP: 8, rows of 8;
+    PASSED_FREE_RUN: 8, rows of 8;
     /// For each step of a king from the square ahead beyond three.
-    PASSED_OWN_KING: 8;
-    PASSED_ENEMY_KING: 8;
+    PASSED_OWN_KING: 8, rows of 8;
+    PASSED_ENEMY_KING: 8, rows of 8;
     PASSED_ROOK_BEHIND: 1;
     /// Outside the square of a king that has only pawns.
     PASSED_UNSTOPPABLE: 1;
