@@ -1,4 +1,4 @@
-//! `go` as a search for the best move.
+//! `go` as a search for the best move, and `bench`.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
-use crate::budget::{Budget, Limits, Signal};
-use crate::play::{self, Clock, Report, Request, Score, Skill, TimeControl};
+use crate::budget::{Budget, Limits, Signal, Stopped};
+use crate::play::{self, Clock, Report, Request, Score, Skill, TimeControl, bench};
 use crate::protocol::reply::BestMove;
-use crate::protocol::{Go, Refusal};
+use crate::protocol::search_reply::Bench;
+use crate::protocol::{Code, Go, Refusal};
 
 const QUICK_DEPTH: u32 = 4;
 const QUICK_NODES: u64 = 5000;
@@ -48,6 +49,18 @@ impl Session<'_> {
             score => score,
         };
         Ok(Report { score, ..report })
+    }
+
+    pub(super) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
+        let (games, depth) = (bench::games(), depth.unwrap_or(bench::DEPTH));
+        let mut table = play::Table::new(bench::TABLE_BYTES)?;
+        table.make_resident();
+        let result = self.job(Limits::default(), self.stop_signal(), |_, budget| {
+            bench::run(&games, depth, &mut table, budget)?;
+            Ok(Bench { positions: games.len(), depth, nodes: budget.nodes(), elapsed: budget.elapsed() })
+        });
+        self.out.send(&result.map_err(|Stopped| Code::Limit.because("bench was stopped before it had a count"))?);
+        Ok(())
     }
 
     /// The handicap. Its mistakes differ from game to game, except where the output has to be repeatable.

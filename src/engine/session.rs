@@ -126,6 +126,7 @@ impl<'a> Session<'a> {
             Command::Go(go) => self.go(go)?,
             Command::Solve(solve) => self.solve(&solve)?,
             Command::Tour(tour) => self.tour(&tour)?,
+            Command::Bench(depth) => self.bench(depth)?,
             Command::Moves => self.out.send(&LegalMoves(&self.game()?.position().clone())),
             Command::Draw => self.out.send(&Diagram(&self.game()?.position().clone())),
             Command::Help(topic) => self.out.send(&Help::on(topic)?),

@@ -4,6 +4,7 @@
 //! the moves by their `history`, `pruning` says which to skip and `depth` how deep to search the rest. `draws` knows
 //! the path, `table` remembers results, and `skill` makes mistakes on purpose.
 
+pub mod bench;
 mod clock;
 mod depth;
 mod draws;

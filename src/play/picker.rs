@@ -11,6 +11,8 @@ use super::searcher::Frame;
 use crate::board::movegen::{Each, Threats};
 use crate::board::{Bitboard, Cpu, Kind, MAX_MOVES, Move, MoveList, Position, Role};
 
+/// A trade that loses no more than this counts as even, as a bishop for a knight does.
+const EVEN_TRADE: i32 = 60;
 /// Above half of any quiet merit.
 const KILLER_RANK: i32 = 30_000;
 
@@ -89,7 +91,7 @@ impl Picker {
                     self.stage = Stage::Noisy;
                 }
                 Stage::Noisy => match self.take_best() {
-                    Some(mv) if !wins_at_least(cpu, position, mv, 0) => self.losing.push(mv),
+                    Some(mv) if !wins_at_least(cpu, position, mv, -EVEN_TRADE) => self.losing.push(mv),
                     Some(mv) => return Some(mv),
                     None => {
                         self.list_quiet(cpu, position, history, self.frame?);

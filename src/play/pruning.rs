@@ -34,6 +34,12 @@ fn is_too_late(node: Node, candidate: Candidate) -> bool {
     candidate.index as i32 >= (4 + node.depth * node.depth) >> i32::from(!candidate.improving)
 }
 
+/// On the best line, and against a king with few men, a quiet mate is too costly or too likely to overlook.
+#[inline(always)]
+fn looks_for_late_checks(node: Node) -> bool {
+    node.is_principal() || node.position.them().len() <= 3
+}
+
 /// History pruning: the move has failed time and again.
 #[inline(always)]
 fn has_bad_history(node: Node, candidate: Candidate) -> bool {
@@ -87,7 +93,10 @@ impl<C: Cpu> Searcher<'_, C> {
         let skip = if !candidate.quiet {
             candidate.losing && costs_more_than(100 * node.depth)
         } else if is_too_late(node, candidate) {
-            return Verdict::SkipQuiets;
+            if !looks_for_late_checks(node) {
+                return Verdict::SkipQuiets;
+            }
+            !self.checks_directly(node, candidate.mv) || costs_more_than(0)
         } else {
             has_bad_history(node, candidate) || self.is_futile(node, candidate) || costs_more_than(50 * node.depth)
         };

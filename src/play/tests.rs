@@ -1,5 +1,6 @@
 //! The search's guarantees, against plain minimax and known positions.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::think::think_on;
@@ -151,4 +152,66 @@ fn both_paths_search_the_same_small_tree() {
         think_on(Portable, request(&game, 10), &mut Table::new(MIB).unwrap(), &Budget::unlimited(), &mut |_| ());
     assert!(fast.depth == 10 && fast.nodes < 1_000_000, "{fast:?}");
     assert_eq!(fast, Report { elapsed: fast.elapsed, ..portable });
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order() {
+    for (game, wanted, found) in [(Game::default(), 4, 4), (game("7k/8/6K1/8/8/8/8/R7 w - -", ""), 99, 20)] {
+        let request = || Request { lines: wanted, ..request(&game, 6) };
+        checked(request(), &mut Table::new(MIB).unwrap(), &Budget::unlimited());
+        let mut last = Vec::new();
+        think(request(), &mut Table::new(MIB).unwrap(), &Budget::unlimited(), &mut |report| {
+            last.truncate(report.rank as usize - 1);
+            last.push(report.clone());
+        });
+        assert_eq!(last.iter().map(|report| report.line[0].bits()).collect::<HashSet<_>>().len(), found);
+        assert!(last.iter().all(|report| report.depth == 6));
+        assert!(last.is_sorted_by_key(|report| match report.score {
+            Score::Mate(moves) => moves - 100_000,
+            Score::Centipawns(value) => -value,
+        }));
+    }
+}
+
+#[test]
+fn threads_keep_lines_sound_and_all_stop() {
+    let mut table = Table::new(MIB).unwrap();
+    for position in testing::scattered(6, 40, 8).chain([Position::START]) {
+        let game = Game::new(position);
+        checked(Request { threads: 3, ..request(&game, 7) }, &mut table, &Budget::unlimited());
+    }
+}
+
+#[test]
+fn the_lowest_skill_errs_but_takes_a_mate() {
+    let play = |game: &Game, seed| {
+        let request = Request { skill: Skill::new(0, seed), ..Request::new(game) };
+        checked(request, &mut Table::new(MIB).unwrap(), &Budget::unlimited()).line[0].to_string()
+    };
+    let free_knight = game("4k3/pppp4/8/4n3/3P4/8/PPP5/4K3 w - -", "");
+    let taken = (0..40).filter(|&seed| play(&free_knight, seed) == "d4e5").count();
+    assert!((10..38).contains(&taken), "{taken}");
+    assert!((0..10).all(|seed| play(&game("7k/8/6K1/8/8/8/8/R7 w - -", ""), seed) == "a1a8"));
+}
+
+#[test]
+fn a_cleared_table_searches_like_a_new_one() {
+    let (game, mut table) = (Game::default(), Table::new(MIB).unwrap());
+    let first = checked(request(&game, 8), &mut table, &Budget::unlimited());
+    table.make_resident();
+    let second = checked(request(&game, 8), &mut table.cleared().unwrap(), &Budget::unlimited());
+    assert_eq!(first, Report { elapsed: first.elapsed, ..second });
+}
+
+#[test]
+fn a_lone_king_is_mated_in_self_play() {
+    for pieces in ["KQ6", "KR6", "KBB5"] {
+        let (mut game, mut table) = (game(&format!("8/8/8/4k3/8/8/8/{pieces} w - -"), ""), Table::new(MIB).unwrap());
+        let budget = || Budget::new(Limits { nodes: Some(30_000), time: None }, Signal::default(), None);
+        while let Some(&mv) = checked(Request::new(&game), &mut table, &budget()).line.first() {
+            game.play(Portable, mv);
+            assert_eq!(game.draws(), Default::default(), "{pieces}");
+        }
+        assert!(is_mated(game.position()), "{pieces}");
+    }
 }

@@ -5,11 +5,13 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::go_command::{self, Go};
-use super::grammar::{Parsed, fail, finish, keyword, nearest, path, unknown, word};
+use super::grammar::{Parsed, fail, finish, integer, keyword, nearest, path, unknown, word};
 use super::solve_command::{self, SolveCommand};
 use super::tour_command::{self, TourCommand};
 use super::{Code, Refusal};
 use crate::notation::{Quoted, move_list, pasted};
+
+const MAX_BENCH_DEPTH: u32 = 40;
 
 /// A command's first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub enum Verb {
     Go,
     Solve,
     Tour,
+    Bench,
     Moves,
     Draw,
     Help,
@@ -39,6 +42,7 @@ const VERBS: &[(&str, Verb)] = &[
     ("go", Verb::Go),
     ("solve", Verb::Solve),
     ("tour", Verb::Tour),
+    ("bench", Verb::Bench),
     ("moves", Verb::Moves),
     ("d", Verb::Draw),
     ("help", Verb::Help),
@@ -76,7 +80,7 @@ impl Verb {
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        !matches!(self, Self::Status | Self::Solve | Self::Tour | Self::Moves | Self::Draw | Self::Help)
+        !matches!(self, Self::Status | Self::Solve | Self::Tour | Self::Bench | Self::Moves | Self::Draw | Self::Help)
     }
 }
 
@@ -106,6 +110,8 @@ pub enum Command<'a> {
     Go(Go<'a>),
     Solve(SolveCommand<'a>),
     Tour(TourCommand),
+    /// With the depth, if one is given.
+    Bench(Option<u32>),
     Moves,
     Draw,
     Help(Option<&'a str>),
@@ -131,6 +137,7 @@ impl<'a> Command<'a> {
             Verb::Go => go_command::parse(text).map(|(rest, go)| (rest, Self::Go(go))),
             Verb::Solve => solve_command::parse(text).map(|(rest, solve)| (rest, Self::Solve(solve))),
             Verb::Tour => tour_command::parse(text).map(|(rest, tour)| (rest, Self::Tour(tour))),
+            Verb::Bench => bench(text),
             Verb::Moves => Ok((text, Self::Moves)),
             Verb::Draw => Ok((text, Self::Draw)),
             Verb::Help => opt(word).map(Self::Help).parse(text),
@@ -193,6 +200,17 @@ fn status(text: &str) -> Parsed<'_, Command<'_>> {
         Ok(_) => position.map(Some).parse(rest)?,
     };
     Ok((rest, Command::Status { explain, position }))
+}
+
+fn bench(text: &str) -> Parsed<'_, Command<'_>> {
+    if word(text).is_err() {
+        return Ok((text, Command::Bench(None)));
+    }
+    let (rest, depth) = integer(opt(keyword("depth")).parse(text)?.0, "bench")?;
+    match u32::try_from(depth) {
+        Ok(depth @ 1..=MAX_BENCH_DEPTH) => Ok((rest, Command::Bench(Some(depth)))),
+        _ => fail(Code::Syntax.because(format!("bench takes a depth from 1 to {MAX_BENCH_DEPTH}, not {depth}"))),
+    }
 }
 
 /// `name NAME [value VALUE]`, where a name may hold spaces. Without the keywords, the last word is the value.

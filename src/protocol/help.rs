@@ -72,9 +72,23 @@ format     squares, grid, svg, letters: . A . B .
 Example: tour 6 from c3 closed format grid",
     ),
     (
+        "bench",
+        "time the search on fixed positions",
+        "bench [DEPTH]
+Searches 20 positions on one thread with a table of its own, whatever the options say.
+The node count is the same on every machine.",
+    ),
+    (
         "setoption",
         "set an option",
-        "setoption name NAME [value VALUE]\nuci lists the options.\nExample: setoption name Threads value 2",
+        "setoption name NAME [value VALUE]
+Hash             MiB for what searches remember; Clear Hash forgets it
+Threads          how many threads search
+MultiPV          how many of the best moves go reports
+Skill Level      from 0, for a beginner, to 20, which is full strength
+Move Overhead    milliseconds kept back from the clock
+uci lists every option, with its range.
+Example: setoption name Threads value 2",
     ),
     (
         "stop ponderhit",

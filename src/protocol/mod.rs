@@ -9,7 +9,7 @@ mod printer;
 pub mod record_reply;
 mod refusal;
 pub mod reply;
-mod search_reply;
+pub mod search_reply;
 mod solve_command;
 pub mod solve_reply;
 mod tour_command;

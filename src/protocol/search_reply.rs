@@ -1,4 +1,6 @@
-//! The `info` line of a search for the best move.
+//! The `info` line of a search for the best move, and the result of `bench`.
+
+use std::time::Duration;
 
 use super::{Printer, Reply};
 use crate::play::{Report, Score};
@@ -13,5 +15,27 @@ impl Reply for Report {
         };
         let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.table_full.into());
         line.time(self.elapsed).variation(&self.line).end();
+    }
+}
+
+/// What `bench` has measured.
+pub struct Bench {
+    pub positions: usize,
+    pub depth: u32,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+impl Reply for Bench {
+    fn write(&self, out: &mut Printer) {
+        let Self { positions, depth, nodes, elapsed } = *self;
+        // Testing frameworks look for this line, with each number before its name.
+        if !out.style.json {
+            let rate = (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
+            let rate = if out.style.timing { format!(" {rate} nps") } else { String::new() };
+            out.line(&format!("{nodes} nodes{rate}")).end();
+        }
+        let line = out.line("bench").result("done").number("positions", positions as u64);
+        line.number("depth", depth.into()).effort(nodes, elapsed).end();
     }
 }
