@@ -59,6 +59,12 @@ pub enum Stage {
     #[default]
     Working,
     Depth(u32),
+    /// The steps that a count has taken of all that it has, and the states that it holds.
+    Step {
+        step: u64,
+        of: u64,
+        states: u64,
+    },
 }
 
 /// A report on a job that is still running.

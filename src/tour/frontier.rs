@@ -73,6 +73,54 @@ pub struct Step {
     pub end: End,
 }
 
+/// One way to put a square on the tour.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    /// A bit for each of the step's `ahead` that the square moves to.
+    pub moves: u8,
+    /// Their slots.
+    slots: [Option<u8>; 2],
+    /// Whether the tour ends here, and whether that uses up a free end.
+    ends: bool,
+    pub free_end: bool,
+}
+
+impl Choice {
+    pub fn slots(self) -> impl Iterator<Item = u8> {
+        self.slots.into_iter().flatten()
+    }
+
+    /// Whether the square is already full, so that no piece of path changes.
+    pub fn is_idle(self) -> bool {
+        self.moves == 0 && !self.ends
+    }
+}
+
+impl Step {
+    /// Calls `emit` with each choice for a square that `degree` earlier squares move to.
+    #[inline(always)]
+    pub fn choices(&self, degree: u8, mut emit: impl FnMut(Choice)) {
+        let ahead = || self.ahead.iter().map(|&slot| Some(slot)).zip(0..);
+        for (ends, barred) in [(false, End::Always), (true, End::Never)] {
+            let none = Choice { moves: 0, slots: [None; 2], ends, free_end: ends && self.end == End::Maybe };
+            match (2 - u8::from(ends)).checked_sub(degree).filter(|_| self.end != barred) {
+                Some(0) => emit(none),
+                Some(1) => {
+                    ahead().for_each(|(slot, index)| emit(Choice { moves: 1 << index, slots: [slot, None], ..none }))
+                }
+                Some(_) => {
+                    for (slot, index) in ahead() {
+                        for (other, second) in ahead().skip(index + 1) {
+                            emit(Choice { moves: 1 << index | 1 << second, slots: [slot, other], ..none });
+                        }
+                    }
+                }
+                None => {}
+            }
+        }
+    }
+}
+
 /// What is being built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -81,6 +129,15 @@ pub enum Goal {
     Path {
         free_ends: u8,
     },
+}
+
+impl Goal {
+    pub fn free_ends(self) -> u8 {
+        match self {
+            Self::Ring => 0,
+            Self::Path { free_ends } => free_ends,
+        }
+    }
 }
 
 /// A code for each slot: 0 if untouched, its own number plus one if full, that of the other tip plus one, or `LOOSE`.
@@ -157,52 +214,52 @@ impl<W: Word> State<W> {
         if goal == Goal::Ring { self.with(a, a + 1).with(b, b + 1).completed() } else { None }
     }
 
+    /// How many settled squares move to the square in `slot`.
+    #[inline(always)]
+    pub fn degree(self, slot: u8) -> u8 {
+        u8::from(self.code(slot) != 0) + u8::from(self.code(slot) == slot + 1)
+    }
+
+    /// The state after `choice`, unless that closes a ring or a path too soon. The choice must be one for the degree of
+    /// the square in `slot`, move to no full square, and use no free end that is not there.
+    #[inline(always)]
+    pub fn after(self, slot: u8, choice: Choice, goal: Goal) -> Option<Self> {
+        let (code, rest) = (self.code(slot), self.with(slot, 0));
+        if choice.is_idle() {
+            return Some(rest);
+        } else if self.complete() {
+            return None;
+        }
+        let rest = rest.with_flags(rest.flags() + u8::from(choice.free_end));
+        match choice.slots {
+            [None, _] => rest.link(code, Self::LOOSE, goal),
+            [Some(next), None] if code == next + 1 => rest.close(next, next, goal),
+            [Some(next), None] => {
+                let (entered, tip) = rest.enter(next);
+                entered.link(if choice.ends { Self::LOOSE } else { code }, tip, goal)
+            }
+            [Some(a), Some(b)] if rest.code(a) == b + 1 => rest.close(a, b, goal),
+            [Some(a), Some(b)] => {
+                let (entered, tip) = rest.enter(a);
+                let (both, other_tip) = entered.enter(b);
+                both.link(tip, other_tip, goal)
+            }
+        }
+    }
+
     /// Calls `emit` for each way to put the square of `step` on the tour, with the state that follows and a bit for
     /// each of `step.ahead` that the square moves to.
     #[inline(always)]
     pub fn settle(self, step: &Step, goal: Goal, mut emit: impl FnMut(Self, u8)) {
-        let (code, rest) = (self.code(step.slot), self.with(step.slot, 0));
-        if code == step.slot + 1 && step.end != End::Always {
-            return emit(rest, 0);
-        } else if code == step.slot + 1 || self.complete() {
-            return;
-        }
-        let mut offer = |next: Option<Self>, moves: u8| next.into_iter().for_each(|next| emit(next, moves));
-        let open = || step.ahead.iter().copied().zip(0..).filter(|&(slot, _)| rest.code(slot) != slot + 1);
-
-        if step.end != End::Always {
-            for (slot, index) in open() {
-                let (entered, tip) = rest.enter(slot);
-                if code == slot + 1 {
-                    offer(rest.close(slot, slot, goal), 1 << index);
-                } else if code != 0 {
-                    offer(entered.link(code, tip, goal), 1 << index);
-                } else {
-                    for (other, second) in open().filter(|&(_, second)| second > index) {
-                        let (both, other_tip) = entered.enter(other);
-                        let next = if tip == other + 1 {
-                            rest.close(slot, other, goal)
-                        } else {
-                            both.link(tip, other_tip, goal)
-                        };
-                        offer(next, 1 << index | 1 << second);
-                    }
-                }
+        let rest = self.with(step.slot, 0);
+        step.choices(self.degree(step.slot), |choice| {
+            if choice.slots().all(|slot| rest.degree(slot) < 2)
+                && (!choice.free_end || self.flags() < goal.free_ends())
+                && let Some(next) = self.after(step.slot, choice, goal)
+            {
+                emit(next, choice.moves);
             }
-        }
-
-        let ending = match (step.end, goal) {
-            (End::Always, _) => rest,
-            (End::Maybe, Goal::Path { free_ends }) if rest.flags() < free_ends => rest.with_flags(rest.flags() + 1),
-            _ => return,
-        };
-        if code != 0 {
-            return offer(ending.link(code, Self::LOOSE, goal), 0);
-        }
-        for (slot, index) in open() {
-            let (entered, tip) = ending.enter(slot);
-            offer(entered.link(tip, Self::LOOSE, goal), 1 << index);
-        }
+        });
     }
 }
 

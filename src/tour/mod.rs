@@ -4,6 +4,7 @@
 //! [`trace`] takes the classic methods one round at a time. The tests put every path through `verify`.
 
 mod blocks;
+mod count;
 mod cover;
 mod existence;
 mod frontier;
@@ -27,6 +28,7 @@ mod trace;
 mod verify;
 mod weave;
 
+pub use count::{COUNT_MEMORY, Count, count};
 pub use existence::schwenk_forbids;
 pub use grid::{Cell, Grid, Leaper};
 pub use path::Tour;

@@ -102,14 +102,12 @@ impl<'a> Search<'a> {
     /// Under `Repeat`, whether the two rows past the period have no square more entered than in the first state.
     fn may_come_back(&self, node: Node, last: usize) -> bool {
         let reach = self.strip.period() / 2;
-        let degree =
-            |state: State<u128>, slot: u8| u8::from(state.code(slot) != 0) + u8::from(state.code(slot) == slot + 1);
         let next_rows = self.strip.squares[self.first.square as usize..].iter().take(reach);
         self.mode != Mode::Repeat
             || (node.square as usize) < last - reach
             || next_rows
                 .map(|square| square.step.slot)
-                .all(|slot| degree(node.state, slot) <= degree(self.first.state, slot))
+                .all(|slot| node.state.degree(slot) <= self.first.state.degree(slot))
     }
 
     fn may_cross(&mut self, node: Node, nodes_left: &mut u32) -> bool {

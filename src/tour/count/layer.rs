@@ -1,0 +1,222 @@
+//! The states after some number of squares, with their counts, and the making of the next layer.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Halt;
+use super::number::{Count, add_into};
+use super::pattern::{Link, Links, Pattern};
+use super::plan::Square;
+use crate::budget::{Budget, share};
+use crate::tour::frontier::{Goal, State, Word, scatter};
+
+/// About how many states go into one piece of work.
+const CHUNK_STATES: usize = 1 << 15;
+/// A new count is the sum of fewer than 2^12 old ones: at most 46 choices, from at most 25 states each, and as many
+/// mirrored. So a top limb below this cannot overflow in one step.
+const SAFE_LIMB: u64 = 1 << 52;
+
+/// The states of some consecutive groups.
+#[derive(Clone)]
+struct Chunk<W> {
+    states: Vec<State<W>>,
+    /// So many limbs for each state.
+    counts: Vec<u64>,
+    /// Each group's pattern, and where its states end.
+    groups: Vec<(Pattern, u32)>,
+}
+
+impl<W> Chunk<W> {
+    fn new() -> Self {
+        Self { states: Vec::new(), counts: Vec::new(), groups: Vec::new() }
+    }
+
+    /// With the layer's own record of each group.
+    fn bytes(&self) -> usize {
+        let group = size_of::<(Pattern, u32)>() + size_of::<Pattern>() + size_of::<Span>();
+        size_of_val(&self.states[..]) + size_of_val(&self.counts[..]) + self.groups.len() * group
+    }
+}
+
+/// Where a group's states lie.
+#[derive(Clone, Copy)]
+struct Span {
+    chunk: u32,
+    start: u32,
+    length: u32,
+}
+
+pub struct Layer<W> {
+    chunks: Vec<Chunk<W>>,
+    /// Sorted, with the span of each.
+    patterns: Vec<Pattern>,
+    spans: Vec<Span>,
+    limbs: usize,
+    /// Whether the next layer needs a limb more.
+    crowded: bool,
+}
+
+impl<W: Word> Layer<W> {
+    pub fn first() -> Self {
+        Self::of(
+            vec![Chunk { states: vec![State::empty()], counts: vec![1], groups: vec![(Pattern::default(), 1)] }],
+            1,
+            false,
+        )
+    }
+
+    fn of(chunks: Vec<Chunk<W>>, limbs: usize, crowded: bool) -> Self {
+        let groups = chunks.iter().map(|chunk| chunk.groups.len()).sum();
+        let (mut patterns, mut spans) = (Vec::with_capacity(groups), Vec::with_capacity(groups));
+        for (index, chunk) in (0..).zip(&chunks) {
+            let mut start = 0;
+            for &(pattern, end) in &chunk.groups {
+                patterns.push(pattern);
+                spans.push(Span { chunk: index, start, length: end - start });
+                start = end;
+            }
+        }
+        Self { chunks, patterns, spans, limbs, crowded }
+    }
+
+    pub fn patterns(&self) -> &[Pattern] {
+        &self.patterns
+    }
+
+    pub fn states(&self) -> u64 {
+        self.chunks.iter().map(|chunk| chunk.states.len() as u64).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.chunks.iter().map(Chunk::bytes).sum()
+    }
+
+    /// The ways to have finished a tour.
+    pub fn total(&self) -> Count {
+        let entries = self.chunks.iter().flat_map(|chunk| chunk.states.iter().zip(chunk.counts.chunks(self.limbs)));
+        entries
+            .filter(|(state, _)| state.complete())
+            .fold(Count::from(0), |sum, (_, limbs)| sum + &Count(limbs.to_vec()))
+    }
+
+    fn sources(&self, group: &[Link]) -> usize {
+        group.iter().map(|link| self.spans[link.source as usize].length as usize).sum()
+    }
+
+    /// The layer after `square`, if it and `links` fit in `room` bytes.
+    pub fn next(
+        &self,
+        links: &Links,
+        square: &Square,
+        goal: Goal,
+        room: usize,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let (mut pieces, mut start, mut states) = (Vec::new(), 0, 0);
+        for (index, link) in links.list.iter().enumerate() {
+            if states >= CHUNK_STATES && link.target != links.list[index - 1].target {
+                pieces.push(&links.list[start..index]);
+                (start, states) = (index, 0);
+            }
+            states += self.spans[link.source as usize].length as usize;
+        }
+        pieces.push(&links.list[start..]);
+
+        let limbs = self.limbs + usize::from(self.crowded);
+        let (next, used) = (AtomicUsize::new(0), AtomicUsize::new(size_of_val(&links.list[..])));
+        let made = share(threads.min(pieces.len()), |_| {
+            let mut maker = Maker { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
+            let mut made = Vec::new();
+            while let index = next.fetch_add(1, Relaxed)
+                && let Some(piece) = pieces.get(index)
+            {
+                budget.check()?;
+                budget.spend(maker.make(piece) as u64);
+                if used.fetch_add(maker.chunk.bytes(), Relaxed) + maker.chunk.bytes() > room {
+                    return Err(Halt::Full);
+                }
+                let crowded = maker.chunk.counts.chunks_exact(limbs).any(|count| count[limbs - 1] >= SAFE_LIMB);
+                // The copy has no room to spare, and the maker keeps its own warm.
+                made.push((index, maker.chunk.clone(), crowded));
+            }
+            Ok(made)
+        });
+        let mut made: Vec<_> = made.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        made.sort_unstable_by_key(|&(index, ..)| index);
+        let crowded = made.iter().any(|&(.., crowded)| crowded);
+        Ok(Self::of(made.into_iter().map(|(_, chunk, _)| chunk).collect(), limbs, crowded))
+    }
+}
+
+/// One thread's means of making chunks.
+struct Maker<'a, W> {
+    layer: &'a Layer<W>,
+    links: &'a Links,
+    square: &'a Square,
+    goal: Goal,
+    limbs: usize,
+    chunk: Chunk<W>,
+    /// Open addressing over the group being made: one more than a state's place in the chunk, or anything up to the
+    /// group's start for an empty slot. So it needs no clearing between groups.
+    table: Vec<u32>,
+}
+
+impl<W: Word> Maker<'_, W> {
+    /// Makes the chunk for `piece`, and returns how many states it read.
+    fn make(&mut self, piece: &[Link]) -> usize {
+        self.chunk.states.clear();
+        self.chunk.counts.clear();
+        self.chunk.groups.clear();
+        self.table.fill(0);
+        let mut read = 0;
+        for group in piece.chunk_by(|a, b| a.target == b.target) {
+            let (start, sources) = (self.chunk.states.len(), self.layer.sources(group));
+            let bits = (2 * sources).next_power_of_two().ilog2().max(6);
+            self.table.resize(self.table.len().max(1 << bits), 0);
+            for link in group {
+                // Constant lengths make the usual case, one limb, a plain addition.
+                match (self.layer.limbs, self.limbs) {
+                    (1, 1) => self.follow(link, start, bits, 1, 1),
+                    (old, new) => self.follow(link, start, bits, old, new),
+                }
+            }
+            if self.chunk.states.len() > start {
+                self.chunk.groups.push((group[0].target, self.chunk.states.len() as u32));
+            }
+            read += sources;
+        }
+        read
+    }
+
+    /// Adds the states that `link` leads to into the group that begins at `start`.
+    #[inline(always)]
+    fn follow(&mut self, link: &Link, start: usize, bits: u32, old_limbs: usize, limbs: usize) {
+        let (span, (_, choice)) =
+            (self.layer.spans[link.source as usize], self.links.choices[usize::from(link.choice)]);
+        let (source, first, length) =
+            (&self.layer.chunks[span.chunk as usize], span.start as usize, span.length as usize);
+        let counts = source.counts[first * old_limbs..][..length * old_limbs].chunks_exact(old_limbs);
+        let mirror = self.square.mirror.as_deref().filter(|_| link.mirrored);
+        let Chunk { states, counts: sums, .. } = &mut self.chunk;
+        for (state, count) in source.states[first..][..length].iter().zip(counts) {
+            let Some(next) = state.after(self.square.step.slot, choice, self.goal) else { continue };
+            let next = mirror.map_or(next, |mirror| mirror.state(next));
+            let mut slot = (scatter(next.0.into()) >> (64 - bits)) as usize;
+            loop {
+                let place = self.table[slot] as usize;
+                if place <= start {
+                    states.push(next);
+                    sums.extend_from_slice(count);
+                    sums.extend((limbs > old_limbs).then_some(0));
+                    self.table[slot] = states.len() as u32;
+                } else if states[place - 1] == next {
+                    add_into(&mut sums[(place - 1) * limbs..][..limbs], count);
+                } else {
+                    slot = (slot + 1) & ((1 << bits) - 1);
+                    continue;
+                }
+                break;
+            }
+        }
+    }
+}

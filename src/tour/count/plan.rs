@@ -1,0 +1,163 @@
+//! The order in which squares are settled, and the frontier slots that they take.
+
+use std::collections::{BTreeSet, HashMap};
+
+use arrayvec::ArrayVec;
+
+use super::pattern::{Balance, Pattern};
+use crate::tour::frontier::{End, Goal, State, Step, Word};
+use crate::tour::{Cell, Grid, Request};
+
+const MOST_SLOTS: usize = u128::SLOTS as usize;
+
+/// The reflection of a frontier that lies across a symmetric board, with the same left to do on either side.
+/// A state and its image have as many completions, so only one of them is kept, with both their counts.
+#[derive(Clone, Debug)]
+pub struct Mirror {
+    /// Each slot in use, and its image's.
+    slots: ArrayVec<(u8, u8), MOST_SLOTS>,
+    /// The image of each code.
+    codes: [u8; 32],
+}
+
+impl Mirror {
+    pub fn pattern(&self, pattern: Pattern) -> Pattern {
+        self.slots.iter().fold(pattern.ends_only(), |image, &(from, to)| image.plus(to, pattern.degree(from)))
+    }
+
+    #[inline(always)]
+    pub fn state<W: Word>(&self, state: State<W>) -> State<W> {
+        let bare = State::empty().with_flags(state.flags());
+        self.slots
+            .iter()
+            .fold(bare, |image, &(from, to)| image.with(to, self.codes[usize::from(state.code(from) & 31)]))
+    }
+}
+
+/// The settling of one square, and what holds after it.
+pub struct Square {
+    pub step: Step,
+    /// How many earlier squares could have moved to it, and to each of `step.ahead`.
+    pub reached: u8,
+    pub reached_ahead: ArrayVec<u8, 8>,
+    /// Unset for a leaper that does not change colour.
+    pub balance: Option<Balance>,
+    pub mirror: Option<Box<Mirror>>,
+}
+
+pub struct Plan {
+    pub goal: Goal,
+    pub slots: u8,
+    pub squares: Vec<Square>,
+}
+
+type Reflect = fn(&Grid, Cell) -> Cell;
+
+/// A way through the board, and the reflection that keeps each of its lines in place.
+struct Order {
+    cells: Vec<Cell>,
+    reflect: Option<Reflect>,
+}
+
+fn neighbours(grid: &Grid, cell: Cell) -> BTreeSet<Cell> {
+    grid.leaper().leaps().into_iter().map(|leap| cell.after(leap)).filter(|&next| grid.contains(next)).collect()
+}
+
+/// Settles next whichever frontier square opens the fewest others. It suits winding shapes and sparse leapers.
+fn thrifty_order(grid: &Grid) -> Option<Order> {
+    let (mut untouched, mut frontier, mut cells) = (grid.cells().collect::<BTreeSet<_>>(), Vec::new(), Vec::new());
+    while frontier.len() <= MOST_SLOTS {
+        let opens = |&at: &usize| neighbours(grid, frontier[at]).iter().filter(|next| untouched.contains(next)).count();
+        let Some(cell) =
+            (0..frontier.len()).min_by_key(opens).map(|at| frontier.remove(at)).or_else(|| untouched.pop_first())
+        else {
+            return Some(Order { cells, reflect: None });
+        };
+        frontier.extend(neighbours(grid, cell).into_iter().filter(|next| untouched.remove(next)));
+        cells.push(cell);
+    }
+    None
+}
+
+impl Plan {
+    /// The plan with the narrowest frontier, unless that is wider than a state can hold.
+    pub fn new(request: &Request) -> Option<Self> {
+        let grid = &request.grid;
+        let by_ranks = Order {
+            cells: grid.cells().collect(),
+            reflect: Some(|grid, cell| Cell { file: grid.files() - 1 - cell.file, ..cell }),
+        };
+        let mut by_files = Order {
+            cells: by_ranks.cells.clone(),
+            reflect: Some(|grid, cell| Cell { rank: grid.ranks() - 1 - cell.rank, ..cell }),
+        };
+        by_files.cells.sort();
+        // Without a mirror there are twice the states, which is about what one more slot costs.
+        let plans = [Some(by_ranks), Some(by_files), thrifty_order(grid)].into_iter().flatten();
+        let plans = plans.filter_map(|order| Some((Self::following(request, &order)?, order.reflect.is_none())));
+        plans.min_by_key(|(plan, thrifty)| plan.slots + 2 * u8::from(*thrifty)).map(|(plan, _)| plan)
+    }
+
+    fn following(request: &Request, order: &Order) -> Option<Self> {
+        let grid = &request.grid;
+        // A ring through two given neighbours is a path between them; one square given changes nothing.
+        let ring = request.closed && request.from.zip(request.to).is_none();
+        let mut ends: Vec<_> = request.from.into_iter().chain(request.to).filter(|_| !ring).collect();
+        let goal = if ring { Goal::Ring } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
+        let reflect = order.reflect.filter(|reflect| grid.cells().all(|cell| grid.contains(reflect(grid, cell))));
+
+        let sign = |cell: &Cell| 1 - 2 * cell.colour() as i32;
+        let mut surplus = 2 * order.cells.iter().map(sign).sum::<i32>() - ends.iter().map(sign).sum::<i32>();
+        let (mut frontier, mut settled, mut squares, mut slots) = (Frontier::default(), BTreeSet::new(), Vec::new(), 0);
+        let mut unmatched = 0;
+        for &cell in &order.cells {
+            let (slot, reached) = frontier.touch(cell)?;
+            frontier.0.remove(&cell);
+            settled.insert(cell);
+            let later = neighbours(grid, cell).into_iter().filter(|next| !settled.contains(next));
+            let (ahead, reached_ahead): (ArrayVec<_, 8>, _) =
+                later.map(|next| frontier.touch(next)).collect::<Option<_>>()?;
+            slots = ahead.iter().fold(slots.max(slot + 1), |most, slot| most.max(slot + 1));
+
+            let end = match () {
+                () if ends.contains(&cell) => End::Always,
+                () if goal.free_ends() > 0 => End::Maybe,
+                () => End::Never,
+            };
+            ends.retain(|&end| end != cell);
+            surplus -= sign(&cell) * (2 - i32::from(end == End::Always));
+            let colours = frontier.0.iter().map(|(cell, &(slot, _))| (slot, cell.colour()));
+            let balance = grid.leaper().changes_colour().then(|| Balance::new(surplus, colours));
+            // Once each settled square's image is settled too, what remains is symmetric.
+            if let Some(image) = reflect.map(|reflect| reflect(grid, cell)).filter(|&image| image != cell) {
+                unmatched += if settled.contains(&image) { -1 } else { 1 };
+            }
+            let even = |reflect: &Reflect| unmatched == 0 && ends.iter().all(|&end| ends.contains(&reflect(grid, end)));
+            let mirror = reflect.filter(even).and_then(|reflect| frontier.mirror(|cell| reflect(grid, cell)));
+            squares.push(Square { step: Step { slot, ahead, end }, reached, reached_ahead, balance, mirror });
+        }
+        Some(Self { goal, slots, squares })
+    }
+}
+
+/// The slot of each frontier square, and how many settled squares could move to it.
+#[derive(Default)]
+struct Frontier(HashMap<Cell, (u8, u8)>);
+
+impl Frontier {
+    /// Notes a possible move to `cell`. Returns its slot, and the moves that were possible before.
+    fn touch(&mut self, cell: Cell) -> Option<(u8, u8)> {
+        let free = || (0..u128::SLOTS).find(|&slot| self.0.values().all(|taken| taken.0 != slot));
+        let (slot, reached) = self.0.get(&cell).copied().or_else(|| Some((free()?, 0)))?;
+        self.0.insert(cell, (slot, reached + 1));
+        Some((slot, reached))
+    }
+
+    fn mirror(&self, reflect: impl Fn(Cell) -> Cell) -> Option<Box<Mirror>> {
+        let slots: ArrayVec<_, _> =
+            self.0.iter().map(|(&cell, from)| Some((from.0, self.0.get(&reflect(cell))?.0))).collect::<Option<_>>()?;
+        let mut codes = std::array::from_fn(|code| code as u8);
+        slots.iter().for_each(|&(from, to)| codes[usize::from(from) + 1] = to + 1);
+        Some(Box::new(Mirror { slots, codes }))
+    }
+}
