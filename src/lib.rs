@@ -19,10 +19,10 @@
 //! | `memory` | Large tables whose allocation may fail |
 //! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
-//! | `notation` | Positions and moves as text |
-//! | `checkmate` | The status scan, its explanation, and mate proofs |
+//! | `notation` | Positions and moves as text, and the files that hold them |
+//! | `checkmate` | The status scan and its explanation; the prover, the finder and proof trees |
 //! | `play` | The search for the best move, its evaluation and its clock |
-//! | `tour` | Knight's tours, and a verifier that shares no logic with the solvers |
+//! | `tour` | Finding, counting and drawing knight's tours, and a verifier that shares no logic with the solvers |
 //! | `protocol` | Commands, parsed with `nom`; replies, as text or JSON |
 //! | `engine` | The queue of commands, the options, and the jobs |
 //!

@@ -9,7 +9,7 @@ use super::solver::{Outcome, Question, Solver};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Position};
-use crate::budget::{Budget, Stage, Stopped, share};
+use crate::budget::{Budget, Stopped, share};
 
 /// Most first moves fail, which the prover shows best; the finder's small share is for the keys.
 const FINDER_SHARE: f32 = 0.15;
@@ -100,7 +100,6 @@ impl<'a> Problem<'a> {
     }
 
     fn all_keys(self, moves: u8, solution: &mut Solution) -> Result<(), Stopped> {
-        self.budget.reach(Stage::Depth((2 * u32::from(moves)).saturating_sub(1)));
         let (mut keys, mut complete) = self.winners(&self.position.move_list(), moves);
         solution.keys = keys.iter().map(|key| key.0).collect();
         // Lower the bound until no key meets it. The prover's own lengths are exact, and then this is a look-up.
