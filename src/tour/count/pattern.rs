@@ -142,7 +142,8 @@ impl Endings {
         let last = Pattern::default().plus(Pattern::ENDS, plan.goal.free_ends());
         let mut endings = Self { layers: vec![vec![last]], squares: plan.squares.len() };
         // Further from the end, too few patterns are dead to repay the search for them.
-        for square in plan.squares.iter().rev().take((usize::from(plan.slots) * 3 / 2).min(plan.squares.len() / 2)) {
+        for square in plan.squares.iter().rev().take((usize::from(plan.slots) * 5 / 2).min(plan.squares.len() * 2 / 3))
+        {
             budget.check()?;
             let (after, choices) = (endings.layers.last().map_or(&[][..], Vec::as_slice), all_choices(square));
             if endings.bytes() + size_of_val(after) * choices.len() > room {
