@@ -1,9 +1,12 @@
 //! `tour`.
 
+use super::options::Setting;
 use super::session::Session;
+use super::tables::Tables;
+use crate::protocol::census_reply::{Counted, ListEnd, Path};
 use crate::protocol::tour_reply::{SCREEN_COLUMNS, TourAnswer};
-use crate::protocol::{FindTour, Format, Refusal, TourCommand, asks_for_svg};
-use crate::tour::{self, Grid, Outcome, Picture};
+use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, asks_for_svg};
+use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, Picture};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
@@ -12,6 +15,8 @@ impl Session<'_> {
     pub(super) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
         match command {
             TourCommand::Find(find) => self.find_tour(find)?,
+            TourCommand::Count(census) => self.count_tours(census)?,
+            TourCommand::All(census) => self.list_tours(census)?,
             TourCommand::Verify(verify) => self.out.send(verify),
         }
         Ok(())
@@ -45,6 +50,28 @@ impl Session<'_> {
             .flatten();
         let (schwenk, stop) = (tour::schwenk_forbids(request), self.stop_signal());
         self.out.send(&TourAnswer { grid, outcome, other_start, schwenk, format, nodes, elapsed, stop });
+        Ok(())
+    }
+
+    fn count_tours(&mut self, Census { request, limits, .. }: &Census) -> Result<(), Refusal> {
+        // The count has the use of all of `Hash`.
+        self.tables = Tables::default();
+        let (memory, threads) = (self.options.hash_bytes().max(COUNT_MEMORY), self.options.get(Setting::Threads));
+        let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
+            (tour::count(request, memory, threads as usize, budget), budget.nodes(), budget.elapsed())
+        });
+        self.out.send(&Counted { request, count: count?, nodes, elapsed });
+        Ok(())
+    }
+
+    fn list_tours(&mut self, Census { request, most, limits }: &Census) -> Result<(), Refusal> {
+        let listing = self.job(*limits, self.stop_signal(), |session, budget| {
+            tour::list(request, most.unwrap_or(u64::MAX), budget, &mut |listed| match listed {
+                Listed::Tour(cells) => session.out.send(&Path(cells)),
+                Listed::Pause => session.out.flush(),
+            })
+        })?;
+        self.out.send(&ListEnd { grid: &request.grid, listing });
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The text that crosses the pipe: [`Command`]s in, and replies out as text or JSON.
 
+pub mod census_reply;
 mod command;
 mod go_command;
 pub mod grammar;
@@ -24,4 +25,4 @@ pub use go_command::Go;
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
 pub use solve_command::{SolveCommand, read_stipulation};
-pub use tour_command::{FindTour, Format, TourCommand, VerifyTour, asks_for_svg};
+pub use tour_command::{Census, FindTour, Format, TourCommand, VerifyTour, asks_for_svg};

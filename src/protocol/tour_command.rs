@@ -14,7 +14,11 @@ use crate::tour::{self, Cell, Claim, Grid, Leaper, Method, Request, Written};
 /// The options of every form.
 const BOARD: &[&str] = &["shape", "holes", "leaper", "from", "to", "closed"];
 const FIND: &[&str] = &["longest", "begin", "seed", "method", "trace", "format", "movetime", "nodes"];
+const COUNT: &[&str] = &["movetime", "nodes"];
+const ALL: &[&str] = &["limit", "movetime", "nodes"];
 const VERIFY: &[&str] = &["squares", "letters", "grid"];
+/// The words that choose a form other than the plain one.
+const FORMS: &[&str] = &["count", "all", "verify"];
 
 const METHODS: &[(&str, Method)] =
     &[("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
@@ -35,6 +39,8 @@ pub enum Format {
 #[derive(Clone, Debug)]
 pub enum TourCommand {
     Find(FindTour),
+    Count(Census),
+    All(Census),
     Verify(VerifyTour),
 }
 
@@ -44,6 +50,15 @@ pub struct FindTour {
     pub request: Request,
     pub trace: bool,
     pub format: Option<Format>,
+    pub limits: Limits,
+}
+
+/// The arguments of `tour count` or `tour all`.
+#[derive(Clone, Debug)]
+pub struct Census {
+    pub request: Request,
+    /// How many tours to list at most.
+    pub most: Option<u64>,
     pub limits: Limits,
 }
 
@@ -74,6 +89,7 @@ struct Draft {
     to: Option<Place>,
     begin: Vec<Place>,
     seed: Option<u64>,
+    most: Option<u64>,
     method: Method,
     format: Option<Format>,
     limits: Limits,
@@ -87,9 +103,14 @@ impl From<tour::Refusal> for Refusal {
 }
 
 pub fn parse(text: &str) -> Parsed<'_, TourCommand> {
-    let command = match keyword("verify").parse(text) {
-        Ok((rest, _)) => Draft::read(rest, VERIFY, "an option of tour verify")?.1.verify().map(TourCommand::Verify),
-        Err(_) => Draft::read(text, FIND, "an option of tour")?.1.find().map(TourCommand::Find),
+    let form = FORMS.iter().find_map(|&form| Some((form, keyword(form).parse(text).ok()?.0)));
+    let command = match form {
+        Some(("count", rest)) => {
+            Draft::read(rest, COUNT, "an option of tour count")?.1.census().map(TourCommand::Count)
+        }
+        Some(("all", rest)) => Draft::read(rest, ALL, "an option of tour all")?.1.census().map(TourCommand::All),
+        Some((_, rest)) => Draft::read(rest, VERIFY, "an option of tour verify")?.1.verify().map(TourCommand::Verify),
+        None => Draft::read(text, &[FIND, FORMS].concat(), "an option of tour")?.1.find().map(TourCommand::Find),
     };
     command.map(|command| ("", command)).map_err(nom::Err::Failure)
 }
@@ -107,8 +128,8 @@ impl Draft {
         while let Ok((_, next)) = word(text) {
             if next.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
                 (text, ()) = draft.board(text, rectangle)?;
-            } else if next.eq_ignore_ascii_case("verify") {
-                return fail(Code::Syntax.because("'verify' comes once, straight after tour"));
+            } else if let Some(form) = FORMS.iter().find(|form| form.eq_ignore_ascii_case(next)) {
+                return fail(Code::Syntax.because(format!("'{form}' comes once, straight after tour")));
             } else {
                 let (rest, name) = one_of_names(text, &names, what)?;
                 (text, ()) = draft.option(rest, name)?;
@@ -142,6 +163,7 @@ impl Draft {
             "to" => (text, self.to) = some(place(text, name))?,
             "begin" => (text, self.begin) = places(text, name)?,
             "seed" => (text, self.seed) = some(seed(text))?,
+            "limit" => (text, self.most) = some(bounded(text, name, 0, u64::MAX))?,
             "method" => (text, self.method) = choice(text, name, METHODS)?,
             "format" => (text, self.format) = some(choice(text, name, FORMATS))?,
             "movetime" | "nodes" => (text, ()) = limit(text, name, &mut self.limits)?,
@@ -169,6 +191,10 @@ impl Draft {
         let begin = locate(&self.begin, &request.grid)?;
         let request = Request { longest: self.has("longest"), method: self.method, seed: self.seed, begin, ..request };
         Ok(FindTour { request, trace: self.has("trace"), format: self.format, limits: self.limits })
+    }
+
+    fn census(mut self) -> Result<Census, Refusal> {
+        Ok(Census { request: self.request()?, most: self.most, limits: self.limits })
     }
 
     fn verify(mut self) -> Result<VerifyTour, Refusal> {

@@ -1,4 +1,4 @@
-//! Writes a path at the end of a line, without ever holding it.
+//! Writes a path at the end of a line. One that may be long is never held.
 
 use super::Line;
 use crate::budget::Signal;
@@ -32,7 +32,7 @@ pub fn letters(line: &mut Line, tour: &Tour, stop: &Signal) {
 pub fn squares(line: &mut Line, tour: &Tour, json: bool, stop: &Signal) {
     line.name("squares");
     line.either(&[], &["[\""]);
-    let (separator, gap) = if json { (u128::from_le_bytes(*b"\",\"\0\0\0\0\0\0\0\0\0\0\0\0\0"), 3) } else { (32, 1) };
+    let (separator, gap) = separator(json);
     // Every name is written with a separator before it, and the first one's is skipped.
     let (mut batch, mut start, mut end) = ([0; BATCH + size_of::<u128>()], gap, 0);
     let walked = tour.walk_cells(|cell| {
@@ -48,6 +48,22 @@ pub fn squares(line: &mut Line, tour: &Tour, json: bool, stop: &Signal) {
     let walked = walked.and_then(|()| stream(line, &batch[start..end], &Signal::default()));
     line.either(&[], &["\"]"]);
     mark_if_cut(line, walked);
+}
+
+/// Unnamed squares, in a line that is sent whole: during a job, another thread may have a line to send too.
+pub fn whole(line: &mut Line, cells: &[Cell], json: bool) {
+    line.either(&[" "], &[",\"squares\":[\""]);
+    let (separator, gap) = separator(json);
+    for (index, &cell) in cells.iter().enumerate() {
+        let (name, length) = name(cell);
+        if index == 0 { line.packed(name, length) } else { line.packed(name << (8 * gap) | separator, gap + length) }
+    }
+    line.either(&[], &["\"]"]);
+}
+
+/// The bytes between two names, the first lowest, and their count.
+fn separator(json: bool) -> (u128, usize) {
+    if json { (u32::from_le_bytes(*b"\",\"\0").into(), 3) } else { (b' '.into(), 1) }
 }
 
 /// The bytes of a square's name, the first lowest, and their count: on a board, at most 5 letters and 7 digits.

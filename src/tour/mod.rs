@@ -1,7 +1,8 @@
 //! Knight's tours: a path over every square of a board, or the reason why there is none.
 //!
 //! [`solve`] first looks for a proof that needs no search, then searches the board as a graph.
-//! [`trace`] takes the classic methods one round at a time. The tests put every path through `verify`.
+//! [`trace`] takes the classic methods one round at a time. [`count`] and [`list`] give
+//! the number of tours, and each of them. The tests put every path through `verify`.
 
 mod blocks;
 mod count;
@@ -11,6 +12,7 @@ mod frontier;
 mod graph;
 mod grid;
 mod hunt;
+mod list;
 mod narrow;
 mod network;
 mod path;
@@ -31,6 +33,7 @@ mod weave;
 pub use count::{COUNT_MEMORY, Count, count};
 pub use existence::schwenk_forbids;
 pub use grid::{Cell, Grid, Leaper};
+pub use list::{Listed, Listing, list};
 pub use path::Tour;
 pub use picture::Picture;
 pub use reason::Reason;

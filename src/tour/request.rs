@@ -102,6 +102,12 @@ impl Request {
         }
     }
 
+    /// Whether the tours are counted as rings, which have no direction. One square given changes nothing about a ring,
+    /// but a ring through two given neighbours is a path between them.
+    pub(super) fn is_ring(&self) -> bool {
+        self.closed && self.from.zip(self.to).is_none()
+    }
+
     /// Whether a path of `length` squares may run between these two.
     pub(super) fn allows_ends(&self, start: Cell, end: Cell, length: usize) -> bool {
         (start == end) == (length == 1)

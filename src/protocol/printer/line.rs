@@ -10,7 +10,7 @@ use crate::board::{Move, Square};
 use crate::notation::is_harmless;
 
 /// A line being written. Nothing that goes through it can break the line or the JSON around it, but
-/// [`stream`](Self::stream) and the fixed names and words, which the code supplies.
+/// [`stream`](Self::stream), [`packed`](Self::packed) and the fixed names and words, which the code supplies.
 #[must_use = "a line must be ended"]
 pub struct Line<'p, 'a> {
     out: &'p mut Printer<'a>,
@@ -244,6 +244,13 @@ impl<'p, 'a> Line<'p, 'a> {
     pub fn variation(self, moves: &[Move]) -> Self {
         let chess960 = self.out.style.chess960;
         self.words("pv", " ", moves.iter().map(|mv| mv.uci(chess960)))
+    }
+
+    /// Appends the lowest `length` bytes of `bytes`, which the code supplies.
+    #[inline(always)]
+    pub fn packed(&mut self, bytes: u128, length: usize) {
+        self.put(&bytes.to_le_bytes());
+        self.at -= size_of::<u128>() - length;
     }
 
     /// Appends part of a line that is too long to hold, and returns whether anyone is still listening.

@@ -100,8 +100,7 @@ impl Plan {
 
     fn following(request: &Request, order: &Order) -> Option<Self> {
         let grid = &request.grid;
-        // A ring through two given neighbours is a path between them; one square given changes nothing.
-        let ring = request.closed && request.from.zip(request.to).is_none();
+        let ring = request.is_ring();
         let mut ends: Vec<_> = request.from.into_iter().chain(request.to).filter(|_| !ring).collect();
         let goal = if ring { Goal::Ring } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
         let reflect = order.reflect.filter(|reflect| grid.cells().all(|cell| grid.contains(reflect(grid, cell))));
