@@ -50,13 +50,17 @@ Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
     ),
     (
         "tour",
-        "find a knight's tour, or say why there is none",
+        "find, count or list knight's tours, or say why there is none",
         "tour [BOARD] [from SQ] [to SQ] [closed] [longest] [method M] [trace] [format F]
      [holes SQ,...] [leaper A,B] [begin SQ...] [seed N] [movetime MS] [nodes N]
+tour count [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed]
+tour all [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed] [limit N]
 tour verify [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed] PATH
 BOARD      8 (the default), 5x7 for 5 files by 7 ranks, or shape .../.X./... with X a hole
 SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
 closed     the last square is a move from the first
+count      the exact number: open tours in both directions, closed ones once each
+all        a line for each of those tours, or for the first N
 longest    where there is no tour, a longest path
 leaper     another piece: the knight is 1,2
 begin      finishes the tour that starts with these squares
@@ -82,7 +86,7 @@ The node count is the same on every machine.",
         "setoption",
         "set an option",
         "setoption name NAME [value VALUE]
-Hash             MiB for what searches remember; Clear Hash forgets it
+Hash             MiB for searches and large counts; Clear Hash forgets what searches learnt
 Threads          how many threads search
 MultiPV          how many of the best moves go reports
 Skill Level      from 0, for a beginner, to 20, which is full strength

@@ -15,6 +15,8 @@ mod hunt;
 mod list;
 mod narrow;
 mod network;
+#[cfg(test)]
+mod oracle;
 mod path;
 mod picture;
 mod proofs;

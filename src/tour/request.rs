@@ -164,14 +164,14 @@ pub enum Refusal {
     Untraceable,
     #[error("a board of {area} squares is too large to search: the most is {limit}")]
     TooLargeToSearch { area: u64, limit: u64 },
-    #[error("a board of {area} squares is too large to count: the most is {limit}")]
+    #[error("a board of {area} squares is too large to count, whatever Hash is: the most is {limit}")]
     TooLargeToCount { area: u64, limit: u64 },
-    #[error("the board is too wide to count: over {0} squares would be open at a time, and no setting raises that")]
+    #[error("the board is too wide to count, whatever Hash is: over {0} squares would be open at a time")]
     TooWideToCount(u8),
-    #[error("counting needs more than the {0} MiB that it may use: raise Hash, or try a narrower board")]
-    CountOutgrowsHash(usize),
-    #[error("counting needs more than the {0} MiB of memory that are free: try a narrower board")]
-    CountOutgrowsMemory(usize),
+    #[error("this count needs over {least} MiB: raise Hash well past that (setoption name Hash value N)")]
+    CountOutgrowsHash { least: usize },
+    #[error("this count needs over {least} MiB, of Hash and of memory, and only {free} MiB of memory can be had")]
+    CountOutgrowsMemory { least: usize, free: usize },
     #[error("a board of {area} squares is too large to trace: the most is {limit}")]
     TooLargeToTrace { area: u64, limit: u64 },
     #[error("a board of {area} squares is too large to draw: the most is {limit}; try 'format letters'")]
@@ -188,8 +188,8 @@ impl Refusal {
                 | Self::TooLargeToSearch { .. }
                 | Self::TooLargeToCount { .. }
                 | Self::TooWideToCount(_)
-                | Self::CountOutgrowsHash(_)
-                | Self::CountOutgrowsMemory(_)
+                | Self::CountOutgrowsHash { .. }
+                | Self::CountOutgrowsMemory { .. }
                 | Self::TooLargeToTrace { .. }
                 | Self::TooLargeToDraw { .. }
         )

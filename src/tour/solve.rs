@@ -21,7 +21,8 @@ const DEFAULT_NODES_A_SQUARE: u64 = 50;
 const SMALL: usize = 36;
 /// What a search allocates, with room for its lists to grow.
 const BYTES_A_SQUARE: usize = 200;
-const HINT_NODES: u64 = 200_000;
+/// Some milliseconds of search.
+const GLANCE_NODES: u64 = 200_000;
 
 /// Finds the tour that was asked for, or proves that there is none.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
@@ -38,11 +39,15 @@ pub fn other_start(request: &Request) -> Option<Cell> {
     request.from?;
     let anywhere =
         Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), seed: None, ..request.clone() };
-    let budget = Budget::new(Limits { nodes: Some(HINT_NODES), time: None }, Signal::default(), None);
-    match solve(&anywhere, &budget) {
-        Ok(Outcome::Found(tour)) => Some(tour.start()).filter(|&start| Some(start) != request.from),
+    match glance(&anywhere)? {
+        Outcome::Found(tour) => Some(tour.start()).filter(|&start| Some(start) != request.from),
         _ => None,
     }
+}
+
+/// What a brief search makes of `request`.
+pub(super) fn glance(request: &Request) -> Option<Outcome> {
+    solve(request, &Budget::new(Limits { nodes: Some(GLANCE_NODES), time: None }, Signal::default(), None)).ok()
 }
 
 fn search(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {

@@ -9,8 +9,8 @@ use super::plan::Square;
 use crate::budget::{Budget, share};
 use crate::tour::frontier::{Goal, State, Word, scatter};
 
-/// About how many states go into one piece of work.
-const CHUNK_STATES: usize = 1 << 15;
+/// About how many limbs of counts go into one piece of work.
+const CHUNK_LIMBS: usize = 1 << 15;
 /// A new count is the sum of fewer than 2^12 old ones: at most 46 choices, from at most 25 states each, and as many
 /// mirrored. So a top limb below this cannot overflow in one step.
 const SAFE_LIMB: u64 = 1 << 52;
@@ -112,36 +112,45 @@ impl<W: Word> Layer<W> {
         threads: usize,
         budget: &Budget,
     ) -> Result<Self, Halt> {
+        let limbs = self.limbs + usize::from(self.crowded);
         let (mut pieces, mut start, mut states) = (Vec::new(), 0, 0);
         for (index, link) in links.list.iter().enumerate() {
-            if states >= CHUNK_STATES && link.target != links.list[index - 1].target {
-                pieces.push(&links.list[start..index]);
+            if states * limbs >= CHUNK_LIMBS && link.target != links.list[index - 1].target {
+                budget.check()?;
+                pieces.push((&links.list[start..index], states));
                 (start, states) = (index, 0);
             }
             states += self.spans[link.source as usize].length as usize;
         }
-        pieces.push(&links.list[start..]);
+        pieces.push((&links.list[start..], states));
 
-        let limbs = self.limbs + usize::from(self.crowded);
-        let (next, used) = (AtomicUsize::new(0), AtomicUsize::new(size_of_val(&links.list[..])));
-        let made = share(threads.min(pieces.len()), |_| {
+        // A maker's lists may double as they grow, and its table has up to four places for each state that it reads.
+        let most = pieces.iter().map(|&(_, states)| states).max().unwrap_or(0);
+        let scratch = most * (2 * (size_of::<W>() + size_of::<u64>() * limbs) + 4 * size_of::<u32>());
+        u32::try_from(most).map_err(|_| Halt::Full)?;
+        // The makers take at most a sixteenth of the room, so many threads seldom make a count too large.
+        let threads = threads.min(pieces.len()).min(room / 16 / scratch.max(1)).max(1);
+        let used = AtomicUsize::new(size_of_val(&links.list[..]) + threads * scratch);
+        let spend = |bytes| if used.fetch_add(bytes, Relaxed) + bytes <= room { Ok(()) } else { Err(Halt::Full) };
+        let next = AtomicUsize::new(0);
+        spend(0)?;
+        let made = share(threads, |_| {
             let mut maker = Maker { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
             let mut made = Vec::new();
             while let index = next.fetch_add(1, Relaxed)
-                && let Some(piece) = pieces.get(index)
+                && let Some(&(piece, states)) = pieces.get(index)
             {
                 budget.check()?;
-                budget.spend(maker.make(piece) as u64);
-                if used.fetch_add(maker.chunk.bytes(), Relaxed) + maker.chunk.bytes() > room {
-                    return Err(Halt::Full);
-                }
+                maker.make(piece);
+                budget.spend(states as u64);
+                spend(maker.chunk.bytes())?;
                 let crowded = maker.chunk.counts.chunks_exact(limbs).any(|count| count[limbs - 1] >= SAFE_LIMB);
                 // The copy has no room to spare, and the maker keeps its own warm.
                 made.push((index, maker.chunk.clone(), crowded));
             }
             Ok(made)
         });
-        let mut made: Vec<_> = made.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        let mut made: Vec<_> = made.into_iter().collect::<Result<Vec<_>, Halt>>()?.into_iter().flatten().collect();
         made.sort_unstable_by_key(|&(index, ..)| index);
         let crowded = made.iter().any(|&(.., crowded)| crowded);
         Ok(Self::of(made.into_iter().map(|(_, chunk, _)| chunk).collect(), limbs, crowded))
@@ -162,13 +171,12 @@ struct Maker<'a, W> {
 }
 
 impl<W: Word> Maker<'_, W> {
-    /// Makes the chunk for `piece`, and returns how many states it read.
-    fn make(&mut self, piece: &[Link]) -> usize {
+    /// Makes the chunk for `piece`.
+    fn make(&mut self, piece: &[Link]) {
         self.chunk.states.clear();
         self.chunk.counts.clear();
         self.chunk.groups.clear();
         self.table.fill(0);
-        let mut read = 0;
         for group in piece.chunk_by(|a, b| a.target == b.target) {
             let (start, sources) = (self.chunk.states.len(), self.layer.sources(group));
             let bits = (2 * sources).next_power_of_two().ilog2().max(6);
@@ -183,9 +191,7 @@ impl<W: Word> Maker<'_, W> {
             if self.chunk.states.len() > start {
                 self.chunk.groups.push((group[0].target, self.chunk.states.len() as u32));
             }
-            read += sources;
         }
-        read
     }
 
     /// Adds the states that `link` leads to into the group that begins at `start`.

@@ -10,21 +10,23 @@ mod layer;
 mod number;
 mod pattern;
 mod plan;
+mod room;
+mod sort;
 #[cfg(test)]
 mod tests;
 
-use super::existence::obstacle;
 use super::frontier::{Goal, Word};
-use super::{Refusal, Request};
+use super::solve::glance;
+use super::{Outcome, Refusal, Request};
 use crate::budget::{Budget, Stage, Stopped};
-use crate::memory::{self, MIB};
+use crate::memory::MIB;
 use layer::Layer;
 pub use number::Count;
 use pattern::Endings;
 use plan::Plan;
+pub use room::COUNT_MEMORY;
+use room::Room;
 
-/// The memory that a count may use, however small `Hash` is.
-pub const COUNT_MEMORY: usize = 1 << 30;
 const MOST_SQUARES: u64 = 1 << 16;
 
 /// Why a count ended early.
@@ -45,44 +47,23 @@ impl From<Stopped> for Halt {
 pub fn count(request: &Request, memory: usize, threads: usize, budget: &Budget) -> Result<Option<Count>, Refusal> {
     let request = &request.settled()?;
     let (area, squares) = (request.grid.area(), request.grid.squares());
-    if squares == 1 || request.closed && squares == 2 || obstacle(request, request.from).is_some() {
+    if squares == 1 || matches!(glance(request), Some(Outcome::Impossible(_))) {
         return Ok(Some(Count::from(u64::from(squares == 1 && !request.closed))));
     } else if area > MOST_SQUARES {
         return Err(Refusal::TooLargeToCount { area, limit: MOST_SQUARES });
     }
     let plan = Plan::new(request).ok_or(Refusal::TooWideToCount(u128::SLOTS))?;
-
-    // The allocator wastes some of what is free, and the rest of the process needs some.
-    let free =
-        memory::available().into_iter().chain(memory::address_space()).min().map_or(usize::MAX, |free| free / 4 * 3);
-    let full = if memory <= free {
-        Refusal::CountOutgrowsHash(memory / MIB)
-    } else {
-        Refusal::CountOutgrowsMemory(free / MIB)
-    };
-    let memory = memory.min(free);
-    if least_bytes(request, plan.goal) > memory as f64 {
-        return Err(full);
-    }
+    let room = Room::new(memory);
+    room.admit(&request.grid, plan.goal)?;
     let narrow = plan.slots + u8::from(plan.goal != Goal::Ring) <= u64::SLOTS;
-    match if narrow { run::<u64>(&plan, memory, threads, budget) } else { run::<u128>(&plan, memory, threads, budget) }
-    {
+    let run = if narrow { run::<u64> } else { run::<u128> };
+    match run(&plan, room.bytes(), threads, budget) {
         // A path with two free ends can be walked either way.
         Ok(count) if plan.goal.free_ends() == 2 => Ok(Some(count.clone() + &count)),
         Ok(count) => Ok(Some(count)),
         Err(Halt::Stopped) => Ok(None),
-        Err(Halt::Full) => Err(full),
+        Err(Halt::Full) => Err(room.full()),
     }
-}
-
-/// Less than what a knight on a whole rectangle needs, from the measured growth with its width. A board that is plainly
-/// too large is then refused at once, and not when it has filled the memory.
-fn least_bytes(request: &Request, goal: Goal) -> f64 {
-    let width = request.grid.files().min(request.grid.ranks());
-    if !request.grid.is_plain() || width < 8 {
-        return 0.0;
-    }
-    2e9 * 12_f64.powi(width as i32 - 8) * 3_f64.powi(goal.free_ends().into())
 }
 
 fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> Result<Count, Halt> {
@@ -92,9 +73,12 @@ fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> 
         budget.reach(Stage::Step { step: index as u64, of: plan.squares.len() as u64, states: layer.states() });
         budget.check()?;
         let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::Full)?;
-        let links = pattern::links(layer.patterns(), square, plan.goal, endings.take(index + 1).as_deref(), room)?;
+        let alive = endings.take(index + 1);
+        let links = pattern::links(layer.patterns(), square, plan.goal, alive.as_deref(), room, budget)?;
+        drop(alive);
+        let held = memory - room + size_of_val(&links.list[..]);
         layer = layer.next(&links, square, plan.goal, room, threads, budget)?;
-        log::debug!("step {index}: {} states in {} MiB", layer.states(), layer.bytes() / MIB);
+        log::debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
     }
     Ok(layer.total())
 }

@@ -3,6 +3,7 @@
 
 use super::Halt;
 use super::plan::{Plan, Square};
+use super::sort::{BLOCK, sort_by_key};
 use crate::budget::Budget;
 use crate::tour::frontier::{Choice, Goal};
 
@@ -90,43 +91,60 @@ pub fn links(
     goal: Goal,
     alive: Option<&[Pattern]>,
     room: usize,
+    budget: &Budget,
 ) -> Result<Links, Halt> {
     let (choices, slot, mut list) = (all_choices(square), square.step.slot, Vec::new());
+    let balance = square.balance.filter(|_| goal.free_ends() > 0);
+    u32::try_from(patterns.len()).map_err(|_| Halt::Full)?;
     // A choice adds the same to each pattern that it fits, so it yields a sorted run, and sorting only merges those.
     for (index, &(degree, choice)) in (0..).zip(&choices) {
         let (taken, added) = (Pattern::default().plus(slot, degree), Pattern::added_by(choice));
-        // Room is left for sorting.
-        if 2 * (list.len() + patterns.len()) * size_of::<Link>() > room {
-            return Err(Halt::Full);
-        }
-        list.try_reserve_exact(patterns.len()).map_err(|_| Halt::Full)?;
-        for (source, pattern) in (0..).zip(patterns) {
-            let target = Pattern(pattern.0.wrapping_sub(taken.0).wrapping_add(added.0));
-            let overfull = target.0 & target.0 >> 1 & 0x5555_5555_5555_5555 != 0;
-            if (pattern.degree(slot) == degree) & !overfull & (target.degree(Pattern::ENDS) <= goal.free_ends()) {
-                list.push(Link { target, source, choice: index, mirrored: false });
+        let mut alive = alive;
+        for (first, block) in (0..).step_by(BLOCK).zip(patterns.chunks(BLOCK)) {
+            budget.check()?;
+            // Room is left for sorting.
+            if 2 * (list.len() + block.len()) * size_of::<Link>() > room {
+                return Err(Halt::Full);
+            }
+            list.try_reserve_exact(block.len()).map_err(|_| Halt::Full)?;
+            for (source, pattern) in (first..).zip(block) {
+                let target = Pattern(pattern.0.wrapping_sub(taken.0).wrapping_add(added.0));
+                let overfull = target.0 & target.0 >> 1 & 0x5555_5555_5555_5555 != 0;
+                if (pattern.degree(slot) == degree) & !overfull & (target.degree(Pattern::ENDS) <= goal.free_ends())
+                    && match &mut alive {
+                        Some(alive) => seek(alive, target),
+                        None => balance.is_none_or(|balance| balance.allows(target, goal)),
+                    }
+                {
+                    list.push(Link { target, source, choice: index, mirrored: false });
+                }
             }
         }
     }
-    list.sort_by_key(|link| link.target);
-
-    let mut alive = alive.map(|alive| alive.iter().peekable());
-    list.retain(|link| match &mut alive {
-        Some(alive) => {
-            while alive.next_if(|&&pattern| pattern < link.target).is_some() {}
-            alive.peek() == Some(&&link.target)
-        }
-        None => goal.free_ends() == 0 || square.balance.is_none_or(|balance| balance.allows(link.target, goal)),
-    });
+    sort_by_key(&mut list, |link| link.target, budget)?;
     if let Some(mirror) = &square.mirror {
-        for group in list.chunk_by_mut(|a, b| a.target == b.target) {
-            let (target, image) = (group[0].target, mirror.pattern(group[0].target));
-            group.iter_mut().for_each(|link| (link.target, link.mirrored) = (image.min(target), image < target));
+        for block in list.chunks_mut(BLOCK) {
+            budget.check()?;
+            for group in block.chunk_by_mut(|a, b| a.target == b.target) {
+                let (target, image) = (group[0].target, mirror.pattern(group[0].target));
+                group.iter_mut().for_each(|link| (link.target, link.mirrored) = (image.min(target), image < target));
+            }
         }
-        list.sort_by_key(|link| link.target);
+        sort_by_key(&mut list, |link| link.target, budget)?;
     }
     list.shrink_to_fit();
     Ok(Links { choices, list })
+}
+
+/// Whether a sorted list has `pattern`. It cuts off what comes before, in strides that double.
+#[inline(always)]
+fn seek(sorted: &mut &[Pattern], pattern: Pattern) -> bool {
+    let mut reach = 1;
+    while sorted.get(reach).is_some_and(|&other| other < pattern) {
+        (*sorted, reach) = (&sorted[reach..], 2 * reach);
+    }
+    *sorted = &sorted[sorted[..reach.min(sorted.len())].partition_point(|&other| other < pattern)..];
+    sorted.first() == Some(&pattern)
 }
 
 /// For the last layers, every pattern from which the remaining squares can all get their moves. They are found
@@ -151,9 +169,12 @@ impl Endings {
             }
             let mut before = Vec::new();
             for (degree, choice) in choices {
-                before.extend(after.iter().filter_map(|&pattern| undo(pattern, square, degree, choice)));
+                for block in after.chunks(BLOCK) {
+                    budget.check()?;
+                    before.extend(block.iter().filter_map(|&pattern| undo(pattern, square, degree, choice)));
+                }
             }
-            before.sort();
+            sort_by_key(&mut before, |&pattern| pattern, budget)?;
             before.dedup();
             before.shrink_to_fit();
             endings.layers.push(before);

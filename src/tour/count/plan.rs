@@ -1,5 +1,6 @@
 //! The order in which squares are settled, and the frontier slots that they take.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use arrayvec::ArrayVec;
@@ -59,6 +60,21 @@ struct Order {
     reflect: Option<Reflect>,
 }
 
+impl Order {
+    /// The way round that comes to the given ends later, and how late. Pieces of path that run to an end about double
+    /// the states.
+    fn ends_last(mut self, request: &Request) -> (Self, usize) {
+        let ends = [request.from, request.to].into_iter().flatten().filter(|_| !request.is_ring());
+        let places: Vec<_> = ends.filter_map(|end| self.cells.iter().position(|&cell| cell == end)).collect();
+        let forwards: usize = places.iter().sum();
+        let backwards = places.len() * (self.cells.len() - 1) - forwards;
+        if backwards > forwards {
+            self.cells.reverse();
+        }
+        (self, forwards.max(backwards))
+    }
+}
+
 fn neighbours(grid: &Grid, cell: Cell) -> BTreeSet<Cell> {
     grid.leaper().leaps().into_iter().map(|leap| cell.after(leap)).filter(|&next| grid.contains(next)).collect()
 }
@@ -92,10 +108,16 @@ impl Plan {
             reflect: Some(|grid, cell| Cell { rank: grid.ranks() - 1 - cell.rank, ..cell }),
         };
         by_files.cells.sort();
-        // Without a mirror there are twice the states, which is about what one more slot costs.
-        let plans = [Some(by_ranks), Some(by_files), thrifty_order(grid)].into_iter().flatten();
-        let plans = plans.filter_map(|order| Some((Self::following(request, &order)?, order.reflect.is_none())));
-        plans.min_by_key(|(plan, thrifty)| plan.slots + 2 * u8::from(*thrifty)).map(|(plan, _)| plan)
+        let lines = [by_ranks, by_files].map(|order| order.ends_last(request));
+        let plans = lines.into_iter().chain(thrifty_order(grid).map(|order| (order, 0)));
+        let plans = plans.filter_map(|(order, lateness)| {
+            let plan = Self::following(request, &order)?;
+            let mirrors = plan.squares.iter().filter(|square| square.mirror.is_some()).count();
+            // Without a mirror there are twice the states, which is about what one more slot costs.
+            let width = plan.slots + 2 * u8::from(order.reflect.is_none());
+            Some((plan, (width, Reverse((lateness, mirrors)))))
+        });
+        plans.min_by_key(|&(_, cost)| cost).map(|(plan, _)| plan)
     }
 
     fn following(request: &Request, order: &Order) -> Option<Self> {

@@ -1,5 +1,6 @@
 use super::*;
-use crate::tour::Grid;
+use crate::tour::oracle::{every_tour, random_request};
+use crate::tour::{Grid, Leaper};
 
 fn counted(files: u64, ranks: u64, closed: bool, memory: usize) -> Result<String, Refusal> {
     let request = Request { closed, ..Request::new(Grid::new(files, ranks)?) };
@@ -7,19 +8,54 @@ fn counted(files: u64, ranks: u64, closed: bool, memory: usize) -> Result<String
 }
 
 #[test]
-fn both_sizes_of_word_give_the_published_count() {
-    // OEIS A165134: the directed paths on 5x5.
-    let plan = Plan::new(&Request::new(Grid::new(5, 5).unwrap())).unwrap();
-    let budget = Budget::unlimited();
-    for half in [run::<u64>(&plan, COUNT_MEMORY, 1, &budget), run::<u128>(&plan, COUNT_MEMORY, 1, &budget)] {
-        assert_eq!(half.unwrap().to_string(), (1728 / 2).to_string());
+fn rectangles_have_their_published_counts() {
+    let closed = [
+        (3, 46, "10145938076107491328"),              // OEIS A070030
+        (30, 5, "202407848349722353779265745190616"), // A175855
+        (6, 8, "55488142"),                           // A175881
+    ];
+    let open = [
+        (28, 3, "58641619298000"), // A118067
+        (4, 20, "40482609620976"), // A079137, doubled
+        (6, 6, "6637920"),         // A165134
+    ];
+    for (closed, table) in [(true, closed), (false, open)] {
+        for (files, ranks, expected) in table {
+            assert_eq!(counted(files, ranks, closed, COUNT_MEMORY).unwrap(), expected, "{files}x{ranks}");
+        }
     }
+    // A003763: the rings of a piece that steps to the next square.
+    let grid = Grid::new(12, 12).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
+    let rings = count(&Request { closed: true, ..Request::new(grid) }, COUNT_MEMORY, 1, &Budget::unlimited());
+    assert_eq!(rings.unwrap().unwrap().to_string(), "1076226888605605706");
+}
+
+#[test]
+fn small_boards_agree_with_plain_enumeration() {
+    let (mut random, budget) = (fastrand::Rng::with_seed(2), Budget::unlimited());
+    let (mut several, mut mirrored) = (0, 0);
+    for _ in 0..4000 {
+        let request = &random_request(&mut random);
+        let expected = every_tour(request).len();
+        let answer = count(request, COUNT_MEMORY, 1, &budget).unwrap().unwrap();
+        assert_eq!(answer.to_string(), expected.to_string(), "{request:?}");
+
+        // The programme alone, in the wider word, also on the boards that a proof spares it.
+        if request.grid.squares() > 2 && (request.is_ring() || !request.closed) {
+            let plan = Plan::new(request).unwrap();
+            let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
+            let answer = run::<u128>(&plan, COUNT_MEMORY, 1, &budget).unwrap();
+            assert_eq!(answer.to_string(), undirected.to_string(), "{request:?}");
+            several += usize::from(undirected > 1);
+            mirrored += usize::from(undirected > 1 && plan.squares.iter().any(|square| square.mirror.is_some()));
+        }
+    }
+    assert!(several > 400 && mirrored > 100, "{several} {mirrored}");
 }
 
 #[test]
 fn too_little_memory_is_refused_and_never_miscounted() {
-    assert_eq!(counted(6, 6, true, COUNT_MEMORY).unwrap(), "9862");
     let answers: Vec<_> = (10..26).map(|bits| counted(6, 6, true, 1 << bits)).collect();
-    assert!(matches!(answers[0], Err(Refusal::CountOutgrowsHash(0))));
+    assert!(matches!(answers[0], Err(Refusal::CountOutgrowsHash { .. })));
     assert!(answers.iter().flatten().all(|count| count == "9862") && answers.iter().any(Result::is_ok));
 }

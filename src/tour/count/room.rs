@@ -1,0 +1,53 @@
+//! How much memory a count may use, and what to say when that is too little.
+
+use crate::memory::{self, MIB};
+use crate::tour::frontier::Goal;
+use crate::tour::{Grid, Refusal};
+
+/// The memory that a count may use, however small `Hash` is.
+pub const COUNT_MEMORY: usize = 1 << 30;
+/// Just under what the closed tours of 8x8 were measured to need, and the growth from 7x8 to that.
+const CHESSBOARD_MIB: f64 = 8700.0;
+const GROWTH_A_FILE: f64 = 46.0;
+
+pub struct Room {
+    allowed: usize,
+    free: usize,
+}
+
+impl Room {
+    pub fn new(allowed: usize) -> Self {
+        // The allocator wastes some of what is free, and the rest of the process needs some.
+        let free = memory::available().into_iter().chain(memory::address_space()).min();
+        Self { allowed, free: free.map_or(usize::MAX, |free| free / 4 * 3) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.allowed.min(self.free)
+    }
+
+    /// Refuses a knight on a whole rectangle that is plainly too large, before it has filled the memory. The estimate
+    /// errs low, so as never to refuse a count that would fit.
+    pub fn admit(&self, grid: &Grid, goal: Goal) -> Result<(), Refusal> {
+        let width = grid.files().min(grid.ranks());
+        let ends = match goal {
+            Goal::Ring | Goal::Path { free_ends: 1 } => 1.0,
+            Goal::Path { free_ends: 0 } => 0.25,
+            Goal::Path { .. } => 7.0,
+        };
+        let least = (CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends) as usize;
+        if grid.is_plain() && width >= 7 && least > self.bytes() / MIB { Err(self.lacking(least)) } else { Ok(()) }
+    }
+
+    /// The refusal of a count that has filled its room.
+    pub fn full(&self) -> Refusal {
+        self.lacking(self.bytes() / MIB)
+    }
+
+    fn lacking(&self, least: usize) -> Refusal {
+        match self.free / MIB {
+            free if least < free => Refusal::CountOutgrowsHash { least },
+            free => Refusal::CountOutgrowsMemory { least, free },
+        }
+    }
+}

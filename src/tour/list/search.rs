@@ -1,0 +1,120 @@
+//! Which link of the ring to choose next, and going back on choices.
+
+use std::cmp::Reverse;
+
+use super::ring::{Clash, Link, Ring};
+use crate::budget::Stopped;
+use crate::tour::graph::{Graph, Vertex};
+use crate::tour::network::Network;
+use crate::tour::search::Allowance;
+use crate::tour::{Cell, Request, Tour};
+
+/// The next choice is made at the tightest of so many squares.
+const WINDOW: usize = 48;
+
+/// A link that was taken by choice, and is yet to be dropped instead.
+struct Choice {
+    link: Link,
+    mark: usize,
+    settled: usize,
+}
+
+pub struct Search {
+    pub ring: Ring,
+    /// The terminals, which come first: until the ends are known, little is forced.
+    terminals: Vec<Vertex>,
+    /// The squares, in about the order that they are settled.
+    order: Vec<Vertex>,
+    /// How many at the start of `order` are known to have both their links.
+    settled: usize,
+    choices: Vec<Choice>,
+    clashed: bool,
+}
+
+impl Search {
+    pub fn new(
+        graph: &Graph,
+        request: &Request,
+        guide: Option<&Tour>,
+        allowance: &mut Allowance,
+    ) -> Result<Self, Stopped> {
+        let (squares, mut links, mut terminals) = (graph.size(), Vec::new(), Vec::new());
+        let link = |a: Vertex, b: Vertex| (a < b).then_some([a as u32, b as u32]);
+        if request.is_ring() {
+            (0..squares).for_each(|a| links.extend(graph.neighbours(a).filter_map(|b| link(a, b))));
+        } else {
+            let start = request.from.and_then(|cell| graph.vertex(cell));
+            let network = Network::new(graph, request, start, squares, allowance)?;
+            terminals.extend(network.terminals());
+            links.extend(link(terminals[0], terminals[1]));
+            (0..squares).for_each(|a| links.extend(network.neighbours(a).filter_map(|b| link(a, b))));
+        }
+        if let Some(guide) = guide {
+            let steps = steps_of(graph, guide, allowance)?;
+            let on_guide = |[a, b]: [u32; 2]| match (steps.get(a as Vertex), steps.get(b as Vertex)) {
+                (Some(&a), Some(&b)) => a.abs_diff(b) == 1 || request.is_ring() && a.abs_diff(b) == squares - 1,
+                (Some(&step), None) => step == 0 || step == squares - 1,
+                (None, _) => true,
+            };
+            // Each vertex's links are offered in this order. That between the terminals stays the first of all.
+            links.sort_by_key(|&link| !on_guide(link));
+        }
+        allowance.sweep(squares)?;
+        let mut ring = Ring::new(squares + terminals.len(), links);
+        let joined = if terminals.is_empty() { Ok(()) } else { ring.take(0) };
+        let clashed = joined.and_then(|()| ring.settle()).is_err();
+
+        let mut order: Vec<Vertex> = (0..squares).collect();
+        let distance = |Cell { file, rank }| u64::from(file).pow(2) + u64::from(rank).pow(2);
+        order.sort_by_key(|&vertex| Reverse(distance(graph.cells[vertex])));
+        Ok(Self { ring, terminals, order, settled: 0, choices: Vec::new(), clashed })
+    }
+
+    /// Takes a link, or goes back on the last choice. False once every branch is done.
+    pub fn step(&mut self) -> bool {
+        let chosen = if self.clashed { None } else { self.tightest().and_then(|vertex| self.ring.offer(vertex)) };
+        let made = if let Some(link) = chosen {
+            self.choices.push(Choice { link, mark: self.ring.mark(), settled: self.settled });
+            self.ring.take(link)
+        } else if let Some(Choice { link, mark, settled }) = self.choices.pop() {
+            self.ring.undo(mark);
+            self.ring.drop(link);
+            self.settled = settled;
+            Ok(())
+        } else {
+            return false;
+        };
+        self.clashed = matches!(made.and_then(|()| self.ring.settle()), Err(Clash));
+        true
+    }
+
+    /// A vertex that lacks a link, and has few to choose from.
+    fn tightest(&mut self) -> Option<Vertex> {
+        if self.ring.is_whole() {
+            return None;
+        } else if let Some(&terminal) = self.terminals.iter().find(|&&end| self.ring.freedom(end).is_some()) {
+            return Some(terminal);
+        }
+        self.settled += self.order[self.settled..].iter().position(|&vertex| self.ring.freedom(vertex).is_some())?;
+        let mut best = (u32::MAX, None);
+        for &vertex in self.order[self.settled..].iter().take(WINDOW) {
+            match self.ring.freedom(vertex) {
+                Some(..=2) => return Some(vertex),
+                Some(freedom) if freedom < best.0 => best = (freedom, Some(vertex)),
+                _ => {}
+            }
+        }
+        best.1
+    }
+}
+
+/// How many squares come before each one on `tour`.
+fn steps_of(graph: &Graph, tour: &Tour, allowance: &mut Allowance) -> Result<Vec<usize>, Stopped> {
+    let (mut steps, mut step) = (vec![0; graph.size()], 0);
+    tour.walk_cells(|cell| {
+        graph.vertex(cell).into_iter().for_each(|vertex| steps[vertex] = step);
+        step += 1;
+        allowance.pass(step)
+    })?;
+    Ok(steps)
+}

@@ -1,0 +1,41 @@
+use super::*;
+use crate::tour::oracle::{every_tour, plain_form, random_request};
+
+/// A visitor that keeps the tours, once their ends are checked.
+fn keeper(request: &Request, tours: &mut Vec<Vec<Cell>>) -> impl FnMut(Listed) {
+    move |listed| {
+        if let Listed::Tour(path) = listed {
+            assert!(request.from.is_none_or(|from| from == path[0]), "{request:?}");
+            assert!(request.to.is_none_or(|to| to == path[path.len() - 1]), "{request:?}");
+            tours.push(if request.closed { plain_form(path.to_vec()) } else { path.to_vec() });
+        }
+    }
+}
+
+#[test]
+fn each_tour_is_listed_once_with_a_guide_or_without() {
+    let (mut random, budget, mut several) = (fastrand::Rng::with_seed(1), Budget::unlimited(), 0);
+    for _ in 0..3000 {
+        let request = &random_request(&mut random);
+        let (expected, mut tours) = (Vec::from_iter(every_tour(request)), Vec::new());
+        let listing = list(request, u64::MAX, &budget, &mut keeper(request, &mut tours)).unwrap();
+        tours.sort();
+        assert_eq!(tours, expected, "{request:?}");
+        assert_eq!(listing, Listing { count: expected.len() as u64, stopped: false });
+        several += usize::from(expected.len() > 2);
+
+        if request.grid.squares() > 2 && crate::tour::existence::obstacle(request, request.from).is_none() {
+            let (mut tours, allowance) = (Vec::new(), &mut Allowance::new(&budget, u64::MAX));
+            let mut keep = keeper(request, &mut tours);
+            let mut visit = move |listed: Listed| {
+                keep(listed);
+                Ok(())
+            };
+            enumerate(request, None, allowance, &mut visit).unwrap();
+            drop(visit);
+            tours.sort();
+            assert_eq!(tours, expected, "{request:?}");
+        }
+    }
+    assert!(several > 300, "{several}");
+}
