@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import mates, perft, pgn, status, tours
+from benchmarks import counts, mates, perft, pgn, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -16,14 +16,18 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "perft": perft.run,
     "tours": tours.run,
     "pgn": pgn.run,
+    "counts": counts.run,
+    "chessboard": counts.run_chessboard,
 }
+# It takes 9 GiB, so it runs only when named.
+ON_REQUEST = {"chessboard"}
 USE_PEER = {"status", "perft", "pgn"}
 NAMES = [*BENCHMARKS, "mates"]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)} (default: all)")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(NAMES)} (default: most)")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of each program (default: 5)")
     parser.add_argument("--seed", type=int, default=1, help="seed of the generated input (default: 1)")
     parser.add_argument("--quick", action="store_true", help="small inputs, to check that the benchmark works")
@@ -42,7 +46,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("mates needs --suite FILE")
     if arguments.seconds <= 0:
         parser.error("--seconds must be above 0")
-    arguments.names = arguments.names or (NAMES if arguments.suite else list(BENCHMARKS))
+    usual = [name for name in (NAMES if arguments.suite else BENCHMARKS) if name not in ON_REQUEST]
+    arguments.names = arguments.names or usual
     return arguments
 
 
