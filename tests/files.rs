@@ -78,6 +78,21 @@ fn problems_keep_their_order_and_their_own_stipulations() {
 }
 
 #[test]
+fn a_proof_tree_reads_back_as_its_problem() {
+    let mut lines = output("solve #2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w");
+    let wanted = lines.pop().unwrap().replacen("solve", "record 1", 1);
+    let path = save("proof.pgn", lines.join("\n").as_bytes());
+    let lines = output(&format!("solve file {0}\nstatus file {0}", path.display()));
+    assert!(lines[0] == wanted && lines[2].starts_with("record 1 checkmate "), "{lines:?}");
+}
+
+#[test]
+fn a_number_after_a_tab_is_no_clock() {
+    let path = save("rated.tsv", b"7k/8/8/8/8/8/R7/K7 w - -\t1500\n");
+    assert!(output(&format!("status file {}", path.display()))[0].ends_with(" draw -"));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_refused_by_name() {
     let packed = save("games.pgn.gz", b"\x1f\x8b\x08\0");
     let lines = output(&format!("status file {}\nstatus file no such file\nstatus file -\nmoves", packed.display()));

@@ -83,7 +83,7 @@ impl Run<'_> {
 
     /// The record's game, or `None` once its error has been sent.
     #[inline(always)]
-    fn game<C: Cpu>(&self, cpu: C, (number, record): &Numbered, out: &mut Printer) -> Option<Game> {
+    fn game<C: Cpu>(&self, cpu: C, number: u64, record: &Record, out: &mut Printer) -> Option<Game> {
         match record.game(cpu, out.style.chess960) {
             Ok((game, dropped)) => {
                 if dropped.any() {
@@ -92,7 +92,7 @@ impl Run<'_> {
                 Some(game)
             }
             Err(fault) => {
-                self.refuse(*number, fault.line, &fault.cause.into(), out);
+                self.refuse(number, fault.line, &fault.cause.into(), out);
                 None
             }
         }
@@ -103,20 +103,22 @@ impl Run<'_> {
         cpu.run(
             #[inline(always)]
             || {
-                for record in batch {
-                    let Some(game) = self.game(cpu, record, out) else { continue };
+                for (number, record) in batch {
+                    let Some(game) = self.game(cpu, *number, record, out) else { continue };
                     if explain {
                         checkmate::explain(&game).iter().for_each(|step| out.note(step));
                     }
                     status.scan(cpu, &game);
-                    status.complete(out.line("record").ordinal("record", record.0));
+                    status.complete(out.line("record").ordinal("record", *number));
                 }
             },
         );
     }
 
-    fn solve(&self, numbered: &Numbered, command: &SolveCommand, table: &mut Table, out: &mut Printer) {
-        let ((number, record), Some(game)) = (numbered, self.game(Portable, numbered, out)) else { return };
+    fn solve(&self, (number, record): &Numbered, command: &SolveCommand, table: &mut Table, out: &mut Printer) {
+        let Some(game) = self.game(Portable, *number, record.unsolved().as_ref().unwrap_or(record), out) else {
+            return;
+        };
         let own = || match record.stipulation() {
             Some(text) => read_stipulation(&text),
             None => {
@@ -199,6 +201,8 @@ impl Session<'_> {
         let head = source.fill_buf().map_err(failed)?;
         match NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
             Some((_, advice)) => Err(unreadable(path, advice)),
+            // Not even UTF-32 has so many zeros in a row.
+            None if head.windows(6).take(512).any(|run| run == [0; 6]) => Err(unreadable(path, "is not text")),
             None => Ok(Box::new(source)),
         }
     }

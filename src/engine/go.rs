@@ -11,9 +11,6 @@ use crate::play::Report;
 use crate::protocol::reply::{BestMove, GameOver, MatingLine, Perft};
 use crate::protocol::{Code, Go, Refusal};
 
-/// What `go` alone searches before `uci`.
-const DEFAULT_NODES: u64 = 1_000_000;
-
 impl Session<'_> {
     pub(super) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
         let game = self.game()?.clone();
@@ -21,7 +18,7 @@ impl Session<'_> {
             return self.perft(&game, depth, go.limits);
         }
         if go.has_no_limit() && !go.infinite && !go.ponder {
-            if self.uci { go.infinite = true } else { go.limits.nodes = Some(DEFAULT_NODES) }
+            if self.uci { go.infinite = true } else { go.limits.nodes = Some(Go::BRIEF_NODES) }
         }
 
         let root_moves = self.root_moves(&game, &go.search_moves)?;

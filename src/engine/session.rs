@@ -12,7 +12,7 @@ use crate::checkmate::Status;
 use crate::notation::lines;
 use crate::protocol::help::Help;
 use crate::protocol::reply::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
-use crate::protocol::{Code, Command, Printer, Refusal, Verb, typing};
+use crate::protocol::{Code, Command, Go, Printer, Refusal, Verb, typing};
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -101,7 +101,10 @@ impl<'a> Session<'a> {
             self.refuse(&refusal, verb.is_uci());
             self.forget_position_if_meant(&text);
             if verb == Verb::Go && (self.uci || refusal.code == Code::NoPosition) {
-                self.out.send(&BestMove::default());
+                let salvaged = Go::salvage(rest).filter(|_| refusal.code == Code::Syntax);
+                if salvaged.is_none_or(|go| self.go(go).is_err()) {
+                    self.out.send(&BestMove::default());
+                }
             }
         }
     }

@@ -83,6 +83,8 @@ pub fn read(text: &str) -> Result<Record<'_>, FenError> {
         if is_moves(word) && (opens || after.len() < last_end) {
             (record.operations, record.moves) = (&rest[..rest.len() - from.len()], after.trim());
             break;
+        } else if opens && word.matches('/').count() == 7 && fen::read(from).is_ok() {
+            return Err(FenError::new(text, format!("{} is a second FEN; give each its own line", Quoted(word))));
         } else if opens && first != ";" && after.len() < last_end && starts_moves(from) {
             return Err(FenError::new(text, format!("put the word moves before {}", Quoted(from.trim()))));
         } else if opens && resembles_moves(word) && move_list::starts(after.split(';').next().unwrap_or("")) {

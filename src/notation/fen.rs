@@ -120,6 +120,9 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
         .ok_or_else(|| FenError::new(text, placement_fault(rows)))?;
     let (rest, (side, letters, passed, halfmoves, fullmoves)) = state(rest).map_err(|_| {
         let found = rest.split(is_edge).find(|word| !word.is_empty());
+        if matches!(found, Some("w" | "b" | "W" | "B")) {
+            return FenError::new(text, "put a space, and nothing else, between the pieces and the side to move");
+        }
         let found = found.map_or(String::new(), |word| format!(", not {}", Quoted(word)));
         FenError::new(text, format!("no side to move: put w or b after the pieces{found}"))
     })?;

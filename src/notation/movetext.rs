@@ -65,6 +65,10 @@ fn word<'a>(text: &mut &'a [u8]) -> Option<Token<'a>> {
     match text[length..] {
         [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => length += 3,
         [b'.', b'p', ..] if text[length - 1] == b'e' => length += 2,
+        // Where files were joined without a line end, a result runs into the next game's tag.
+        _ if length > 4 && matches!(text[0], b'*' | b'0' | b'1') => {
+            length = text[..length].iter().position(|&byte| byte == b'[').unwrap_or(length);
+        }
         _ => {}
     }
     let word = text.split_off(..length)?;

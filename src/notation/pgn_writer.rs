@@ -20,13 +20,13 @@ pub struct PgnWriter {
 }
 
 impl PgnWriter {
-    /// Starts a game from `start`. `event` holds no quote or backslash.
-    pub fn new(event: &str, start: &Position, chess960: bool) -> Self {
+    /// Starts a game from `start`. `stipulation` holds no quote or backslash.
+    pub fn new(stipulation: &str, start: &Position, chess960: bool) -> Self {
         let fen = start.to_string();
-        let roster = [("Event", event), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];
+        let roster = [("Event", stipulation), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];
         let players = [("White", "?"), ("Black", "?"), ("Result", "*")];
         let tags = roster.into_iter().chain(players).chain(chess960.then_some(("Variant", "Chess960")));
-        let tags = tags.chain([("SetUp", "1"), ("FEN", &fen)]);
+        let tags = tags.chain([("SetUp", "1"), ("FEN", &fen), ("Stipulation", stipulation)]);
         let text = tags.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
         Self { text, line_start: 0, depth: 0, opening: false, breaking: true }
     }

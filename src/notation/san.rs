@@ -62,7 +62,8 @@ impl Spelling {
             Self::Castle { short } => castles && short == (mv.to() > mv.from()),
             Self::Plain(Plain { role, from, to, promotion }) => {
                 let two_steps = castles && mv.castling_squares().0 == to && mv.from().distance(to) > 1;
-                (mv.to() == to || two_steps)
+                // A king takes its own rook only where its square is written too: `e1h1`, but not `Kh1`.
+                (mv.to() == to && !(castles && from.many()) || two_steps)
                     && from.has(mv.from())
                     && role.is_none_or(|role| role == mv.role())
                     && promotion == mv.promotion()

@@ -43,7 +43,33 @@ pub struct Go<'a> {
     pub moves_to_go: Option<u32>,
 }
 
-impl Go<'_> {
+impl<'a> Go<'a> {
+    /// The limit of a search that was given none, and is not to wait for `stop`.
+    pub const BRIEF_NODES: u64 = 1_000_000;
+
+    /// What can be read of a refused `go`, since UCI skips unknown words and a GUI takes no move for a forfeit.
+    /// `None` if it asked for a proof or a count.
+    pub fn salvage(mut text: &'a str) -> Option<Self> {
+        let mut go = Self::default();
+        while let Ok((rest, found)) = word(text) {
+            text = rest;
+            match NAMES.iter().find(|name| name.eq_ignore_ascii_case(found)) {
+                Some(&("mate" | "perft")) => return None,
+                Some(name) => match argument(rest, name, &mut go) {
+                    Ok((rest, ())) => text = rest,
+                    // A clock may have a fraction of a millisecond.
+                    Err(_) => drop(argument(rest.split('.').next().unwrap_or(rest), name, &mut go)),
+                },
+                None => {}
+            }
+        }
+        // The word that was skipped may have been its limit.
+        if go.has_no_limit() && !go.infinite && !go.ponder {
+            go.limits.nodes = Some(Self::BRIEF_NODES);
+        }
+        Some(go)
+    }
+
     /// Whether nothing but `stop` would end it.
     pub fn has_no_limit(&self) -> bool {
         self.limits == Limits::default()

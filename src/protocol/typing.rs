@@ -110,7 +110,9 @@ pub fn meant_as_position(line: &str) -> bool {
         Ok(verb) => matches!(verb, Some((Verb::Position, _))),
         Err(_) => {
             let (setting, asking) = (["position", "startpos", "setboard"], ["status", "solve", "tour"]);
-            if let Some(name) = nearest(first, &[setting, asking].concat()) {
+            if let Some(name) =
+                nearest(first, &[&setting[..], &["moves"], &asking].concat()).filter(|&name| name != "moves")
+            {
                 return setting.contains(&name);
             }
             let names_one = |word: &str| {

@@ -51,7 +51,7 @@ fn replay(case: &Case, board: &Board, nodes: &[Node], ply: u32) -> u64 {
 pub fn verify(case: &Case, pgn: &[&str], keys: &[&str], solutions: u64) {
     let (tags, movetext) = pgn.split_at(pgn.iter().position(|line| line.is_empty()).expect("a blank line"));
     let names: Vec<_> = tags.iter().map(|tag| tag[1..].split(' ').next().unwrap()).collect();
-    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN"]);
+    assert_eq!(names, ["Event", "Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN", "Stipulation"]);
     assert!(tags[8].split('"').nth(1).unwrap().parse::<Board>().unwrap().same_position(&case.board));
     for line in &movetext[1..] {
         assert!(line.len() < 80 && !line.trim_start().starts_with(char::is_alphabetic), "{line}");

@@ -42,8 +42,7 @@ fn heading(field: &str) -> String {
 pub struct Rows {
     separator: char,
     fen: usize,
-    /// The heading of the FEN column, by which a repeated header is known.
-    header: Option<String>,
+    header: bool,
     /// The column of stipulations, and what goes before its values.
     stipulation: Option<(usize, &'static str)>,
     /// A row whose quoted field runs on to the next line, and its first line.
@@ -60,7 +59,7 @@ impl Rows {
             let fen = find(&["fen", "epd", "fenstring", "fenposition", "positionfen", "startfen"])?;
             let mates = find(&["dm", "mate", "matein"]).map(|column| (column, "#"));
             let stipulation = find(&["stipulation", "stip"]).map(|column| (column, "")).or(mates);
-            Some((names.len(), Self { separator, fen, header: Some(names[fen].clone()), stipulation, open: None }))
+            Some((names.len(), Self { separator, fen, header: true, stipulation, open: None }))
         };
         // A lone heading is split by nothing, and its rows may hold any separator but a tab.
         SEPARATORS.into_iter().rev().filter_map(read).max_by_key(|(columns, _)| *columns).map(|(_, rows)| rows)
@@ -74,10 +73,12 @@ impl Rows {
             // After a FEN, a semicolon or a tab is more likely EPD's, and an EPD operation may hold a comma.
             let whole = fen::read(&row[fen]).is_ok_and(|(_, rest)| rest.is_empty());
             let listed = epd::read(line).is_ok_and(|record| record.moves.is_empty());
-            (fen > 0 || row.len() > 1 && whole && !listed).then_some(Self {
+            // Where spaces part the FEN's own fields, a number after a tab is another column and not its clock.
+            let tabbed = separator == '\t' && row.get(1).is_some_and(|next| next.parse::<f64>().is_ok());
+            (fen > 0 || row.len() > 1 && whole && (!listed || tabbed)).then_some(Self {
                 separator,
                 fen,
-                header: None,
+                header: false,
                 stipulation: None,
                 open: None,
             })
@@ -89,7 +90,7 @@ impl Rows {
     }
 
     pub fn has_header(&self) -> bool {
-        self.header.is_some()
+        self.header
     }
 
     pub fn take(&mut self, number: u64, line: &str, records: &mut Vec<Record>) {
@@ -111,8 +112,16 @@ impl Rows {
             self.open = Some((line, text.to_owned()));
             return;
         };
-        match row.get(self.fen).filter(|fen| !fen.is_empty()) {
-            Some(fen) if fen.len() < 20 && Some(heading(fen)) == self.header => {}
+        let fen = row.get(self.fen).filter(|fen| !fen.is_empty());
+        // A header may come again where tables were joined, or after a title that looked like one.
+        if !fen.is_some_and(|fen| fen.contains('/'))
+            && !holds_placement(text)
+            && let Some(rows) = Self::from_header(text)
+        {
+            *self = rows;
+            return;
+        }
+        match fen {
             Some(fen) => {
                 let stipulation = self.stipulation.and_then(|(column, sign)| {
                     let value = row.get(column).filter(|value| !value.is_empty())?;

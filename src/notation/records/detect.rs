@@ -1,6 +1,6 @@
 //! Telling a file's format from one of its first lines.
 
-use super::{Format, csv, pgn};
+use super::{Format, csv, tag};
 use crate::board::{Portable, Position};
 use crate::notation::movetext::{Lexer, Token};
 use crate::notation::san;
@@ -11,22 +11,28 @@ pub fn holds_placement(text: &str) -> bool {
     text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
 }
 
-/// Whether a line that starts like a comment is a table's first line, such as `#,FEN` or `;FEN;Moves`.
+/// Whether a line that starts like a comment is a table's first line, such as `#,FEN`, `;FEN;Moves` or `#2,8/k1P5/…`.
 pub fn is_header_or_row(line: &[u8]) -> bool {
-    csv::Rows::from_header(&String::from_utf8_lossy(line)).is_some_and(|rows| rows.column() > 0)
+    let text = String::from_utf8_lossy(line);
+    let row = || csv::Rows::from_row(&text).filter(|_| matches!(line, [b'#', b'0'..=b'9', ..]));
+    csv::Rows::from_header(&text).or_else(row).is_some_and(|rows| rows.column() > 0)
 }
 
 /// The format that `line` shows, if it shows one.
 pub fn format(line: &str) -> Option<Format> {
     let text = line.trim();
-    if pgn::is_tag(text.as_bytes()) || text.starts_with('{') {
+    if tag::is_tag(text.as_bytes()) || text.starts_with('{') {
         Some(Format::Pgn(Box::default()))
-    } else if holds_placement(text) {
+    } else if holds_placement(text.split_once('{').filter(|_| starts_game(text)).map_or(text, |(moves, _)| moves)) {
         Some(csv::Rows::from_row(line).map_or(Format::List, Format::Csv))
     } else if let Some(rows) = csv::Rows::from_header(line) {
         Some(Format::Csv(rows))
     } else {
-        let Some(Token::Move(first)) = Lexer::default().next(&mut text.as_bytes()) else { return None };
-        san::read(Portable, &Position::START, first).is_ok().then(|| Format::Pgn(Box::default()))
+        starts_game(text).then(|| Format::Pgn(Box::default()))
     }
+}
+
+fn starts_game(text: &str) -> bool {
+    let first = Lexer::default().next(&mut text.as_bytes());
+    matches!(first, Some(Token::Move(first)) if san::read(Portable, &Position::START, first).is_ok())
 }

@@ -7,6 +7,7 @@ mod csv;
 mod detect;
 mod pgn;
 mod record;
+mod tag;
 
 use std::io::{self, Read};
 
@@ -47,8 +48,15 @@ impl<R: Read> Reader<R> {
             self.format = None;
             return Ok(Some(records));
         };
-        for line in lines::split(block) {
+        let has_zeros = memchr::memchr(0, block).is_some();
+        for mut line in lines::split(block) {
             self.line += 1;
+            // PowerShell's `>>` appends UTF-16 to any file, which puts a zero beside each ASCII letter.
+            let narrowed: Vec<u8>;
+            if has_zeros && line != OVERLONG && line.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
+                narrowed = line.iter().copied().filter(|&byte| byte != 0).collect();
+                line = &narrowed;
+            }
             if line == OVERLONG {
                 format.overlong(self.line, &mut records);
             } else if line.is_ascii() {
@@ -100,7 +108,7 @@ impl Format {
     fn overlong(&mut self, line: u64, records: &mut Vec<Record>) {
         let fault = Fault { line, cause: Cause::Limit(format!("the line is longer than {} MiB", MAX_LINE >> 20)) };
         match self {
-            Self::Pgn(games) => return games.spoil(fault),
+            Self::Pgn(games) => return games.skip(fault),
             Self::Csv(rows) => rows.finish(records),
             Self::Unknown(title) if !title.is_empty() => self.settle(Self::List, records),
             Self::Unknown(_) | Self::List => {}
@@ -113,7 +121,7 @@ impl Format {
             Self::Unknown(_) => self.settle(Self::List, records),
             Self::List => {}
             Self::Csv(rows) => rows.finish(records),
-            Self::Pgn(games) => games.finish(records),
+            Self::Pgn(games) => games.end(records),
         }
     }
 }

@@ -1,39 +1,10 @@
 //! Finding the games of a PGN file, and the moves of their main lines.
 
-use nom::bytes::complete::{tag, take_while, take_while1};
-use nom::sequence::delimited;
-use nom::{IResult, Parser};
-
 use super::record::{Cause, Fault, Moves, Record};
-use crate::notation::Quoted;
-use crate::notation::movetext::{Lexer, MAX_PLIES, PlayError, Token};
-
-/// A tag's bracket and name, and the space after it.
-fn tag_name(text: &[u8]) -> IResult<&[u8], &[u8], ()> {
-    let space = || take_while(|byte: u8| byte.is_ascii_whitespace());
-    delimited((tag("["), space()), take_while1(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'_'), space())
-        .parse(text)
-}
-
-pub fn is_tag(text: &[u8]) -> bool {
-    tag_name(text).is_ok_and(|(rest, name)| name[0].is_ascii_alphabetic() && matches!(rest, [b'"' | b'\'', ..]))
-}
-
-/// Takes a tag's name and value off `text`. A value may hold quotes and brackets, escaped or not.
-fn take_tag<'a>(text: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
-    let (rest, name) = tag_name(text).ok()?;
-    let closes = |&at: &usize| {
-        let value = rest[..at].trim_ascii_end();
-        value.len() > 1 && value.ends_with(b"\"") && !value.ends_with(b"\\\"")
-    };
-    let end = memchr::memchr_iter(b']', rest).find(closes).or(memchr::memchr(b']', rest)).unwrap_or(rest.len());
-    *text = rest.get(end + 1..).unwrap_or_default().trim_ascii_start();
-    let mut value = rest[..end].trim_ascii();
-    while let [b'"' | b'\'', inner @ ..] | [inner @ .., b'"' | b'\''] = value {
-        value = inner;
-    }
-    Some((name, value.trim_ascii()))
-}
+use super::tag::{Tag, is_tag, take_tag};
+use crate::board::{Game, Portable, Position};
+use crate::notation::movetext::{Lexer, MAX_PLIES, PlayError, Token, play_token};
+use crate::notation::{Quoted, san};
 
 /// The tags that a game has once, so that a second one begins the next game.
 const UNIQUE_TAGS: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
@@ -46,6 +17,10 @@ struct Draft {
     tags: u8,
     /// Whether its first move had a number.
     numbered: bool,
+    /// Whether a line of it was too long to read.
+    unread: bool,
+    /// Whether it says that it has a `FEN` tag.
+    set_up: bool,
     stipulation: Option<String>,
     moves: Moves,
     fault: Option<Fault>,
@@ -61,6 +36,10 @@ pub struct Games {
     after_gap: bool,
     /// The line of the last result.
     ended: u64,
+    /// Whether games without tags or numbers have turned out to stand one on each line.
+    line_a_game: bool,
+    first_line: Option<u64>,
+    has_game: bool,
 }
 
 impl Games {
@@ -72,10 +51,13 @@ impl Games {
             self.after_gap = line.is_empty() || after_gap;
             return;
         }
-        // A tag after a gap is a new game's, even inside a comment: that comment was never closed.
-        if self.lexer.in_comment && after_gap && is_tag(line)
-            || !self.lexer.in_comment && self.restarts(line, after_gap)
-        {
+        self.first_line.get_or_insert(number);
+        let is_new = if self.lexer.in_comment {
+            after_gap && self.breaks_comment(line)
+        } else {
+            self.restarts(number, line, after_gap)
+        };
+        if is_new {
             self.finish(records);
         }
         if !self.lexer.in_comment && self.lexer.variations == 0 {
@@ -85,9 +67,9 @@ impl Games {
         loop {
             while !self.lexer.in_comment
                 && line.first() == Some(&b'[')
-                && let Some((name, value)) = take_tag(&mut line)
+                && let Some(tag) = take_tag(&mut line)
             {
-                self.tag(number, name, value, after_gap, records);
+                self.tag(number, tag, after_gap, records);
             }
             if !self.movetext(number, &mut line, numbered, records) {
                 return;
@@ -96,24 +78,36 @@ impl Games {
         }
     }
 
+    /// Whether `line`, which follows a gap, begins a game although a comment is open: that one was never closed.
+    fn breaks_comment(&self, line: &[u8]) -> bool {
+        let closes = line.iter().find(|byte| b"{}".contains(byte)) == Some(&b'}');
+        is_tag(line) || self.draft.as_ref().is_some_and(|draft| draft.tags == 0) && has_first_number(line) && !closes
+    }
+
     /// Whether `line` begins a game although the one before has had no result.
-    fn restarts(&self, line: &[u8], after_gap: bool) -> bool {
-        let Some(draft) = self.draft.as_ref().filter(|draft| draft.moves.plies > 0 || draft.fault.is_some()) else {
+    fn restarts(&mut self, number: u64, line: &[u8], after_gap: bool) -> bool {
+        let Some(draft) = self.draft.as_ref().filter(|draft| draft.moves.plies > 0 || draft.unread) else {
             return false;
         };
-        let first_move = matches!(line, [b'1', b'.', rest @ ..] if !rest.trim_ascii_start().starts_with(b"."));
-        if first_move {
-            after_gap || draft.moves.plies > 1 && self.lexer.variations == 0
-        } else {
-            after_gap && draft.tags == 0 && !draft.numbered && self.lexer.variations == 0
+        if has_first_number(line) {
+            return after_gap || draft.moves.plies > 1 && self.lexer.variations == 0;
+        } else if draft.tags != 0 || draft.numbered || self.lexer.variations > 0 {
+            return false;
         }
+        // Bare moves may run over lines, unless the second line can only be a game of its own.
+        if !self.line_a_game && number == draft.line + 1 && plies(Game::default(), line) > Some(1) {
+            let mut game = Game::default();
+            self.line_a_game = draft.moves.play(Portable, &mut game).is_ok() && plies(game, line).is_none();
+        }
+        after_gap || self.line_a_game
     }
 
     fn draft(&mut self, line: u64) -> &mut Draft {
+        self.has_game = true;
         self.draft.get_or_insert_with(|| Draft { line, ..Draft::default() })
     }
 
-    fn tag(&mut self, line: u64, name: &[u8], value: &[u8], after_gap: bool, records: &mut Vec<Record>) {
+    fn tag(&mut self, line: u64, Tag { name, value, cut }: Tag, after_gap: bool, records: &mut Vec<Record>) {
         let is = |wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
         let bit = UNIQUE_TAGS.iter().position(|wanted| is(wanted)).map_or(0, |index| 1 << index);
         let repeats = |draft: &Draft| draft.tags & bit != 0 && (after_gap || is("Event") || is("FEN"));
@@ -123,7 +117,11 @@ impl Games {
         }
         let (draft, text) = (self.draft(line), || String::from_utf8_lossy(value).into_owned());
         draft.tags |= bit;
-        if is("FEN") && !value.is_empty() {
+        if cut {
+            self.spoil(Fault { line, cause: Cause::Syntax("a '[' is never closed".into()) });
+        } else if is("SetUp") {
+            draft.set_up = value == b"1";
+        } else if is("FEN") && !value.is_empty() {
             draft.moves.start = Some((line, text()));
         } else if is("Stipulation") {
             draft.stipulation = Some(text());
@@ -142,7 +140,15 @@ impl Games {
 
     /// Takes moves off `line` up to a result, and returns whether there was one.
     fn movetext(&mut self, number: u64, line: &mut &[u8], numbered: bool, records: &mut Vec<Record>) -> bool {
-        while let Some(token) = self.lexer.next(line) {
+        while let before = *line
+            && let Some(token) = self.lexer.next(line)
+        {
+            // Without tags, all that may tell of the next game is its first move's number.
+            let renumbered = self.draft.as_ref().is_some_and(|draft| draft.tags == 0 && draft.moves.plies > 0)
+                && is_first_move(&before[..before.len() - line.len()], token);
+            if renumbered {
+                self.finish(records);
+            }
             if token == Token::Result {
                 // Some programs write the result twice; alone on a later line, it is a game with no moves.
                 if self.draft.is_some() || self.ended == 0 || number > self.ended + 1 {
@@ -153,7 +159,7 @@ impl Games {
                 return true;
             }
             let draft = self.draft(number);
-            draft.numbered |= numbered;
+            draft.numbered |= numbered | renumbered;
             if draft.moves.plies < MAX_PLIES {
                 draft.moves.push(token, number);
             } else {
@@ -163,13 +169,28 @@ impl Games {
         false
     }
 
+    /// Notes a line that was too long to read.
+    pub fn skip(&mut self, fault: Fault) {
+        self.draft(fault.line).unread = true;
+        self.spoil(fault);
+    }
+
+    /// Ends the file.
+    pub fn end(&mut self, records: &mut Vec<Record>) {
+        if let (Some(line), false) = (self.first_line, self.has_game || self.lexer.in_comment) {
+            let cause = "the file has only text in braces, which is no PGN game; save JSON or RTF as FEN lines or CSV";
+            self.spoil(Fault { line, cause: Cause::Syntax(cause.into()) });
+        }
+        self.finish(records);
+    }
+
     /// Makes the game being read a bad record.
-    pub fn spoil(&mut self, fault: Fault) {
+    fn spoil(&mut self, fault: Fault) {
         self.draft(fault.line).fault.get_or_insert(fault);
     }
 
     /// Ends the game being read, if there is one.
-    pub fn finish(&mut self, records: &mut Vec<Record>) {
+    fn finish(&mut self, records: &mut Vec<Record>) {
         let lexer = std::mem::take(&mut self.lexer);
         if lexer.in_comment || lexer.variations > 0 {
             let cause = Cause::Syntax(format!("a '{}' is never closed", if lexer.in_comment { '{' } else { '(' }));
@@ -177,7 +198,32 @@ impl Games {
         }
         records.extend(self.draft.take().map(|draft| match draft.fault {
             Some(fault) => Record::faulty(fault),
+            None if draft.set_up && draft.moves.start.is_none() && draft.moves.plies == 0 => {
+                let cause = Cause::Position("the game has a SetUp tag, but no FEN tag and no moves".into());
+                Record::faulty(Fault { line: draft.line, cause })
+            }
             None => Record::played(draft.line, draft.moves, draft.stipulation),
         }));
     }
+}
+
+/// Whether `line` starts with the number of White's first move.
+fn has_first_number(line: &[u8]) -> bool {
+    matches!(line, [b'1', b'.', rest @ ..] if !rest.trim_ascii_start().starts_with(b"."))
+}
+
+/// Whether `text`, which ends with `token`, numbers it as the first move, and a game can start with it.
+fn is_first_move(text: &[u8], token: Token) -> bool {
+    let Token::Move(word) = token else { return false };
+    let head = text.strip_suffix(word).and_then(|head| head.trim_ascii_end().strip_suffix(b"1."));
+    head.is_some_and(|head| !head.last().is_some_and(u8::is_ascii_digit))
+        && san::read(Portable, &Position::START, word).is_ok()
+}
+
+/// How many plies `line` has, if they can all be played in `game`.
+fn plies(mut game: Game, mut line: &[u8]) -> Option<u32> {
+    let mut lexer = Lexer::default();
+    std::iter::from_fn(|| lexer.next(&mut line))
+        .take_while(|&token| token != Token::Result)
+        .try_fold(0, |ply, token| play_token(Portable, &mut game, token, ply + 1).ok().map(|()| ply + 1))
 }

@@ -52,7 +52,7 @@ impl Moves {
     }
 
     #[inline(always)]
-    fn play<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), Fault> {
+    pub fn play<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), Fault> {
         let (mut rest, mut ply) = (&self.text[..], 0);
         while let Some((&length, after)) = rest.split_first() {
             let token = match &after[..length.into()] {
@@ -106,6 +106,16 @@ impl Record {
         let best =
             record.operand("bm").filter(|operand| operand.trim_start_matches(['h', 's']).starts_with(['#', '=']));
         best.map(str::to_owned).or_else(|| Some(format!("#{}", record.operand("dm")?)))
+    }
+
+    /// The record as a problem. The moves of a PGN game that has both a diagram and a stipulation are its solution.
+    pub fn unsolved(&self) -> Option<Self> {
+        let (Body::Played(Moves { start: start @ Some(_), chess960, .. }), Some(_)) = (&self.body, &self.stipulation)
+        else {
+            return None;
+        };
+        let moves = Moves { start: start.clone(), chess960: *chess960, ..Moves::default() };
+        Some(Self::played(self.line, moves, self.stipulation.clone()))
     }
 
     /// The game that it describes, and the claims of its FEN that were dropped.

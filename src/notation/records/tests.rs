@@ -22,6 +22,10 @@ fn lists_keep_every_line() {
     assert_eq!(summary("oops\n<M>\n\n# note\n<B> id \"a,b\";\n8/8 w\n\"<M>\"\n\x1a"), "1 Checkmate Normal 6 Checkmate");
     assert_eq!(summary("<B> ;D1 15 ;D2 66\n<M>;\n"), "Normal Checkmate");
     assert_eq!(summary(""), "");
+    assert_eq!(summary("<B> dm 2;<M> dm 2;\n<M>"), "1 Checkmate");
+    assert_eq!(summary("{\"fen\":\"<M>\"}\n{\"fen\":\"<B>\"}\n"), "1");
+    let wide: String = format!("{MATE}\r\n").chars().flat_map(|letter| [letter, '\0']).collect();
+    assert_eq!(summary(&format!("<B>\r\n{wide}{wide}")), "Normal Checkmate Checkmate");
 }
 
 #[test]
@@ -35,6 +39,8 @@ fn tables_are_read_however_they_were_saved() {
         "FEN\n<M>\n<B>\n",
         "00a,<M>,e2e4\n00b,<B>,e2e4\n",
         "<M>,1500\n<B>,1600\n",
+        "#2,<M>\n#3,<B>\n",
+        "Puzzles, FEN, etc\nid,name,FEN\n1,x,<M>\nFEN;id\n<B>;2\n",
     ] {
         assert_eq!(summary(table), "Checkmate Normal", "{table}");
     }
@@ -56,6 +62,15 @@ fn games_are_neither_dropped_nor_merged() {
         (format!("[Variant \"Atomic\"]\n{mate} *\n{mate}"), "1 Checkmate"),
         ("[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"]\n1. Nc3 Nc6 2. Nf3 Nf6 3. d3 d6 4. Qd2 Qd7 5. O-O-O".into(), "Normal"),
         (format!("Games of 1858\n\n[Event \"a\"]\n{mate}"), "1 Checkmate"),
+        (format!("[Event \"a\"]\n[Variant \"Atomic\"]\n\n{mate} 0-1\n\n{mate}"), "2 Checkmate"),
+        (format!("1. e4 e5\n\n{{Game 2}} {mate} 1. d4\n1. c4 e5"), "Normal Checkmate Normal Normal"),
+        ("1. f3 1. e5 2. g4 2. Qh4#".into(), "Checkmate"),
+        (format!("1. e4 {{oops e5 1-0\n\n{mate} {{x}} 0-1"), "1 Checkmate"),
+        ("f2f3 e7e5 g2g4 d8h4\ne2e4 c7c5\nd2d4 d7d5\n".into(), "Checkmate Normal Normal"),
+        ("1. f3 e5 {a, <B>, b} 2. g4 Qh4#".into(), "Checkmate"),
+        ("[Event \"a\"]\n[SetUp \"1\"]\n\n[Event \"b\"]\n[Whi".into(), "1 5"),
+        (format!("[Event \"a\"]\n{mate} 0-1[Event \"b\"]\n1. e4 *[Event \"c\"]\n{mate}"), "Checkmate Normal Checkmate"),
+        ("1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5\n4. Kh1".into(), "2"),
     ] {
         assert_eq!(summary(&games), wanted, "{games}");
     }
