@@ -140,7 +140,8 @@ impl<'a> Command<'a> {
             Verb::Bench => bench(text),
             Verb::Moves => Ok((text, Self::Moves)),
             Verb::Draw => Ok((text, Self::Draw)),
-            Verb::Help => opt(word).map(Self::Help).parse(text),
+            // A page covers all the forms of its command, so `help tour count` is `help tour`.
+            Verb::Help => opt(word).parse(text).map(|(_, topic)| ("", Self::Help(topic))),
             Verb::SetOption => set_option(text),
             Verb::IsReady => Ok(("", Self::IsReady)),
             Verb::Uci => Ok(("", Self::Uci)),

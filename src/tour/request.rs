@@ -170,8 +170,8 @@ pub enum Refusal {
     TooWideToCount(u8),
     #[error("this count needs over {least} MiB: raise Hash well past that (setoption name Hash value N)")]
     CountOutgrowsHash { least: usize },
-    #[error("this count needs over {least} MiB, of Hash and of memory, and only {free} MiB of memory can be had")]
-    CountOutgrowsMemory { least: usize, free: usize },
+    #[error("this count needs more memory than the {free} MiB that can be had, so raising Hash alone will not help")]
+    CountOutgrowsMemory { free: usize },
     #[error("a board of {area} squares is too large to trace: the most is {limit}")]
     TooLargeToTrace { area: u64, limit: u64 },
     #[error("a board of {area} squares is too large to draw: the most is {limit}; try 'format letters'")]

@@ -52,9 +52,11 @@ pub fn count(request: &Request, memory: usize, threads: usize, budget: &Budget) 
     } else if area > MOST_SQUARES {
         return Err(Refusal::TooLargeToCount { area, limit: MOST_SQUARES });
     }
-    let plan = Plan::new(request).ok_or(Refusal::TooWideToCount(u128::SLOTS))?;
+    let Some(plan) = Plan::new(request, budget) else {
+        return if budget.check().is_ok() { Err(Refusal::TooWideToCount(u128::SLOTS)) } else { Ok(None) };
+    };
     let room = Room::new(memory);
-    room.admit(&request.grid, plan.goal)?;
+    room.admit(request)?;
     let narrow = plan.slots + u8::from(plan.goal != Goal::Ring) <= u64::SLOTS;
     let run = if narrow { run::<u64> } else { run::<u128> };
     match run(&plan, room.bytes(), threads, budget) {

@@ -81,6 +81,7 @@ pub struct Links {
 fn all_choices(square: &Square) -> Vec<(u8, Choice)> {
     let mut choices = Vec::new();
     (0..=square.reached.min(2)).for_each(|degree| square.step.choices(degree, |choice| choices.push((degree, choice))));
+    choices.retain(|(_, choice)| choice.moves & square.forced == square.forced);
     choices
 }
 

@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use arrayvec::ArrayVec;
 
 use super::pattern::{Balance, Pattern};
+use crate::budget::Budget;
 use crate::tour::frontier::{End, Goal, State, Step, Word};
 use crate::tour::{Cell, Grid, Request};
 
@@ -41,6 +42,8 @@ pub struct Square {
     /// How many earlier squares could have moved to it, and to each of `step.ahead`.
     pub reached: u8,
     pub reached_ahead: ArrayVec<u8, 8>,
+    /// A bit for one of `step.ahead` that it must move to, or 0.
+    pub forced: u8,
     /// Unset for a leaper that does not change colour.
     pub balance: Option<Balance>,
     pub mirror: Option<Box<Mirror>>,
@@ -60,14 +63,22 @@ struct Order {
     reflect: Option<Reflect>,
 }
 
+/// The two ends, if they are a move apart. The tours between them are then the rings with that move, which are cheaper
+/// to count.
+fn closing_move(request: &Request) -> Option<(Cell, Cell)> {
+    let grid = &request.grid;
+    request.from.zip(request.to).filter(|&(from, to)| grid.squares() > 2 && grid.leaper().letter(from, to).is_some())
+}
+
 impl Order {
-    /// The way round that comes to the given ends later, and how late. Pieces of path that run to an end about double
-    /// the states.
-    fn ends_last(mut self, request: &Request) -> (Self, usize) {
+    /// The better way round for the given ends, and how good it is. A path's ends should come late, as pieces that run
+    /// to them about double the states. A ring's given move should come early, as no mirror holds until it is made.
+    fn oriented(mut self, request: &Request) -> (Self, usize) {
         let ends = [request.from, request.to].into_iter().flatten().filter(|_| !request.is_ring());
         let places: Vec<_> = ends.filter_map(|end| self.cells.iter().position(|&cell| cell == end)).collect();
-        let forwards: usize = places.iter().sum();
-        let backwards = places.len() * (self.cells.len() - 1) - forwards;
+        let late: usize = places.iter().sum();
+        let early = places.len() * (self.cells.len() - 1) - late;
+        let (forwards, backwards) = if closing_move(request).is_some() { (early, late) } else { (late, early) };
         if backwards > forwards {
             self.cells.reverse();
         }
@@ -80,9 +91,9 @@ fn neighbours(grid: &Grid, cell: Cell) -> BTreeSet<Cell> {
 }
 
 /// Settles next whichever frontier square opens the fewest others. It suits winding shapes and sparse leapers.
-fn thrifty_order(grid: &Grid) -> Option<Order> {
+fn thrifty_order(grid: &Grid, budget: &Budget) -> Option<Order> {
     let (mut untouched, mut frontier, mut cells) = (grid.cells().collect::<BTreeSet<_>>(), Vec::new(), Vec::new());
-    while frontier.len() <= MOST_SLOTS {
+    while frontier.len() <= MOST_SLOTS && budget.check().is_ok() {
         let opens = |&at: &usize| neighbours(grid, frontier[at]).iter().filter(|next| untouched.contains(next)).count();
         let Some(cell) =
             (0..frontier.len()).min_by_key(opens).map(|at| frontier.remove(at)).or_else(|| untouched.pop_first())
@@ -96,8 +107,8 @@ fn thrifty_order(grid: &Grid) -> Option<Order> {
 }
 
 impl Plan {
-    /// The plan with the narrowest frontier, unless that is wider than a state can hold.
-    pub fn new(request: &Request) -> Option<Self> {
+    /// The plan with the narrowest frontier, unless that is wider than a state can hold or the job is stopped.
+    pub fn new(request: &Request, budget: &Budget) -> Option<Self> {
         let grid = &request.grid;
         let by_ranks = Order {
             cells: grid.cells().collect(),
@@ -108,21 +119,22 @@ impl Plan {
             reflect: Some(|grid, cell| Cell { rank: grid.ranks() - 1 - cell.rank, ..cell }),
         };
         by_files.cells.sort();
-        let lines = [by_ranks, by_files].map(|order| order.ends_last(request));
-        let plans = lines.into_iter().chain(thrifty_order(grid).map(|order| (order, 0)));
-        let plans = plans.filter_map(|(order, lateness)| {
-            let plan = Self::following(request, &order)?;
+        let lines = [by_ranks, by_files].map(|order| order.oriented(request));
+        let plans = lines.into_iter().chain(thrifty_order(grid, budget).map(|order| (order, 0)));
+        let plans = plans.filter_map(|(order, merit)| {
+            let plan = Self::following(request, &order, budget)?;
             let mirrors = plan.squares.iter().filter(|square| square.mirror.is_some()).count();
             // Without a mirror there are twice the states, which is about what one more slot costs.
             let width = plan.slots + 2 * u8::from(order.reflect.is_none());
-            Some((plan, (width, Reverse((lateness, mirrors)))))
+            Some((plan, (width, Reverse((merit, mirrors)))))
         });
         plans.min_by_key(|&(_, cost)| cost).map(|(plan, _)| plan)
     }
 
-    fn following(request: &Request, order: &Order) -> Option<Self> {
+    fn following(request: &Request, order: &Order, budget: &Budget) -> Option<Self> {
         let grid = &request.grid;
-        let ring = request.is_ring();
+        let mut closing = closing_move(request);
+        let ring = request.is_ring() || closing.is_some();
         let mut ends: Vec<_> = request.from.into_iter().chain(request.to).filter(|_| !ring).collect();
         let goal = if ring { Goal::Ring } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
         let reflect = order.reflect.filter(|reflect| grid.cells().all(|cell| grid.contains(reflect(grid, cell))));
@@ -132,10 +144,15 @@ impl Plan {
         let (mut frontier, mut settled, mut squares, mut slots) = (Frontier::default(), BTreeSet::new(), Vec::new(), 0);
         let mut unmatched = 0;
         for &cell in &order.cells {
+            budget.check().ok()?;
             let (slot, reached) = frontier.touch(cell)?;
             frontier.0.remove(&cell);
             settled.insert(cell);
-            let later = neighbours(grid, cell).into_iter().filter(|next| !settled.contains(next));
+            let around = neighbours(grid, cell);
+            let later = around.iter().copied().filter(|next| !settled.contains(next));
+            let given = closing.take_if(|&mut (from, to)| from == cell || to == cell);
+            let forced = given.and_then(|(from, to)| later.clone().position(|next| next == from || next == to));
+            let forced = forced.map_or(0, |index| 1 << index);
             let (ahead, reached_ahead): (ArrayVec<_, 8>, _) =
                 later.map(|next| frontier.touch(next)).collect::<Option<_>>()?;
             slots = ahead.iter().fold(slots.max(slot + 1), |most, slot| most.max(slot + 1));
@@ -153,9 +170,11 @@ impl Plan {
             if let Some(image) = reflect.map(|reflect| reflect(grid, cell)).filter(|&image| image != cell) {
                 unmatched += if settled.contains(&image) { -1 } else { 1 };
             }
-            let even = |reflect: &Reflect| unmatched == 0 && ends.iter().all(|&end| ends.contains(&reflect(grid, end)));
+            let even = |reflect: &Reflect| {
+                unmatched == 0 && closing.is_none() && ends.iter().all(|&end| ends.contains(&reflect(grid, end)))
+            };
             let mirror = reflect.filter(even).and_then(|reflect| frontier.mirror(|cell| reflect(grid, cell)));
-            squares.push(Square { step: Step { slot, ahead, end }, reached, reached_ahead, balance, mirror });
+            squares.push(Square { step: Step { slot, ahead, end }, reached, reached_ahead, forced, balance, mirror });
         }
         Some(Self { goal, slots, squares })
     }

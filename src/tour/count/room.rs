@@ -1,8 +1,7 @@
 //! How much memory a count may use, and what to say when that is too little.
 
 use crate::memory::{self, MIB};
-use crate::tour::frontier::Goal;
-use crate::tour::{Grid, Refusal};
+use crate::tour::{Refusal, Request};
 
 /// The memory that a count may use, however small `Hash` is.
 pub const COUNT_MEMORY: usize = 1 << 30;
@@ -28,12 +27,13 @@ impl Room {
 
     /// Refuses a knight on a whole rectangle that is plainly too large, before it has filled the memory. The estimate
     /// errs low, so as never to refuse a count that would fit.
-    pub fn admit(&self, grid: &Grid, goal: Goal) -> Result<(), Refusal> {
+    pub fn admit(&self, request: &Request) -> Result<(), Refusal> {
+        let grid = &request.grid;
         let width = grid.files().min(grid.ranks());
-        let ends = match goal {
-            Goal::Ring | Goal::Path { free_ends: 1 } => 1.0,
-            Goal::Path { free_ends: 0 } => 0.25,
-            Goal::Path { .. } => 7.0,
+        let ends = match (request.from, request.to) {
+            (Some(_), Some(_)) => 0.25,
+            (None, None) if !request.closed => 7.0,
+            _ => 1.0,
         };
         let least = (CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends) as usize;
         if grid.is_plain() && width >= 7 && least > self.bytes() / MIB { Err(self.lacking(least)) } else { Ok(()) }
@@ -47,7 +47,7 @@ impl Room {
     fn lacking(&self, least: usize) -> Refusal {
         match self.free / MIB {
             free if least < free => Refusal::CountOutgrowsHash { least },
-            free => Refusal::CountOutgrowsMemory { least, free },
+            free => Refusal::CountOutgrowsMemory { free },
         }
     }
 }

@@ -42,7 +42,7 @@ fn small_boards_agree_with_plain_enumeration() {
 
         // The programme alone, in the wider word, also on the boards that a proof spares it.
         if request.grid.squares() > 2 && (request.is_ring() || !request.closed) {
-            let plan = Plan::new(request).unwrap();
+            let plan = Plan::new(request, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
             let answer = run::<u128>(&plan, COUNT_MEMORY, 1, &budget).unwrap();
             assert_eq!(answer.to_string(), undirected.to_string(), "{request:?}");
