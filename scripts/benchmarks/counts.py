@@ -1,10 +1,12 @@
 """Count and list tours on boards whose counts are published, with the time and memory that each takes."""
 
+import math
 import os
+import re
 import subprocess
-import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchmarks.harness import Bench, BenchError
 
@@ -47,12 +49,22 @@ def report(bench: Bench, cases: tuple[Case, ...], runs: int) -> None:
 def measure(bench: Bench, case: Case) -> tuple[float, float, float]:
     """CPU seconds, seconds by the clock and peak resident MiB of one run, whose answer is checked."""
     options = f"setoption name Hash value 16384\nsetoption name Threads value {case.threads}\n"
-    script, started = bench.write("count.txt", f"{options}tour {case.command}\n"), time.monotonic()
-    with script.open("rb") as stdin:
-        engine = subprocess.Popen([bench.destrier, "--no-timing"], stdin=stdin, stdout=subprocess.PIPE)
-        closing = subprocess.check_output(["tail", "-n", "1"], stdin=engine.stdout, text=True).strip()
-    _, engine.returncode, usage = os.wait4(engine.pid, 0)
+    started = time.monotonic()
+    command = [str(bench.destrier), "--no-timing"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as engine:
+        assert engine.stdin is not None
+        engine.stdin.write(f"{options}tour {case.command}\n".encode())
+        closing = subprocess.check_output(["grep", "-m1", "-v", "^path "], stdin=engine.stdout, text=True).strip()
+        clock, mib = time.monotonic() - started, peak_mib(engine.pid)
+        engine.stdin.close()
+        _, engine.returncode, usage = os.wait4(engine.pid, 0)
     if not closing.endswith(f" count {case.count}"):
         raise BenchError(f"tour {case.command} gave: {closing}")
-    mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return usage.ru_utime + usage.ru_stime, time.monotonic() - started, mib
+    return usage.ru_utime + usage.ru_stime, clock, mib
+
+
+def peak_mib(pid: int) -> float:
+    """As Linux reports it of a live process. The figure from `wait4` would include this script's own memory."""
+    status = Path(f"/proc/{pid}/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(found[1]) / 1024 if found else math.nan
