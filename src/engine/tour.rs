@@ -1,6 +1,5 @@
 //! `tour`.
 
-use super::options::Setting;
 use super::session::Session;
 use super::tables::Tables;
 use crate::protocol::census_reply::{Counted, ListEnd, Path};
@@ -56,9 +55,9 @@ impl Session<'_> {
     fn count_tours(&mut self, Census { request, limits, .. }: &Census) -> Result<(), Refusal> {
         // The count has the use of all of `Hash`.
         self.tables = Tables::default();
-        let (memory, threads) = (self.options.hash_bytes().max(COUNT_MEMORY), self.options.get(Setting::Threads));
+        let (memory, threads) = (self.options.hash_bytes().max(COUNT_MEMORY), self.options.threads());
         let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
-            (tour::count(request, memory, threads as usize, budget), budget.nodes(), budget.elapsed())
+            (tour::count(request, memory, threads, budget), budget.nodes(), budget.elapsed())
         });
         self.out.send(&Counted { request, count: count?, nodes, elapsed });
         Ok(())

@@ -1,6 +1,7 @@
 //! `help`.
 
 use super::grammar::unknown;
+use super::tour_command::FORMS;
 use super::{Code, Printer, Refusal, Reply};
 
 /// A topic's names, its one-line summary, and its page.
@@ -116,7 +117,7 @@ pub struct Help(Option<&'static str>);
 impl Help {
     pub fn on(topic: Option<&str>) -> Result<Self, Refusal> {
         let Some(topic) = topic else { return Ok(Self(None)) };
-        let is_tour = ["count", "all", "verify"].iter().any(|form| form.eq_ignore_ascii_case(topic));
+        let is_tour = FORMS.iter().any(|form| form.eq_ignore_ascii_case(topic));
         let topic = if is_tour { "tour" } else { topic };
         let page = TOPICS.iter().find(|(names, ..)| names.split(' ').any(|name| name.eq_ignore_ascii_case(topic)));
         page.map(|&(.., page)| Self(Some(page))).ok_or_else(|| {

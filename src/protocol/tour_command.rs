@@ -18,7 +18,7 @@ const COUNT: &[&str] = &["movetime", "nodes"];
 const ALL: &[&str] = &["limit", "movetime", "nodes"];
 const VERIFY: &[&str] = &["squares", "letters", "grid"];
 /// The words that choose a form other than the plain one.
-const FORMS: &[&str] = &["count", "all", "verify"];
+pub const FORMS: &[&str] = &["count", "all", "verify"];
 
 const METHODS: &[(&str, Method)] =
     &[("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];

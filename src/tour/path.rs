@@ -1,5 +1,6 @@
 //! A tour, or a shorter path, that is read as a stream.
 
+use std::convert::Infallible;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -70,6 +71,16 @@ impl Tour {
             result.is_ok()
         });
         result
+    }
+
+    /// Every square, for a path that is short enough to hold.
+    pub(super) fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        let Ok(()) = self.walk_cells(|cell| {
+            cells.push(cell);
+            Ok::<_, Infallible>(())
+        });
+        cells
     }
 
     /// Hands over the squares one by one, until `visit` fails.

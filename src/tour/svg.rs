@@ -1,6 +1,5 @@
 //! A path drawn on its board, as an SVG document.
 
-use std::convert::Infallible;
 use std::fmt::Write;
 
 use super::{Cell, Grid, Picture, Refusal, Tour};
@@ -23,11 +22,7 @@ const PIECE: usize = 4096;
 /// Draws a tour on the board that it was found for, and hands the document to `line` a line at a time.
 pub fn svg(grid: &Grid, tour: &Tour, line: &mut dyn FnMut(&str)) -> Result<(), Refusal> {
     Picture::admit(grid)?;
-    let mut path = Vec::new();
-    let Ok(()) = tour.walk_cells(|cell| {
-        path.push(cell);
-        Ok::<_, Infallible>(())
-    });
+    let path = tour.cells();
     let square = (SIDE_PIXELS / grid.files().max(grid.ranks())).clamp(SQUARE_PIXELS.0, SQUARE_PIXELS.1) & !1;
     let mut canvas = Canvas { grid, square, line };
     canvas.board(tour);

@@ -22,12 +22,7 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
         Outcome::Impossible(_) => return Vec::new(),
         Outcome::Unknown(_) => panic!("no answer to {request:?}"),
     };
-    let mut path = Vec::new();
-    tour.walk_cells(|cell| {
-        path.push(cell);
-        Ok::<_, ()>(())
-    })
-    .unwrap();
+    let path = tour.cells();
     let short = Fault { step: tour.length() + 1, flaw: Flaw::Incomplete };
     assert_eq!(verify(&request.grid, &path), if whole { Ok(tour.closed()) } else { Err(short) }, "{request:?}");
     assert_eq!(path.last(), Some(&tour.end()));

@@ -14,11 +14,7 @@ fn cell(file: u32, rank: u32) -> Cell {
 fn check(files: u32, ranks: u32, from: Cell, to: Cell, seed: Option<u64>) -> Vec<Cell> {
     let case = format!("{files}x{ranks} from {from} to {to} seed {seed:?}");
     let tour = path(files, ranks, from, to, seed).expect(&case);
-    let mut cells = Vec::new();
-    let _ = tour.walk_cells(|cell| {
-        cells.push(cell);
-        Ok::<_, ()>(())
-    });
+    let cells = tour.cells();
     let area = (files * ranks) as usize;
     let missing = if area % 2 == 1 { from.colour() + to.colour() } else { usize::from(from.colour() == to.colour()) };
     assert_eq!((cells[0], cells[cells.len() - 1], cells.len()), (from, to, area - missing), "{case}");

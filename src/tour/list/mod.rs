@@ -1,8 +1,8 @@
 //! Listing every tour, in memory that grows with the board alone.
 //!
-//! An open tour is a ring too, through the two terminals of its [network](super::network). The search takes or drops one link at a
-//! time, and follows up what each choice forces. It first follows a tour from [`solve`], so that it starts among tours
-//! however large the board is, and it settles one corner last, so that its next changes are close to one another.
+//! An open tour is a ring too, through the two terminals of its [network](super::network). The search takes or drops
+//! one link at a time, and follows up what each choice forces. It first follows a tour from [`solve`], so that it starts
+//! among tours however large the board is, and it settles one corner last, so that its next changes are close together.
 
 mod ring;
 mod search;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::ring::{Clash, Link, Ring};
+use super::ring::{Link, Ring};
 use crate::budget::Stopped;
 use crate::tour::graph::{Graph, Vertex};
 use crate::tour::network::Network;
@@ -84,7 +84,7 @@ impl Search {
         } else {
             return false;
         };
-        self.clashed = matches!(made.and_then(|()| self.ring.settle()), Err(Clash));
+        self.clashed = made.and_then(|()| self.ring.settle()).is_err();
         true
     }
 

@@ -11,12 +11,7 @@ fn checked_length(request: &Request, outcome: Outcome) -> u64 {
         Outcome::Impossible(_) => return 0,
         Outcome::Unknown(_) => panic!("no answer to {request:?}"),
     };
-    let mut cells = Vec::new();
-    path.walk_cells(|cell| {
-        cells.push(cell);
-        Ok::<_, ()>(())
-    })
-    .unwrap();
+    let cells = path.cells();
     assert!(cells.iter().all(|&cell| request.grid.contains(cell)), "{request:?}");
     assert_eq!([cells.len(), cells.iter().collect::<HashSet<_>>().len()], [path.length() as usize; 2], "{request:?}");
     assert_eq!(cells[0], request.from.unwrap_or(path.start()), "{request:?}");
