@@ -1,9 +1,12 @@
 //! What the targets in `scripts/fuzz` call. They reach the parsers alone, so no input opens a file or starts a search.
 
 use crate::board::{Game, Portable, Position};
+use crate::notation::fen::epd;
 use crate::notation::records::Reader;
-use crate::notation::{epd, fen, is_harmless, lines, typed};
-use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Verb, typing};
+use crate::notation::text::{lines, typography};
+use crate::notation::{fen, is_harmless};
+use crate::protocol::parse::normalize;
+use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Verb};
 
 fn check_refusal(refusal: &Refusal) {
     let message = &refusal.message;
@@ -27,8 +30,8 @@ fn check_position(text: PositionText, chess960: bool) {
 /// Parses each line as a command, and reads its position.
 pub fn command(bytes: &[u8]) {
     for line in lines::split(bytes) {
-        let Ok(text) = typing::command_line(line) else { continue };
-        let _ = typing::meant_as_position(&text);
+        let Ok(text) = normalize::command_line(line) else { continue };
+        let _ = normalize::meant_as_position(&text);
         match Verb::split(&text).and_then(|split| split.map(|(verb, rest)| Command::parse(verb, rest)).transpose()) {
             Ok(Some(
                 Command::Position(position)
@@ -43,8 +46,8 @@ pub fn command(bytes: &[u8]) {
 
 /// Reads a FEN and what follows it. Where the fast reader accepts it, the forgiving one must agree.
 pub fn fen(bytes: &[u8]) {
-    let decoded = typed::decode(bytes);
-    let text = typed::plain(&decoded);
+    let decoded = typography::decode(bytes);
+    let text = typography::plain(&decoded);
     check_position(PositionText::Fen(&text), bytes.len().is_multiple_of(2));
     if let Some((setup, [])) = fen::read_standard(Portable, &[bytes, b"\n"].concat()) {
         assert_eq!(epd::read(&text).map(|record| record.setup), Ok(setup));

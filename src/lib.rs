@@ -47,6 +47,7 @@ mod protocol;
 mod tour;
 
 pub use board::{Color, Draws, Game, Move, Position, Square};
+pub use budget::{Budget, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Status, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, cli::run_program};

@@ -1,29 +1,20 @@
 //! Counting the leaves of the move tree, with no hash table.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-
 use super::cpu::with_cpu;
 use super::{Bitboard, Color, Cpu, Move, MoveList, Portable, Position};
-use crate::budget::{Budget, Stopped, share};
+use crate::budget::{Budget, Stopped, share_work};
 
 /// The deepest count that can be asked for. No count near it would ever end.
 pub const MAX_DEPTH: u32 = 64;
 
-/// The leaves `depth` plies down under each legal move. `depth` is at least 1.
-pub fn divide(position: &Position, depth: u32, threads: usize, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
-    let moves = position.move_list();
-    let counts: Vec<_> = moves.iter().map(|_| AtomicU64::new(0)).collect();
-    let next = AtomicUsize::new(0);
-    let outcomes = share(if depth > 3 { threads } else { 1 }, |_| {
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(&mv) = moves.get(index) else { return Ok(()) };
-            let child = position.play(Portable, mv);
-            counts[index].store(with_cpu!(|cpu| leaves(cpu, &child, depth - 1, budget))?, Relaxed);
-        }
+/// The leaves `depth` plies down under each legal move, in no fixed order. `depth` is at least 1.
+pub fn divide(position: &Position, depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
+    let threads = if depth > 3 { budget.threads() } else { 1 };
+    let counts = share_work(threads, position.legal_moves(), |_, moves| {
+        let count = |mv| with_cpu!(|cpu| leaves(cpu, &position.play(Portable, mv), depth - 1, budget));
+        moves.map(|mv| Ok((mv, count(mv)?))).collect::<Result<Vec<_>, _>>()
     });
-    outcomes.into_iter().collect::<Result<(), _>>()?;
-    Ok(moves.into_iter().zip(counts.into_iter().map(AtomicU64::into_inner)).collect())
+    Ok(counts.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn leaves<C: Cpu>(cpu: C, position: &Position, depth: u32, budget: &Budget) -> Result<u64, Stopped> {

@@ -7,7 +7,7 @@ use super::problem::{Findings, TooLarge};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
-use crate::budget::{Budget, Meter, Stage, Stopped, share};
+use crate::budget::{Budget, Meter, Stage, Stopped, run_on_threads};
 
 /// Stands in the memo for a count that is kept in four more entries, 32 bits in each.
 const WIDE: u32 = u32::MAX;
@@ -94,7 +94,7 @@ fn count_by_key(
     budget: &Budget,
 ) -> Vec<(Move, Result<u128, Stopped>)> {
     let (list, next) = (position.move_list(), AtomicUsize::new(0));
-    let shares = share(if moves > 2 { threads.min(list.len()) } else { 1 }, |_| {
+    let shares = run_on_threads(if moves > 2 { threads.min(list.len()) } else { 1 }, |_| {
         with_cpu!(|cpu| {
             let mut counter = Counter::new(cpu, table, budget);
             let fresh = std::iter::from_fn(|| list.get(next.fetch_add(1, Relaxed)));

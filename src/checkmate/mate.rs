@@ -7,7 +7,7 @@ use super::solver::{Outcome, Question, Solver};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move};
-use crate::budget::{Budget, Stopped, share};
+use crate::budget::{Budget, Stopped, run_on_threads};
 
 /// The search for being mated gets one node for this many of the search for a mate.
 const MATED_SHARE: u64 = 8;
@@ -42,7 +42,7 @@ pub fn prove(
     let question =
         || Question { only: Some(root_moves), ..Question::new(*game.position(), moves.min(MAX_MOVES) as u8) };
     let (table, answered) = (&*table, AtomicBool::new(false));
-    let results = share(threads, |thread| {
+    let results = run_on_threads(threads, |thread| {
         with_cpu!(|cpu| {
             let solvers = rules.each_ref().map(|rules| Solver::new(cpu, rules, table, budget, thread));
             search(solvers, [question(), question()], &answered)

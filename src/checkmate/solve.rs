@@ -9,7 +9,7 @@ use super::solver::{Outcome, Question, Solver};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Position};
-use crate::budget::{Budget, Stopped, share};
+use crate::budget::{Budget, Stopped, run_on_threads};
 
 /// Most first moves fail, which the prover shows best; the finder's small share is for the keys.
 const FINDER_SHARE: f32 = 0.15;
@@ -116,7 +116,7 @@ impl<'a> Problem<'a> {
         let Some(left) = moves.checked_sub(1) else { return (Vec::new(), true) };
         let trial = |&mv| Trial { mv, outcome: OnceLock::new(), answered: AtomicBool::new(false) };
         let (trials, next) = (list.iter().map(trial).collect::<Vec<_>>(), AtomicUsize::new(0));
-        share(if moves > 2 { self.threads } else { 1 }, |thread| {
+        run_on_threads(if moves > 2 { self.threads } else { 1 }, |thread| {
             with_cpu!(|cpu| self.work_through(cpu, thread, &trials, &next, left));
         });
         let winner = |trial: &Trial| match trial.outcome.get()? {

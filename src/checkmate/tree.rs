@@ -6,7 +6,7 @@ use super::problem::{Findings, Goal, Problem};
 use super::{Table, answer, helpmate};
 use crate::board::{Move, Portable, Position};
 use crate::budget::{Budget, Meter, Stopped};
-use crate::notation::pgn_writer::PgnWriter;
+use crate::notation::pgn::writer::PgnWriter;
 
 /// The most moves, of either side, in one proof: about 10 MB of text.
 pub const MAX_TREE_MOVES: u32 = 1_000_000;

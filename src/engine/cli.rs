@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use super::Engine;
-use crate::protocol::grammar::unknown;
+use crate::protocol::parse::grammar::unknown;
 
 const FLAGS: &[&str] = &["--json", "--no-timing", "--help", "--version"];
 const USAGE: &str = "\

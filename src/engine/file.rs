@@ -14,8 +14,8 @@ use crate::budget::{Budget, Limits};
 use crate::checkmate::{self, Problem, Status, Table};
 use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record};
-use crate::protocol::record_reply::{Done, RecordRefused};
-use crate::protocol::solve_reply::SolveAnswer;
+use crate::protocol::reply::record::{Done, RecordRefused};
+use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
 
 /// The first bytes of files that people may take for text, and what to do with them.

@@ -6,9 +6,9 @@ use super::session::Session;
 use crate::board::{Color, Game, Move, Portable, perft};
 use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::mate::{self, Mate};
-use crate::notation::san;
+use crate::notation::moves::san;
 use crate::play::Report;
-use crate::protocol::reply::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::reply::board::{BestMove, GameOver, MatingLine, Perft};
 use crate::protocol::{Code, Go, Refusal};
 
 impl Session<'_> {
@@ -75,11 +75,10 @@ impl Session<'_> {
     }
 
     fn perft(&mut self, game: &Game, depth: u32, limits: Limits) -> Result<(), Refusal> {
-        let threads = self.options.threads();
         let counts = match depth {
             0 => Vec::new(),
             _ => self
-                .job(limits, self.stop_signal(), |_, budget| perft::divide(game.position(), depth, threads, budget))
+                .job(limits, self.stop_signal(), |_, budget| perft::divide(game.position(), depth, budget))
                 .map_err(|Stopped| Code::Limit.because(format!("perft {depth} was stopped before it had a count")))?,
         };
         let total = if depth == 0 { 1 } else { counts.iter().map(|pair| pair.1).sum() };

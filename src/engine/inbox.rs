@@ -8,8 +8,10 @@ use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::budget::Trigger;
-use crate::notation::lines::{self, LineReader};
-use crate::protocol::{Verb, typing};
+use crate::notation::text::lines;
+use crate::notation::text::lines::LineReader;
+use crate::protocol::Verb;
+use crate::protocol::parse::normalize;
 
 /// How far the reader runs ahead of quick commands: little enough to stay in cache.
 const QUEUE_BYTES: usize = 128 << 10;
@@ -78,7 +80,10 @@ impl Inbox {
             }
             for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                match Verb::split(&typing::command_line(line).unwrap_or_default()).ok().flatten().map(|(verb, _)| verb)
+                match Verb::split(&normalize::command_line(line).unwrap_or_default())
+                    .ok()
+                    .flatten()
+                    .map(|(verb, _)| verb)
                 {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),

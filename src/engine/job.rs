@@ -15,7 +15,8 @@ impl Session<'_> {
         self.out.flush();
         let out = self.out.sibling();
         let report = |progress: Progress| out.sibling().send_now(&progress);
-        let budget = Budget::new(limits, stop, out.style.timing.then_some(&report as Listener));
+        let listener = out.style.timing.then_some(&report as Listener);
+        let budget = Budget::new(limits, stop, listener).with_threads(self.options.threads());
         self.inbox.set_in_job(true);
         let result = work(self, &budget);
         self.inbox.set_in_job(false);

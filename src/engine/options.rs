@@ -3,8 +3,9 @@
 use crate::memory::{MIB, Zeroed};
 use crate::notation::Quoted;
 use crate::play::Skill;
-use crate::protocol::grammar::{integer, unknown};
-use crate::protocol::reply::OptionKind::{self, Button, Check, Spin};
+use crate::protocol::parse::grammar::{integer, unknown};
+use crate::protocol::reply::board::OptionKind;
+use crate::protocol::reply::board::OptionKind::{Button, Check, Spin};
 use crate::protocol::{Code, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::budget::share;
+use crate::budget::run_on_threads;
 use crate::protocol::Printer;
 
 /// The finished output that may wait for a slow item before it. Past this, no thread takes new work.
@@ -26,7 +26,7 @@ pub fn print_in_order<T>(
 ) {
     let (style, items) = (out.style, Mutex::new((0..).zip(items.fuse())));
     let (output, drained) = (Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0 }), Condvar::new());
-    share(threads, |thread| {
+    run_on_threads(threads, |thread| {
         let held = Mutex::new(Vec::new());
         let mut printer = Printer::holding(&held, style);
         loop {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
-use crate::budget::{Budget, Limits, Signal, Stopped};
+use crate::budget::{Budget, Limits, Stopped};
 use crate::play::{self, Clock, Report, Request, Score, Skill, TimeControl, bench};
-use crate::protocol::reply::BestMove;
-use crate::protocol::search_reply::Bench;
+use crate::protocol::reply::board::BestMove;
+use crate::protocol::reply::search::Bench;
 use crate::protocol::{Code, Go, Refusal};
 
 const QUICK_DEPTH: u32 = 4;
@@ -42,7 +42,7 @@ impl Session<'_> {
     /// A fair move at once, for a `go mate` that has no mate to play. Its score is never a mate, as none is proved.
     pub(super) fn quick_search(game: &Game, root_moves: &[Move]) -> Result<Report, Refusal> {
         let request = Request { moves: root_moves, depth: Some(QUICK_DEPTH), ..Request::new(game) };
-        let budget = Budget::new(Limits { nodes: Some(QUICK_NODES), time: None }, Signal::default(), None);
+        let budget = Budget::unlimited().with_nodes(QUICK_NODES);
         let report = play::think(request, &mut play::Table::new(QUICK_TABLE_BYTES)?, &budget, &mut |_| {});
         let score = match report.score {
             Score::Mate(moves) => Score::Centipawns(moves.signum() * DECISIVE_CENTIPAWNS),

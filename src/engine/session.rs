@@ -9,10 +9,11 @@ use super::tables::Tables;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
-use crate::notation::lines;
-use crate::protocol::help::Help;
-use crate::protocol::reply::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
-use crate::protocol::{Code, Command, Go, Printer, Refusal, Verb, typing};
+use crate::notation::text::lines;
+use crate::protocol::parse::normalize;
+use crate::protocol::reply::board::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
+use crate::protocol::reply::help::Help;
+use crate::protocol::{Code, Command, Go, Printer, Refusal, Verb};
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -77,7 +78,7 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     fn run_line(&mut self, line: &[u8]) {
-        let text = match typing::command_line(line) {
+        let text = match normalize::command_line(line) {
             Ok(text) => text,
             Err(refusal) => {
                 // What it said is unknown, and it may have been a `position`.
@@ -110,7 +111,7 @@ impl<'a> Session<'a> {
     }
 
     fn forget_position_if_meant(&mut self, refused_line: &str) {
-        if typing::meant_as_position(refused_line) {
+        if normalize::meant_as_position(refused_line) {
             self.game = Err(self.line);
         }
     }

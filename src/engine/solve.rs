@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::checkmate::Problem;
-use crate::protocol::solve_reply::SolveAnswer;
+use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Refusal, SolveCommand};
 
 impl Session<'_> {

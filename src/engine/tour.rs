@@ -2,8 +2,8 @@
 
 use super::session::Session;
 use super::tables::Tables;
-use crate::protocol::census_reply::{Counted, ListEnd, Path};
-use crate::protocol::tour_reply::{SCREEN_COLUMNS, TourAnswer};
+use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
+use crate::protocol::reply::tour::{SCREEN_COLUMNS, TourAnswer};
 use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, asks_for_svg};
 use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, Picture};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::think::think_on;
 use super::*;
 use crate::board::{Game, Move, Portable, Position, testing};
-use crate::budget::{Budget, Limits, Signal, Trigger};
+use crate::budget::{Budget, Limits, Trigger};
 use crate::memory::MIB;
 
 const QUEENS: &str = "kqqqqqqq/qqqqqqqq/qqqqqqqq/qqqqqqq1/1QQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - - 0 1";
@@ -127,7 +127,7 @@ fn the_tightest_limits_still_give_a_move() {
         let mut table = Table::new(MIB).unwrap();
         let clock = Clock::new(TimeControl { move_time: Some(Duration::ZERO), ..TimeControl::default() }, None);
         assert!(checked(Request { clock, ..request(&game, 99) }, &mut table, &Budget::unlimited()).nodes <= 1024);
-        let one_node = Budget::new(Limits { nodes: Some(1), time: None }, Signal::default(), None);
+        let one_node = Budget::unlimited().with_nodes(1);
         assert_eq!(checked(request(&game, 99), &mut table, &one_node).nodes, 1);
         let stopped = Budget::new(Limits::default(), raised.signal(0), None);
         assert_eq!(checked(request(&game, 99), &mut table, &stopped).nodes, 0);
@@ -207,7 +207,7 @@ fn a_cleared_table_searches_like_a_new_one() {
 fn a_lone_king_is_mated_in_self_play() {
     for pieces in ["KQ6", "KR6", "KBB5"] {
         let (mut game, mut table) = (game(&format!("8/8/8/4k3/8/8/8/{pieces} w - -"), ""), Table::new(MIB).unwrap());
-        let budget = || Budget::new(Limits { nodes: Some(30_000), time: None }, Signal::default(), None);
+        let budget = || Budget::unlimited().with_nodes(30_000);
         while let Some(&mv) = checked(Request::new(&game), &mut table, &budget()).line.first() {
             game.play(Portable, mv);
             assert_eq!(game.draws(), Default::default(), "{pieces}");

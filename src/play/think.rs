@@ -14,7 +14,7 @@ use super::skill::Skill;
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move};
-use crate::budget::{Budget, Stage, share};
+use crate::budget::{Budget, Stage, run_on_threads};
 
 /// The last iteration. Its depth fits a table entry, and its line the longest that is searched.
 const MAX_DEPTH: u32 = 250;
@@ -74,7 +74,7 @@ pub(super) fn think_on<C: Cpu + Sync>(
 ) -> Report {
     table.begin_search(request.threads.max(1));
     let (table, listener) = (&*table, Mutex::new(listener));
-    let reports = share(request.threads, |thread| {
+    let reports = run_on_threads(request.threads, |thread| {
         let history: &mut History = &mut table.history(thread);
         let searcher = Searcher::new(cpu, request.game, table, history, budget.meter(), request.clock.clone());
         let mut root = Root::new(searcher, request.game.position(), request.moves);
@@ -151,7 +151,7 @@ impl<C: Cpu> Root<'_, C> {
             rank: rank as u32 + 1,
             score: Score::of(value),
             line,
-            nodes: self.searcher.meter.settle(),
+            nodes: self.searcher.meter.flush(),
             elapsed: self.searcher.meter.budget().elapsed(),
             table_full: self.searcher.table.permille_full(),
         }

@@ -7,7 +7,7 @@ use super::evaluation::{self, PACKED, Tally};
 use super::picker::is_noisy;
 use super::{Request, Score, Table, think};
 use crate::board::{Color, Game, Move, Portable, Position};
-use crate::budget::{Budget, Limits, Signal};
+use crate::budget::Budget;
 
 /// The weights that the engine was built with: middlegame and endgame.
 pub const WEIGHTS: &[(i16, i16)] = &evaluation::WEIGHTS;
@@ -80,7 +80,7 @@ impl Player {
 
     /// The best move after `nodes` nodes, if there is a move.
     pub fn choose(&mut self, game: &Game, nodes: u64) -> Option<Choice> {
-        let budget = Budget::new(Limits { nodes: Some(nodes), time: None }, Signal::default(), None);
+        let budget = Budget::unlimited().with_nodes(nodes);
         let (report, position) = (think(Request::new(game), &mut self.0, &budget, &mut |_| {}), game.position());
         let best = *report.line.first()?;
         let score = match report.score {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::memory::OutOfMemory;
 use crate::notation::FenError;
-use crate::notation::movetext::PlayError;
+use crate::notation::moves::movetext::PlayError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {

@@ -4,43 +4,30 @@
 //! [`trace`] takes the classic methods one round at a time. [`count`] and [`list`] give
 //! the number of tours, and each of them. The tests put every path through `verify`.
 
-mod blocks;
+mod construct;
 mod count;
-mod cover;
-mod existence;
-mod frontier;
-mod graph;
-mod grid;
-mod hunt;
 mod list;
-mod narrow;
-mod network;
+mod model;
+mod obstacles;
 #[cfg(test)]
 mod oracle;
-mod path;
 mod picture;
-mod proofs;
-mod reason;
-mod rectangle;
-mod request;
 mod search;
 mod solve;
 mod svg;
 #[cfg(test)]
 mod tests;
-mod trace;
 mod verify;
-mod weave;
 
 pub use count::{COUNT_MEMORY, Count, count};
-pub use existence::schwenk_forbids;
-pub use grid::{Cell, Grid, Leaper};
 pub use list::{Listed, Listing, list};
-pub use path::Tour;
+pub use model::grid::{Cell, Grid, Leaper};
+pub use model::path::Tour;
+pub use model::reason::Reason;
+pub use model::request::{Method, Outcome, Refusal, Request};
+pub use obstacles::theorems::schwenk_forbids;
 pub use picture::Picture;
-pub use reason::Reason;
-pub use request::{Method, Outcome, Refusal, Request};
+pub use search::trace::{Round, Turn, trace};
 pub use solve::{other_start, solve};
 pub use svg::svg;
-pub use trace::{Round, Turn, trace};
 pub use verify::{Claim, Written};

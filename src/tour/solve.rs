@@ -2,16 +2,18 @@
 
 use fastrand::Rng;
 
-use super::cover::Cover;
-use super::existence::obstacle;
-use super::graph::{Graph, Islands, Vertex};
-use super::hunt::Hunt;
-use super::network::Network;
-use super::proofs::flaw;
-use super::search::{Allowance, Verdict};
-use super::weave::Weave;
-use super::{Cell, Method, Outcome, Reason, Refusal, Request, rectangle};
-use crate::budget::{Budget, Limits, Signal, Stopped};
+use super::construct::rectangle;
+use super::model::graph::{Graph, Islands, Vertex};
+use super::model::network::Network;
+use super::obstacles::graph_obstacles::flaw;
+use super::obstacles::theorems::obstacle;
+use super::search::depth_first::Verdict;
+use super::search::join_cycles::Weave;
+use super::search::restarts::Hunt;
+use super::search::two_factor::Cover;
+use super::{Cell, Method, Outcome, Reason, Refusal, Request};
+use crate::budget::Allowance;
+use crate::budget::{Budget, Stopped};
 
 /// A few seconds of search.
 const DEFAULT_NODES: u64 = 50_000_000;
@@ -47,7 +49,7 @@ pub fn other_start(request: &Request) -> Option<Cell> {
 
 /// What a brief search makes of `request`.
 pub(super) fn glance(request: &Request) -> Option<Outcome> {
-    solve(request, &Budget::new(Limits { nodes: Some(GLANCE_NODES), time: None }, Signal::default(), None)).ok()
+    solve(request, &Budget::unlimited().with_nodes(GLANCE_NODES)).ok()
 }
 
 fn search(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
@@ -162,7 +164,7 @@ impl Solver<'_> {
                     finding => finding,
                 });
             }
-            let effort = self.allowance.share(4_000_000 + 16 * self.graph.size() as u64);
+            let effort = self.allowance.at_most_half(4_000_000 + 16 * self.graph.size() as u64);
             if obstacle(request, Some(corner)).is_none()
                 && let found @ Finding::Tour(_) = self.tour(&cornered, effort)?
             {

@@ -1,6 +1,6 @@
 use super::verify::{Fault, Flaw, verify};
 use super::*;
-use crate::budget::{Budget, Limits, Signal};
+use crate::budget::Budget;
 
 fn grid(files: u64, ranks: u64) -> Grid {
     Grid::new(files, ranks).unwrap()
@@ -11,7 +11,7 @@ fn named(names: &str) -> Vec<Cell> {
 }
 
 fn nodes(limit: u64) -> Budget<'static> {
-    Budget::new(Limits { nodes: Some(limit), time: None }, Signal::default(), None)
+    Budget::unlimited().with_nodes(limit)
 }
 
 /// The verified path of an outcome: empty if it says that there is none.

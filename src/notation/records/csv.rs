@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::detect::holds_placement;
 use super::{Cause, Fault, Record, is_blank};
-use crate::notation::{epd, fen, typed};
+use crate::notation::fen;
+use crate::notation::fen::epd;
+use crate::notation::text::typography;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 /// The bytes of a row that a quoted field carries over several lines. A spreadsheet's cell holds half as many.
@@ -127,7 +129,7 @@ impl Rows {
                     let value = row.get(column).filter(|value| !value.is_empty())?;
                     Some(format!("{sign}{}", value.strip_prefix(sign).unwrap_or(value)))
                 });
-                records.push(Record::position(line, typed::plain(fen).as_bytes(), stipulation));
+                records.push(Record::position(line, typography::plain(fen).as_bytes(), stipulation));
             }
             None => {
                 let cause = Cause::Position(format!("the row has no FEN in column {}", self.fen + 1));

@@ -1,9 +1,10 @@
 //! Telling a file's format from one of its first lines.
 
-use super::{Format, csv, tag};
+use super::{Format, csv};
 use crate::board::{Portable, Position};
-use crate::notation::movetext::{Lexer, Token};
-use crate::notation::san;
+use crate::notation::moves::movetext::{Lexer, Token};
+use crate::notation::moves::san;
+use crate::notation::pgn::tag;
 
 /// Whether `text` has a word that is meant as the pieces of a FEN, sound or not.
 pub fn holds_placement(text: &str) -> bool {

@@ -7,12 +7,12 @@ mod csv;
 mod detect;
 mod pgn;
 mod record;
-mod tag;
 
 use std::io::{self, Read};
 
-use super::lines::{self, LineReader, MAX_LINE, OVERLONG};
-use super::typed;
+use super::text::lines;
+use super::text::lines::{LineReader, MAX_LINE, OVERLONG};
+use super::text::typography;
 pub use record::{Cause, Fault, Record};
 
 /// How many lines of title are looked through for a sign of the format. Past them it is taken to be a list.
@@ -63,9 +63,9 @@ impl<R: Read> Reader<R> {
                 format.take(self.line, line, &mut records);
             } else if let Format::Csv(_) = format {
                 // A curly quote in some other column must not become one that ends a field.
-                format.take(self.line, typed::decode(line).as_bytes(), &mut records);
+                format.take(self.line, typography::decode(line).as_bytes(), &mut records);
             } else {
-                format.take(self.line, typed::plain(&typed::decode(line)).as_bytes(), &mut records);
+                format.take(self.line, typography::plain(&typography::decode(line)).as_bytes(), &mut records);
             }
         }
         Ok(Some(records))

@@ -1,10 +1,11 @@
 //! Finding the games of a PGN file, and the moves of their main lines.
 
 use super::record::{Cause, Fault, Moves, Record};
-use super::tag::{Tag, is_tag, take_tag};
 use crate::board::{Game, Portable, Position};
-use crate::notation::movetext::{Lexer, MAX_PLIES, PlayError, Token, play_token};
-use crate::notation::{Quoted, san};
+use crate::notation::Quoted;
+use crate::notation::moves::movetext::{Lexer, MAX_PLIES, PlayError, Token, play_token};
+use crate::notation::moves::san;
+use crate::notation::pgn::tag::{Tag, is_tag, take_tag};
 
 /// The tags that a game has once, so that a second one begins the next game.
 const UNIQUE_TAGS: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];

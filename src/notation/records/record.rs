@@ -1,8 +1,11 @@
 //! One record of a file, and reading it as a game.
 
 use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
-use crate::notation::movetext::{self, PlayError, Token};
-use crate::notation::{FenError, epd, fen, move_list};
+use crate::notation::fen::epd;
+use crate::notation::moves::move_list;
+use crate::notation::moves::movetext;
+use crate::notation::moves::movetext::{PlayError, Token};
+use crate::notation::{FenError, fen};
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::Halt;
 use super::number::{Count, add_into};
 use super::pattern::{Link, Links, Pattern};
 use super::plan::Square;
-use crate::budget::{Budget, share};
-use crate::tour::frontier::{Goal, State, Word, scatter};
+use crate::budget::{Budget, run_on_threads};
+use crate::tour::model::frontier::{Goal, State, Word, scatter};
 
 /// About how many limbs of counts go into one piece of work.
 const CHUNK_LIMBS: usize = 1 << 15;
@@ -134,7 +134,7 @@ impl<W: Word> Layer<W> {
         let spend = |bytes| if used.fetch_add(bytes, Relaxed) + bytes <= room { Ok(()) } else { Err(Halt::Full) };
         let next = AtomicUsize::new(0);
         spend(0)?;
-        let made = share(threads, |_| {
+        let made = run_on_threads(threads, |_| {
             let mut maker = Maker { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
             let mut made = Vec::new();
             while let index = next.fetch_add(1, Relaxed)

@@ -15,7 +15,7 @@ mod sort;
 #[cfg(test)]
 mod tests;
 
-use super::frontier::{Goal, Word};
+use super::model::frontier::{Goal, Word};
 use super::solve::glance;
 use super::{Outcome, Refusal, Request};
 use crate::budget::{Budget, Stage, Stopped};

@@ -5,7 +5,7 @@ use super::Halt;
 use super::plan::{Plan, Square};
 use super::sort::{BLOCK, sort_by_key};
 use crate::budget::Budget;
-use crate::tour::frontier::{Choice, Goal};
+use crate::tour::model::frontier::{Choice, Goal};
 
 /// Two bits for each slot, and above them the free ends used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

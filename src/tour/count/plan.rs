@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::pattern::{Balance, Pattern};
 use crate::budget::Budget;
-use crate::tour::frontier::{End, Goal, State, Step, Word};
+use crate::tour::model::frontier::{End, Goal, State, Step, Word};
 use crate::tour::{Cell, Grid, Request};
 
 const MOST_SLOTS: usize = u128::SLOTS as usize;

@@ -9,9 +9,9 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::graph::Graph;
-use super::search::Allowance;
+use super::model::graph::Graph;
 use super::{Cell, Outcome, Refusal, Request, Tour, solve};
+use crate::budget::Allowance;
 use crate::budget::{Budget, Stopped};
 use search::Search;
 

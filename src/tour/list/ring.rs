@@ -1,6 +1,6 @@
 //! The links of a graph, taken or dropped one at a time until those taken are one ring through every vertex.
 
-use crate::tour::graph::Vertex;
+use crate::tour::model::graph::Vertex;
 
 /// A link's place in the list that the ring was made from.
 pub type Link = usize;

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::ring::{Link, Ring};
+use crate::budget::Allowance;
 use crate::budget::Stopped;
-use crate::tour::graph::{Graph, Vertex};
-use crate::tour::network::Network;
-use crate::tour::search::Allowance;
+use crate::tour::model::graph::{Graph, Vertex};
+use crate::tour::model::network::Network;
 use crate::tour::{Cell, Request, Tour};
 
 /// The next choice is made at the tightest of so many squares.

@@ -24,7 +24,7 @@ fn each_tour_is_listed_once_with_a_guide_or_without() {
         assert_eq!(listing, Listing { count: expected.len() as u64, stopped: false });
         several += usize::from(expected.len() > 2);
 
-        if request.grid.squares() > 2 && crate::tour::existence::obstacle(request, request.from).is_none() {
+        if request.grid.squares() > 2 && crate::tour::obstacles::theorems::obstacle(request, request.from).is_none() {
             let (mut tours, allowance) = (Vec::new(), &mut Allowance::new(&budget, u64::MAX));
             let mut keep = keeper(request, &mut tours);
             let mut visit = move |listed: Listed| {

@@ -1,0 +1,48 @@
+//! A node limit for jobs that must end even when the user sets none.
+
+use super::{Budget, Meter, Stopped};
+
+/// How many squares of a plain pass over a board cost as much as one node of search.
+const SQUARES_A_NODE: usize = 4;
+
+/// A job's budget, with a default node limit for when the user has set no limit at all.
+pub struct Allowance<'a> {
+    meter: Meter<'a>,
+    limit: u64,
+    spent: u64,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn new(budget: &'a Budget<'a>, default_nodes: u64) -> Self {
+        let limits = budget.limits();
+        let limit = limits.nodes.unwrap_or(if limits.time.is_some() { u64::MAX } else { default_nodes });
+        Self { meter: budget.meter(), limit, spent: 0 }
+    }
+
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        if self.spent == self.limit {
+            return Err(Stopped);
+        }
+        self.spent += 1;
+        self.meter.tick()
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The nodes that a first choice may have: those `wanted`, if that leaves as many for a second.
+    pub fn at_most_half(&self, wanted: u64) -> u64 {
+        wanted.min((self.limit - self.spent) / 2)
+    }
+
+    /// Pays for step `index` of a pass over a board, which is lighter work than a node of search.
+    pub fn pass(&mut self, index: usize) -> Result<(), Stopped> {
+        if index.is_multiple_of(SQUARES_A_NODE) { self.tick() } else { Ok(()) }
+    }
+
+    /// Pays for a whole pass, so that many short searches of a large board are bounded too.
+    pub fn sweep(&mut self, squares: usize) -> Result<(), Stopped> {
+        (0..squares / SQUARES_A_NODE).try_for_each(|_| self.tick())
+    }
+}

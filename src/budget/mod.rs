@@ -1,0 +1,288 @@
+//! What a long job may spend: nodes, time and threads. It can be stopped, and reports its progress.
+
+mod allowance;
+mod signal;
+mod threads;
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+pub use allowance::Allowance;
+pub use signal::{Signal, Stop, Trigger};
+pub use threads::{STACK_BYTES, run_on_threads, share_work};
+
+/// Nodes between two looks at the clock and the stop signal.
+const BATCH: u64 = 1024;
+const REPORT_EVERY_MS: u64 = 1000;
+
+/// The most threads that a job uses.
+pub const MAX_THREADS: usize = 256;
+
+/// The job ended early: it was stopped, or reached a limit.
+///
+/// ```
+/// let budget = destrier::Budget::unlimited().with_nodes(0);
+/// assert_eq!(budget.check(), Err(destrier::Stopped));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("the job was stopped, or reached a limit")]
+pub struct Stopped;
+
+/// The `movetime` and `nodes` of a command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+/// How far a job has come, in its own terms. It is part of a [`Progress`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The job has no measure but its nodes.
+    #[default]
+    Working,
+    /// A search has come to this many plies.
+    Depth(u32),
+    /// A count of tours is under way.
+    #[non_exhaustive]
+    Step {
+        /// The squares that are done.
+        step: u64,
+        /// The squares in all.
+        of: u64,
+        /// The partial tours of distinct shape that it holds.
+        states: u64,
+    },
+}
+
+/// A report on a job that is still running.
+///
+/// ```
+/// let show = |progress: destrier::Progress| eprintln!("{:?} after {} nodes", progress.stage, progress.nodes);
+/// let budget = destrier::Budget::unlimited().with_progress(&show);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How far it has come.
+    pub stage: Stage,
+    /// The nodes spent so far.
+    pub nodes: u64,
+    /// The time spent so far.
+    pub elapsed: Duration,
+}
+
+/// Hears of a job's progress about once a second, on any of the job's threads.
+pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// What one job may spend, and what it has spent.
+///
+/// Its clock starts when it is made, and its nodes add up, so make a new one for each job.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = destrier::Budget::unlimited().with_time(Duration::from_secs(60)).with_nodes(1_000_000).with_threads(2);
+/// assert_eq!(budget.nodes(), 0);
+/// assert!(budget.check().is_ok());
+/// ```
+pub struct Budget<'a> {
+    limits: Limits,
+    threads: usize,
+    stop: Signal,
+    listener: Option<Listener<'a>>,
+    started: Instant,
+    nodes: AtomicU64,
+    ended: AtomicBool,
+    next_report_ms: AtomicU64,
+    stage: Mutex<Stage>,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn new(limits: Limits, stop: Signal, listener: Option<Listener<'a>>) -> Self {
+        Self {
+            limits,
+            threads: 1,
+            stop,
+            listener,
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            ended: AtomicBool::new(false),
+            next_report_ms: AtomicU64::new(REPORT_EVERY_MS),
+            stage: Mutex::default(),
+        }
+    }
+
+    /// One thread, and no limit.
+    pub fn unlimited() -> Self {
+        Self::new(Limits::default(), Signal::default(), None)
+    }
+
+    /// Ends the job after this many nodes. On one thread, it then ends at the same point on every run.
+    #[must_use]
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Ends the job after this long.
+    #[must_use]
+    pub fn with_time(mut self, time: Duration) -> Self {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Lets the job use this many threads, from 1 to 256.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads.clamp(1, MAX_THREADS);
+        self
+    }
+
+    /// Ends the job when `stop` is raised.
+    #[must_use]
+    pub fn with_stop(mut self, stop: &Stop) -> Self {
+        self.stop = self.stop.or(stop.signal());
+        self
+    }
+
+    /// Calls `listener` about once a second, on any of the job's threads.
+    #[must_use]
+    pub fn with_progress(mut self, listener: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        self.listener = Some(listener);
+        self
+    }
+
+    /// A budget for one part of this job: one thread, limits of its own, and the same stop signal.
+    pub(crate) fn part(&self, limits: Limits) -> Self {
+        Self::new(limits, self.stop.clone(), self.listener)
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, granted: 0, left: 0 }
+    }
+
+    /// The time since this budget was made.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes spent. While a job runs, each thread may be a thousand ahead of this.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Counts nodes in bulk, for a job too hot for a [`Meter`].
+    pub(crate) fn spend(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Sets what progress reports say from now on.
+    pub(crate) fn reach(&self, stage: Stage) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+    }
+
+    /// Ends the job for all its threads.
+    pub(crate) fn end(&self) {
+        self.ended.store(true, Relaxed);
+    }
+
+    /// Whether the job may go on. Reports progress when a report is due.
+    ///
+    /// # Errors
+    /// If the job was stopped, or has reached a limit.
+    pub fn check(&self) -> Result<(), Stopped> {
+        let elapsed = self.elapsed();
+        let nodes = self.nodes();
+        if self.ended.load(Relaxed)
+            || self.stop.raised()
+            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || self.limits.time.is_some_and(|limit| elapsed >= limit)
+        {
+            return Err(Stopped);
+        }
+        if let Some(listener) = self.listener {
+            let now = elapsed.as_millis() as u64;
+            let due = self.next_report_ms.load(Relaxed);
+            if now >= due && self.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok()
+            {
+                let stage = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
+                listener(Progress { stage, nodes, elapsed });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Budget");
+        fields.field("limits", &self.limits).field("threads", &self.threads).field("nodes", &self.nodes());
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// One thread's node counter. It consults the [`Budget`] once a batch, so a tick costs a decrement.
+pub struct Meter<'a> {
+    budget: &'a Budget<'a>,
+    granted: u64,
+    left: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// Counts one node. On one thread, a node limit is met exactly.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        if self.left == 0 {
+            self.renew()?;
+        }
+        self.left -= 1;
+        Ok(())
+    }
+
+    pub fn budget(&self) -> &'a Budget<'a> {
+        self.budget
+    }
+
+    /// Adds the nodes counted so far to the job's total, and returns that.
+    pub fn flush(&mut self) -> u64 {
+        let used = self.granted - self.left;
+        self.granted = self.left;
+        self.budget.nodes.fetch_add(used, Relaxed) + used
+    }
+
+    #[cold]
+    fn renew(&mut self) -> Result<(), Stopped> {
+        let total = self.flush();
+        self.budget.check()?;
+        self.granted = self.budget.limits.nodes.map_or(BATCH, |limit| limit.saturating_sub(total).clamp(1, BATCH));
+        self.left = self.granted;
+        Ok(())
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact() {
+    let budget = Budget::unlimited().with_nodes(2500);
+    let mut meter = budget.meter();
+    assert_eq!(std::iter::from_fn(|| meter.tick().ok()).count(), 2500);
+}

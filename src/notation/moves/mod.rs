@@ -1,0 +1,6 @@
+//! Moves as text: one move, and lists of them.
+
+pub mod move_list;
+pub mod movetext;
+pub mod san;
+pub mod spelling;

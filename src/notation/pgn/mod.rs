@@ -1,0 +1,4 @@
+//! The tags of a PGN game, and writing a game.
+
+pub mod tag;
+pub mod writer;

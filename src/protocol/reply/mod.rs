@@ -1,0 +1,8 @@
+//! From typed results to words, as text or JSON.
+
+pub mod board;
+pub mod help;
+pub mod record;
+pub mod search;
+pub mod solve;
+pub mod tour;
