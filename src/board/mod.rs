@@ -20,5 +20,5 @@ pub use game::{Draws, Game};
 pub use moves::{Kind, MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
-pub use setup::{CastlingClaims, Dropped, Setup, SetupError};
+pub use setup::{CastlingClaims, Dropped, Setup};
 pub use square::Square;

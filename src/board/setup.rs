@@ -4,7 +4,7 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::{Bitboard, Color, Cpu, Position, Role, Square, position::Men};
+use super::{Bitboard, Color, Cpu, Portable, Position, Role, Square, position::Men};
 
 /// The castling rights that a setup claims for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,8 +75,14 @@ impl Setup {
     ///
     /// Under `chess960`, `K` and `Q` mean the outermost rook on that side of a king anywhere on its back rank;
     /// otherwise they need the king and the rook on their classical squares.
+    #[inline(never)]
+    pub fn validate(&self, chess960: bool) -> Result<(Position, Dropped), SetupError> {
+        self.validate_with(Portable, chess960)
+    }
+
+    /// [`validate`](Self::validate), inlined into a hot loop.
     #[inline(always)]
-    pub fn validate<C: Cpu>(&self, cpu: C, chess960: bool) -> Result<(Position, Dropped), SetupError> {
+    pub fn validate_with<C: Cpu>(&self, cpu: C, chess960: bool) -> Result<(Position, Dropped), SetupError> {
         let [pawns, knights, bishops, rooks, queens, kings] = self.by_role;
         let sides = [self.white, (pawns | knights | bishops | rooks | queens | kings) & !self.white];
         let king_of = |side: Color| match kings & sides[side as usize] {

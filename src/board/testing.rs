@@ -26,7 +26,7 @@ pub fn scattered(seed: u64, count: usize, most: usize) -> impl Iterator<Item = P
         let side = Color::ALL[random.usize(..2)];
         let setup =
             Setup { by_role, white, side, castling: Default::default(), en_passant: None, halfmoves: 0, fullmoves: 1 };
-        setup.validate(Portable, false).ok().map(|(position, _)| position)
+        setup.validate(false).ok().map(|(position, _)| position)
     };
     std::iter::repeat_with(attempt).flatten().take(count)
 }

@@ -63,7 +63,7 @@ impl Session<'_> {
     fn root_moves(&mut self, game: &Game, named: &[&str]) -> Result<Vec<Move>, Refusal> {
         let mut moves = Vec::new();
         for text in named.iter().flat_map(|word| word.split(',')).filter(|text| !["", "0000"].contains(text)) {
-            match san::read(Portable, game.position(), text.as_bytes()) {
+            match san::read(game.position(), text.as_bytes()) {
                 Ok(mv) => moves.extend((!moves.contains(&mv)).then_some(mv)),
                 Err(cause) => {
                     let refusal = Code::IllegalMove.because(format!("in searchmoves, {cause}"));

@@ -17,7 +17,7 @@ impl Session<'_> {
         status: &mut Status,
     ) -> Option<&'t [u8]> {
         let (setup, rest) = fen::read_standard(cpu, lines.strip_prefix(b"status fen ")?)?;
-        match setup.validate(cpu, self.out.style.chess960) {
+        match setup.validate_with(cpu, self.out.style.chess960) {
             Ok((position, dropped)) if !dropped.any() => status.scan(cpu, &Game::new(position)),
             _ => return None,
         }

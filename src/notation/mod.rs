@@ -2,7 +2,6 @@
 
 pub mod fen;
 pub mod moves;
-pub mod pasted;
 pub mod pgn;
 pub mod records;
 pub mod text;

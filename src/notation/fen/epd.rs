@@ -1,52 +1,21 @@
 //! What may follow a FEN on its line: EPD operations, a comment, and moves.
 
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1};
-use nom::character::complete::multispace0;
-use nom::combinator::{opt, recognize};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use std::str::FromStr;
 
-use crate::board::Setup;
+use super::error::FenError;
+use super::lenient;
+use super::operations::{self, is_opcode, starts_operation, tokens};
+use crate::board::{Position, Setup};
+use crate::notation::Quoted;
 use crate::notation::moves::move_list;
-use crate::notation::{FenError, Quoted, fen};
-
-/// The opcodes of the EPD standard, but the numbered `c0` and `v0` series.
-const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic noop \
-                       pm pv rc resign sm tcgs tcri tcsi";
 
 /// A FEN or EPD line.
 #[derive(Clone, Copy, Debug)]
-pub struct Record<'a> {
+pub struct FenLine<'a> {
     pub setup: Setup,
     operations: &'a str,
     /// The moves to play from the setup, as text.
     pub moves: &'a str,
-}
-
-/// A quoted string, a semicolon or a bare word.
-fn token(text: &str) -> IResult<&str, &str, ()> {
-    let string = recognize((tag("\""), take_till(|character| character == '"'), opt(tag("\""))));
-    let word = take_till1(|character: char| character.is_ascii_whitespace() || character == ';');
-    preceded(multispace0, alt((string, tag(";"), word))).parse(text)
-}
-
-/// Each token, with the text that starts at it and the text after it.
-fn tokens(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
-    let at = |text| token(text).ok().map(|(rest, word)| (word, text, rest));
-    std::iter::successors(at(text), move |&(_, _, rest)| at(rest))
-}
-
-fn is_opcode(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
-}
-
-/// Whether `text` starts with a standard opcode. `c4` is also a move, which a string or plain words do not follow.
-pub(super) fn starts_operation(text: &str) -> bool {
-    let Some((first, _, after)) = tokens(text).next().filter(|(first, ..)| is_opcode(first)) else { return false };
-    let after = after.trim_start();
-    let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
-    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment
 }
 
 fn is_moves(word: &str) -> bool {
@@ -65,26 +34,26 @@ fn starts_moves(text: &str) -> bool {
 
 /// Reads a FEN and all that follows it. Text that is neither operations, a comment nor moves is refused, since it may
 /// be a misspelt `moves`.
-pub fn read(text: &str) -> Result<Record<'_>, FenError> {
-    let (setup, rest) = fen::read(text)?;
-    let mut record = Record { setup, operations: "", moves: "" };
-    let Some((first, ..)) = tokens(rest).next() else { return Ok(record) };
+pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
+    let (setup, rest) = lenient::read(text)?;
+    let mut line = FenLine { setup, operations: "", moves: "" };
+    let Some((first, ..)) = tokens(rest).next() else { return Ok(line) };
     if first.starts_with('#') || first.starts_with("//") {
-        return Ok(record);
+        return Ok(line);
     }
     let numbered = first.trim_start_matches(|character: char| character.is_ascii_digit());
     if numbered.starts_with('.') || first.starts_with('{') || starts_moves(rest) {
-        return Ok(Record { moves: rest, ..record });
+        return Ok(FenLine { moves: rest, ..line });
     }
 
     // Inside an operation that a semicolon will end, "moves" is one of its words.
     let (mut opens, last_end) = (true, rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at));
-    record.operations = rest;
+    line.operations = rest;
     for (word, from, after) in tokens(rest) {
         if is_moves(word) && (opens || after.len() < last_end) {
-            (record.operations, record.moves) = (&rest[..rest.len() - from.len()], after.trim());
+            (line.operations, line.moves) = (&rest[..rest.len() - from.len()], after.trim());
             break;
-        } else if opens && word.matches('/').count() == 7 && fen::read(from).is_ok() {
+        } else if opens && word.matches('/').count() == 7 && lenient::read(from).is_ok() {
             return Err(FenError::new(text, format!("{} is a second FEN; give each its own line", Quoted(word))));
         } else if opens && first != ";" && after.len() < last_end && starts_moves(from) {
             return Err(FenError::new(text, format!("put the word moves before {}", Quoted(from.trim()))));
@@ -93,32 +62,39 @@ pub fn read(text: &str) -> Result<Record<'_>, FenError> {
         }
         opens = word == ";";
     }
-    let named = first == ";" || first.starts_with(char::is_alphabetic) && record.operations.contains(';');
-    if !(record.operations.is_empty() || is_opcode(first) || named) {
+    let named = first == ";" || first.starts_with(char::is_alphabetic) && line.operations.contains(';');
+    if !(line.operations.is_empty() || is_opcode(first) || named) {
         let cause = format!("{} is not a FEN field, an EPD operation, a move or the word moves", Quoted(first));
         return Err(FenError::new(text, cause));
     }
     let number = |opcode: &str| {
         let refuse = |found| FenError::new(text, format!("{opcode} needs a whole number, not {}", Quoted(found)));
-        record.operand(opcode).map(|found| found.parse::<u32>().map_err(|_| refuse(found))).transpose()
+        line.operand(opcode).map(|found| found.parse::<u32>().map_err(|_| refuse(found))).transpose()
     };
     let (clock, fullmoves) = (number("hmvc")?, number("fmvn")?);
-    record.setup.halfmoves = clock.map_or(setup.halfmoves, |clock| clock.try_into().unwrap_or(u16::MAX));
-    record.setup.fullmoves = fullmoves.unwrap_or(setup.fullmoves);
-    Ok(record)
+    line.setup.halfmoves = clock.map_or(setup.halfmoves, |clock| clock.try_into().unwrap_or(u16::MAX));
+    line.setup.fullmoves = fullmoves.unwrap_or(setup.fullmoves);
+    Ok(line)
 }
 
-impl<'a> Record<'a> {
+impl<'a> FenLine<'a> {
     /// The first operand of an operation.
     pub fn operand(&self, opcode: &str) -> Option<&'a str> {
-        let mut words = tokens(self.operations).map(|(word, ..)| word);
-        while let Some(word) = words.next() {
-            if word == opcode {
-                return words.next().filter(|&word| word != ";");
-            } else if word != ";" {
-                words.find(|&word| word == ";")?;
-            }
+        operations::operand(self.operations, opcode)
+    }
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    /// Reads a FEN or an EPD line of standard chess, or of Chess960 with its rooks named by file. A castling right or
+    /// an en passant square that the pieces contradict is dropped.
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let line = read(text)?;
+        if !line.moves.is_empty() {
+            return Err(FenError::new(text, format!("{} follows the FEN", Quoted(line.moves))));
         }
-        None
+        let (position, _) = line.setup.validate(false).map_err(|cause| FenError::new(text, cause))?;
+        Ok(position)
     }
 }

@@ -23,6 +23,12 @@ pub fn read<C: Cpu>(_: C, text: &[u8]) -> Option<(Placement, usize)> {
     by_bytes(text)
 }
 
+/// Whether `text` has a word that is meant as the pieces of a FEN, sound or not.
+pub fn holds_placement(text: &str) -> bool {
+    let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
+    text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
+}
+
 /// Classifies 64 bytes at once, finds the square where each starts, and deposits each class onto those squares.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]

@@ -5,7 +5,7 @@
 
 use super::movetext::{Lexer, PlayError, Token, play_token};
 use super::spelling::Spelling;
-use crate::board::{Color, Cpu, Game, Position, Square};
+use crate::board::{Color, Game, Position, Square};
 use crate::notation::Quoted;
 
 /// What books print after a move. Where one ends another, the longer is first.
@@ -136,7 +136,7 @@ fn square(token: Token) -> Option<Square> {
 }
 
 /// Plays a whole list.
-pub fn play<C: Cpu>(cpu: C, game: &mut Game, text: &str) -> Result<(), PlayError> {
+pub fn play(game: &mut Game, text: &str) -> Result<(), PlayError> {
     let mut tokens = Tokens { lexer: Lexer::default(), rest: text.as_bytes(), skipped: &[] };
     let mut numbering = Numbering { offset: (*game.position() == Position::START).then_some(0) };
     // No pawn can move onto its own side's piece, so such a first square starts `e2 e4`. Only the first move may set
@@ -165,7 +165,7 @@ pub fn play<C: Cpu>(cpu: C, game: &mut Game, text: &str) -> Result<(), PlayError
             token = Token::Move(&joined);
         }
         ply += 1;
-        play_token(cpu, game, token, ply)?;
+        play_token(game, token, ply)?;
     }
     if tokens.lexer.in_comment || tokens.lexer.variations > 0 {
         let bracket = if tokens.lexer.in_comment { '{' } else { '(' };

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::san;
-use crate::board::{Cpu, Game, Position};
+use crate::board::{Cpu, Game, Portable, Position};
 use crate::notation::MoveError;
 
 /// The most plies in one game.
@@ -111,13 +111,19 @@ impl PlayError {
 }
 
 /// Plays `token`, which is the `ply`th of its list, counted from 1.
+#[inline(never)]
+pub fn play_token(game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
+    play_token_with(Portable, game, token, ply)
+}
+
+/// [`play_token`], inlined into a hot loop.
 #[inline(always)]
-pub fn play_token<C: Cpu>(cpu: C, game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
+pub fn play_token_with<C: Cpu>(cpu: C, game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
     match token {
         _ if ply > MAX_PLIES => return Err(PlayError::TooLong),
         Token::Move(text) => {
-            let mv =
-                san::read(cpu, game.position(), text).map_err(|cause| PlayError::at(game.position(), ply, cause))?;
+            let mv = san::read_with(cpu, game.position(), text)
+                .map_err(|cause| PlayError::at(game.position(), ply, cause))?;
             game.play(cpu, mv);
         }
         Token::Null if !game.pass() => {

@@ -79,8 +79,14 @@ impl Spelling {
 }
 
 /// The one legal move that `text` means in SAN, UCI or long algebraic notation.
+#[inline(never)]
+pub fn read(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
+    read_with(Portable, position, text)
+}
+
+/// [`read`], inlined into a hot loop.
 #[inline(always)]
-pub fn read<C: Cpu>(cpu: C, position: &Position, text: &[u8]) -> Result<Move, MoveError> {
+pub fn read_with<C: Cpu>(cpu: C, position: &Position, text: &[u8]) -> Result<Move, MoveError> {
     let (mut count, mut last) = (0, Move::NONE);
     if let Some(spelling) = Spelling::parse(text)
         && (!matches!(text[0], b'A'..=b'H' | b'P') || text[0] == b'B' && text.iter().any(u8::is_ascii_lowercase))
@@ -222,7 +228,7 @@ pub fn write(position: &Position, mv: Move) -> String {
 impl Game {
     /// Plays the move that `text` means in SAN, UCI or long algebraic notation, and returns it.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let mv = read(Portable, self.position(), text.as_bytes())?;
+        let mv = read(self.position(), text.as_bytes())?;
         self.play(Portable, mv);
         Ok(mv)
     }
@@ -238,7 +244,7 @@ mod tests {
         for position in testing::playouts(7, 10).chain(testing::scattered(8, 400, 40)) {
             for mv in position.move_list() {
                 for text in [write(&position, mv), mv.to_string()] {
-                    assert_eq!(read(Portable, &position, text.as_bytes()), Ok(mv), "{position} {text}");
+                    assert_eq!(read(&position, text.as_bytes()), Ok(mv), "{position} {text}");
                 }
             }
         }

@@ -1,4 +1,5 @@
 //! The tags of a PGN game, and writing a game.
 
+pub mod pasted;
 pub mod tag;
 pub mod writer;

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::detect::holds_placement;
 use super::{Cause, Fault, Record, is_blank};
 use crate::notation::fen;
-use crate::notation::fen::epd;
+use crate::notation::fen::{epd, holds_placement};
 use crate::notation::text::typography;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];

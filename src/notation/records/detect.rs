@@ -1,16 +1,11 @@
 //! Telling a file's format from one of its first lines.
 
 use super::{Format, csv};
-use crate::board::{Portable, Position};
+use crate::board::Position;
+use crate::notation::fen::holds_placement;
 use crate::notation::moves::movetext::{Lexer, Token};
 use crate::notation::moves::san;
 use crate::notation::pgn::tag;
-
-/// Whether `text` has a word that is meant as the pieces of a FEN, sound or not.
-pub fn holds_placement(text: &str) -> bool {
-    let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
-    text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
-}
 
 /// Whether a line that starts like a comment is a table's first line, such as `#,FEN`, `;FEN;Moves` or `#2,8/k1P5/…`.
 pub fn is_header_or_row(line: &[u8]) -> bool {
@@ -35,5 +30,5 @@ pub fn format(line: &str) -> Option<Format> {
 
 fn starts_game(text: &str) -> bool {
     let first = Lexer::default().next(&mut text.as_bytes());
-    matches!(first, Some(Token::Move(first)) if san::read(Portable, &Position::START, first).is_ok())
+    matches!(first, Some(Token::Move(first)) if san::read(&Position::START, first).is_ok())
 }

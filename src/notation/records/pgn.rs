@@ -217,8 +217,7 @@ fn has_first_number(line: &[u8]) -> bool {
 fn is_first_move(text: &[u8], token: Token) -> bool {
     let Token::Move(word) = token else { return false };
     let head = text.strip_suffix(word).and_then(|head| head.trim_ascii_end().strip_suffix(b"1."));
-    head.is_some_and(|head| !head.last().is_some_and(u8::is_ascii_digit))
-        && san::read(Portable, &Position::START, word).is_ok()
+    head.is_some_and(|head| !head.last().is_some_and(u8::is_ascii_digit)) && san::read(&Position::START, word).is_ok()
 }
 
 /// How many plies `line` has, if they can all be played in `game`.
@@ -226,5 +225,5 @@ fn plies(mut game: Game, mut line: &[u8]) -> Option<u32> {
     let mut lexer = Lexer::default();
     std::iter::from_fn(|| lexer.next(&mut line))
         .take_while(|&token| token != Token::Result)
-        .try_fold(0, |ply, token| play_token(Portable, &mut game, token, ply + 1).ok().map(|()| ply + 1))
+        .try_fold(0, |ply, token| play_token(&mut game, token, ply + 1).ok().map(|()| ply + 1))
 }

@@ -1,6 +1,6 @@
 //! One record of a file, and reading it as a game.
 
-use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
+use crate::board::{Bitboard, Cpu, Dropped, Game, Role, Setup};
 use crate::notation::fen::epd;
 use crate::notation::moves::move_list;
 use crate::notation::moves::movetext;
@@ -64,7 +64,7 @@ impl Moves {
                 text => Token::Move(text),
             };
             (rest, ply) = (&after[length.into()..], ply + 1);
-            if let Err(cause) = movetext::play_token(cpu, game, token, ply) {
+            if let Err(cause) = movetext::play_token_with(cpu, game, token, ply) {
                 let line = self.lines.iter().rfind(|start| start.0 < ply).map_or(0, |start| start.1);
                 return Err(Fault { line, cause: Cause::Moves(cause) });
             }
@@ -127,7 +127,7 @@ impl Record {
         match &self.body {
             Body::Position(text) => {
                 if let Some((setup, _)) = fen::read_standard(cpu, text)
-                    && let Ok((position, dropped)) = setup.validate(cpu, chess960)
+                    && let Ok((position, dropped)) = setup.validate_with(cpu, chess960)
                 {
                     return Ok((Game::new(position), dropped));
                 }
@@ -156,9 +156,9 @@ fn is_unmoved(setup: &Setup) -> bool {
 fn read_position(line: u64, text: &str, chess960: impl Fn(&Setup) -> bool) -> Result<(Game, Dropped), Fault> {
     let refuse = |error: FenError| Fault { line, cause: Cause::Position(error.to_string()) };
     let record = epd::read(text).map_err(refuse)?;
-    let checked = record.setup.validate(Portable, chess960(&record.setup));
+    let checked = record.setup.validate(chess960(&record.setup));
     let (position, dropped) = checked.map_err(|cause| refuse(FenError::new(text, cause)))?;
     let mut game = Game::new(position);
-    move_list::play(Portable, &mut game, record.moves).map_err(|cause| Fault { line, cause: Cause::Moves(cause) })?;
+    move_list::play(&mut game, record.moves).map_err(|cause| Fault { line, cause: Cause::Moves(cause) })?;
     Ok((game, dropped))
 }

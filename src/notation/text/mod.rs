@@ -4,3 +4,9 @@ pub mod encoding;
 pub mod lines;
 pub mod quote;
 pub mod typography;
+
+/// What follows `prefix` at the start of `text`, in any ASCII case.
+pub fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}

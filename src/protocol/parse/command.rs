@@ -12,7 +12,7 @@ use super::solve::SolveCommand;
 use super::tour;
 use super::tour::TourCommand;
 use crate::notation::moves::move_list;
-use crate::notation::{Quoted, pasted};
+use crate::notation::{Quoted, fen};
 use crate::protocol::{Code, Refusal};
 
 const MAX_BENCH_DEPTH: u32 = 40;
@@ -159,7 +159,7 @@ impl<'a> Command<'a> {
 
 /// `startpos` or `fen FEN`, and moves. It takes the rest of the line.
 pub(super) fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
-    let rest = pasted::without_label(opt(keyword("pgn")).parse(text)?.0);
+    let rest = fen::without_label(opt(keyword("pgn")).parse(text)?.0);
     let (labelled, moves_word) =
         (rest.len() < text.len(), || alt((keyword("moves"), keyword("move"), keyword("moves:"))));
     let two_words = (keyword("start"), alt((keyword("pos"), keyword("position")))).map(|(first, _)| first);

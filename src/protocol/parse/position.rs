@@ -1,10 +1,10 @@
 //! From a position as it was typed to the game that it means.
 
-use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Dropped, Game, Portable};
-use crate::notation::fen::epd;
+use crate::board::{Dropped, Game};
+use crate::notation::fen::{epd, link};
 use crate::notation::moves::move_list;
-use crate::notation::{FenError, Quoted, pasted};
+use crate::notation::pgn::pasted;
+use crate::notation::{FenError, Quoted};
 use crate::protocol::{Code, PositionText, Refusal};
 
 impl PositionText<'_> {
@@ -21,7 +21,7 @@ impl PositionText<'_> {
                 Ok((play(game, moves)?, dropped))
             }
             (_, Some(tagged)) => Ok((play(Game::default(), tagged.moves)?, Dropped::default())),
-            (Self::Fen(_), None) => from_fen(&pasted::without_link(text)?, chess960),
+            (Self::Fen(_), None) => from_fen(&link::without_link(text)?, chess960),
             (Self::Moves(_), None) if !at_start => Err(Code::Syntax.because(format!(
                 "{} may start from the start or from the last position: put startpos or fen FEN first",
                 Quoted(text.trim())
@@ -33,14 +33,11 @@ impl PositionText<'_> {
 
 fn from_fen(text: &str, chess960: bool) -> Result<(Game, Dropped), Refusal> {
     let record = epd::read(text)?;
-    let (position, dropped) = record.setup.validate(Portable, chess960).map_err(|cause| FenError::new(text, cause))?;
+    let (position, dropped) = record.setup.validate(chess960).map_err(|cause| FenError::new(text, cause))?;
     Ok((play(Game::new(position), record.moves)?, dropped))
 }
 
 fn play(mut game: Game, moves: &str) -> Result<Game, Refusal> {
-    with_cpu!(|cpu| cpu.run(
-        #[inline(always)]
-        || move_list::play(cpu, &mut game, moves)
-    ))?;
+    move_list::play(&mut game, moves)?;
     Ok(game)
 }

@@ -1,0 +1,141 @@
+//! The reader for a FEN as people paste it, and the reasons why one is refused.
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1, take_while};
+use nom::character::complete::{digit1, one_of, satisfy};
+use nom::combinator::{eof, opt, peek, recognize, value};
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::error::FenError;
+use super::operations::starts_operation;
+use super::placement::{self, Placement};
+use super::standard::claim_castling;
+use crate::board::{CastlingClaims, Color, Piece, Portable, Setup, Square};
+use crate::notation::Quoted;
+use crate::notation::moves::move_list;
+use crate::notation::text::strip_prefix_ignoring_case;
+
+/// `text` without labels such as `FEN:`. No FEN starts with an F.
+pub fn without_label(mut text: &str) -> &str {
+    while let Some(rest) = ["fen", "epd"].iter().find_map(|label| strip_prefix_ignoring_case(text.trim_start(), label))
+    {
+        text = rest.trim_start_matches([':', '=', ' ', '\t']);
+    }
+    text
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character == '_'
+}
+
+fn is_edge(character: char) -> bool {
+    is_gap(character) || "\"'`];,".contains(character)
+}
+
+/// One whole field after the gap before it.
+fn field<'a, T>(content: impl Parser<&'a str, Output = T, Error = ()>) -> impl Parser<&'a str, Output = T, Error = ()> {
+    let edge = alt((eof, recognize(satisfy(is_edge))));
+    delimited(take_while(is_gap), content, peek(edge))
+}
+
+/// The fields after the placement. Any may be missing but the side to move.
+#[allow(clippy::type_complexity)]
+fn state(text: &str) -> IResult<&str, (Color, Option<&str>, Option<&str>, Option<&str>, Option<&str>), ()> {
+    let side = |color: Color| value(color, alt((tag_no_case(color.name()), tag_no_case(&color.name()[..1]))));
+    let (rest, side) = field(alt((side(Color::White), side(Color::Black)))).parse(text)?;
+    let (rest, castling) = opt(field(is_a("KQkqABCDEFGHabcdefgh-"))).parse(rest)?;
+    let square = recognize((one_of("abcdefghABCDEFGH"), one_of("12345678")));
+    let (rest, passed) =
+        if castling.is_some() { opt(field(alt((is_a("-"), square)))).parse(rest)? } else { (rest, None) };
+    let clock = || opt(field(alt((digit1, tag("-")))));
+    (clock(), clock()).map(|(halfmoves, fullmoves)| (side, castling, passed, halfmoves, fullmoves)).parse(rest)
+}
+
+/// Reads the FEN that starts `text`, as people paste it: two to six fields, in quotes or a PGN tag, or with
+/// underscores for spaces. Returns it and the text after it.
+pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
+    let opening = (opt((tag("["), take_while(is_gap), tag_no_case("fen"))), take_while(is_edge));
+    let (rest, rows) = preceded(opening, take_till1::<_, _, ()>(is_edge))
+        .parse(without_label(text).trim_start())
+        .map_err(|_| FenError::new(text, "a FEN is missing"))?;
+    let rows = rows.strip_suffix('/').unwrap_or(rows);
+    let (Placement { by_role, white }, _) = placement::read(Portable, format!("{rows} ").as_bytes())
+        .ok_or_else(|| FenError::new(text, placement_error(rows)))?;
+    let (rest, (side, letters, passed, halfmoves, fullmoves)) = state(rest).map_err(|_| {
+        let found = rest.split(is_edge).find(|word| !word.is_empty());
+        if matches!(found, Some("w" | "b" | "W" | "B")) {
+            return FenError::new(text, "put a space, and nothing else, between the pieces and the side to move");
+        }
+        let found = found.map_or(String::new(), |word| format!(", not {}", Quoted(word)));
+        FenError::new(text, format!("no side to move: put w or b after the pieces{found}"))
+    })?;
+
+    let rest = rest.trim_start_matches(|character| is_edge(character) && character != ';');
+    if let Some(cause) = unclear_end(rest, letters, passed, [halfmoves, fullmoves]) {
+        return Err(FenError::new(text, cause));
+    }
+
+    let mut castling = [CastlingClaims::default(); 2];
+    letters.unwrap_or("-").bytes().for_each(|letter| _ = claim_castling(&mut castling, letter));
+    let en_passant = passed.and_then(|name| Square::from_name(*name.as_bytes().first()?, *name.as_bytes().get(1)?));
+    let (halfmoves, fullmoves) = (halfmoves.filter(|text| *text != "-"), fullmoves.filter(|text| *text != "-"));
+    let setup = Setup {
+        by_role,
+        white,
+        side,
+        castling,
+        en_passant,
+        halfmoves: halfmoves.map_or(0, |digits| digits.parse().unwrap_or(u16::MAX)),
+        fullmoves: fullmoves.map_or(1, |digits| digits.parse().unwrap_or(u32::MAX)),
+    };
+    Ok((setup, rest))
+}
+
+/// Why the end of a short FEN cannot be told from the start of `rest`, if it cannot. A field that is damaged or out of
+/// place would otherwise pass for a move or an operation.
+fn unclear_end(rest: &str, castling: Option<&str>, passed: Option<&str>, clocks: [Option<&str>; 2]) -> Option<String> {
+    let next = rest.split(is_edge).next().filter(|word| !word.is_empty())?;
+    let moves = move_list::starts(rest) && !starts_operation(rest);
+    let is_keyword = ["moves", "move"].iter().any(|name| next.eq_ignore_ascii_case(name));
+    let either = |word: &str, field: &str| {
+        format!("{} may be {field} or belong to the moves: put the word moves before the moves", Quoted(word))
+    };
+    match (passed, clocks) {
+        _ if is_keyword || next.starts_with(['#', '{']) || next.starts_with("//") || starts_operation(rest) => None,
+        (_, [Some(clock), None]) if moves => Some(either(clock, "the halfmove clock")),
+        (Some(square), [None, _]) if moves && square != "-" => Some(either(square, "the en passant square")),
+        (None, [None, _]) if matches!(next.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'3' | b'6']) => {
+            Some(either(next, "the en passant square"))
+        }
+        (None, [None, _]) if !moves && castling.is_none() => {
+            Some(format!("{} is not a castling field: write letters of KQkq, or -", Quoted(next)))
+        }
+        (None, [None, _]) if !moves => {
+            Some(format!("{} is not an en passant field: write a square such as e3, or -", Quoted(next)))
+        }
+        _ => None,
+    }
+}
+
+/// What is wrong with a placement that was refused.
+fn placement_error(rows: &str) -> String {
+    let width = |character: char| match u8::try_from(character).ok()? {
+        digit @ b'1'..=b'8' => Some(usize::from(digit - b'0')),
+        letter => Piece::from_letter(letter).map(|_| 1),
+    };
+    let count = rows.split('/').count();
+    if count == 1 {
+        return "this is not a FEN, which starts with 8 ranks split by /".into();
+    }
+    if let Some(unknown) = rows.chars().find(|&character| character != '/' && width(character).is_none()) {
+        return format!("{} is neither a piece (KQRBNP) nor a count from 1 to 8", Quoted(&unknown.to_string()));
+    }
+    let lengths = rows.split('/').map(|row| (row, row.chars().filter_map(width).sum::<usize>()));
+    match (1..=8).rev().zip(lengths).find(|(_, (_, length))| *length != 8) {
+        Some((rank, (row, length))) if count == 8 => {
+            format!("rank {rank}, {}, has {length} squares, not 8", Quoted(row))
+        }
+        _ => format!("the board has {count} ranks, not 8"),
+    }
+}

@@ -1,0 +1,58 @@
+//! The operations of an EPD line, such as `bm Nf3; id "first";`.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1};
+use nom::character::complete::multispace0;
+use nom::combinator::{opt, recognize};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::notation::moves::move_list;
+
+/// The opcodes of the EPD standard, but the numbered `c0` and `v0` series.
+const OPCODES: &str = "acd acn acs am bm ce dm draw_accept draw_claim draw_offer draw_reject eco fmvn hmvc id nic noop \
+                       pm pv rc resign sm tcgs tcri tcsi";
+
+/// A quoted string, a semicolon or a bare word.
+fn token(text: &str) -> IResult<&str, &str, ()> {
+    let string = recognize((tag("\""), take_till(|character| character == '"'), opt(tag("\""))));
+    let word = take_till1(|character: char| character.is_ascii_whitespace() || character == ';');
+    preceded(multispace0, alt((string, tag(";"), word))).parse(text)
+}
+
+/// Each token, with the text that starts at it and the text after it.
+pub fn tokens(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    let at = |text| token(text).ok().map(|(rest, word)| (word, text, rest));
+    std::iter::successors(at(text), move |&(_, _, rest)| at(rest))
+}
+
+pub fn is_opcode(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
+}
+
+/// Whether `text` starts with a standard opcode. `c4` is also a move, which a string or plain words do not follow.
+pub fn starts_operation(text: &str) -> bool {
+    let Some((first, _, after)) = tokens(text).next().filter(|(first, ..)| is_opcode(first)) else { return false };
+    let after = after.trim_start();
+    let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
+    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment
+}
+
+/// The text after `opcode`, if one of `operations` has it.
+fn after_opcode<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
+    let mut tokens = tokens(operations);
+    loop {
+        let (word, _, after) = tokens.next()?;
+        if word == opcode {
+            return Some(after);
+        } else if word != ";" {
+            tokens.find(|&(word, ..)| word == ";")?;
+        }
+    }
+}
+
+/// The first operand of an operation, as it is written.
+pub fn operand<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
+    let (word, ..) = tokens(after_opcode(operations, opcode)?).next()?;
+    (word != ";").then_some(word)
+}

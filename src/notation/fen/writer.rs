@@ -1,0 +1,38 @@
+//! Writing a position as a FEN.
+
+use std::fmt;
+
+use crate::board::{Bitboard, Color, Position, Square};
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        for rank in (0..8).rev() {
+            for file in 0..8 {
+                match (self.piece_at(Square::at(file, rank)), text.bytes().last()) {
+                    (Some(piece), _) => text.push(piece.letter().into()),
+                    (None, Some(run @ b'1'..=b'7')) => {
+                        text.replace_range(text.len() - 1.., &(run - b'0' + 1).to_string())
+                    }
+                    (None, _) => text.push('1'),
+                }
+            }
+            text.push(if rank == 0 { ' ' } else { '/' });
+        }
+        text.push_str(self.side().pick("w ", "b "));
+        for side in Color::ALL {
+            let rooks = self.castling() & self.by_color(side);
+            for file in (0..8).rev().filter(|&file| (rooks & Bitboard::file(file)).any()) {
+                let letter = match (self.king(side).file(), file) {
+                    (4, 7) => b'K',
+                    (4, 0) => b'Q',
+                    _ => b'A' + file,
+                };
+                text.push(side.pick(letter, letter.to_ascii_lowercase()).into());
+            }
+        }
+        let rights = if self.castling().any() { "" } else { "-" };
+        let passed = self.en_passant().map_or("-".into(), |square| square.to_string());
+        write!(f, "{text}{rights} {passed} {} {}", self.halfmoves(), self.fullmoves())
+    }
+}
