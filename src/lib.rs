@@ -22,7 +22,8 @@
 //! | `notation` | Positions and moves as text, and the files that hold them |
 //! | `checkmate` | The status scan and its explanation; the prover, the finder and proof trees |
 //! | `play` | The search for the best move, its evaluation and its clock |
-//! | `tour` | Finding, counting and drawing knight's tours, and a verifier that shares no logic with the solvers |
+//! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
+//! | `render` | Everything that is drawn: grids and SVG |
 //! | `protocol` | Commands, parsed with `nom`; replies, as text or JSON |
 //! | `engine` | The queue of commands, the options, and the jobs |
 //!
@@ -44,7 +45,8 @@ mod memory;
 mod notation;
 mod play;
 mod protocol;
-mod tour;
+mod render;
+pub mod tour;
 
 pub use board::{Color, Draws, Game, Move, Position, Square};
 pub use budget::{Budget, Progress, Stage, Stop, Stopped};

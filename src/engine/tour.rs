@@ -1,11 +1,14 @@
 //! `tour`.
 
+use std::ops::ControlFlow;
+
 use super::session::Session;
 use super::tables::Tables;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::{SCREEN_COLUMNS, TourAnswer};
 use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, asks_for_svg};
-use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, Picture};
+use crate::render::{self, StepGrid};
+use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, TourError};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
@@ -30,24 +33,26 @@ impl Session<'_> {
     }
 
     fn find_tour(&mut self, command: &FindTour) -> Result<(), Refusal> {
-        let (request, grid) = (&command.request, &command.request.grid);
+        let request = &command.request;
+        let grid = &request.grid;
         let format = command.format.unwrap_or_else(|| self.default_format(grid));
         if matches!(format, Format::Grid | Format::Svg) {
-            Picture::admit(grid)?;
+            render::check_size(grid)?;
         }
-        let (outcome, nodes, elapsed) = self.job(command.limits, self.stop_signal(), |session, budget| {
-            let outcome = if command.trace {
-                tour::trace(request, budget, &mut |round| session.out.send_now(round))
-            } else {
-                tour::solve(request, budget)
-            };
-            (outcome, budget.nodes(), budget.elapsed())
-        });
-        let outcome = &outcome?;
-        let other_start = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..))
-            .then(|| tour::other_start(request))
-            .flatten();
-        let (schwenk, stop) = (tour::schwenk_forbids(request), self.stop_signal());
+        let (outcome, other_start, nodes, elapsed) =
+            self.job(command.limits, self.stop_signal(), |session, budget| {
+                let outcome = if command.trace {
+                    tour::trace(request, budget, &mut |round| session.out.send_now(round))?
+                } else {
+                    tour::solve(request, budget)?
+                };
+                let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
+                let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
+                Ok::<_, TourError>((outcome, other_start, budget.nodes(), budget.elapsed()))
+            })?;
+        let outcome = &outcome;
+        let schwenk = tour::schwenk_forbids(request);
+        let stop = self.stop_signal();
         self.out.send(&TourAnswer { grid, outcome, other_start, schwenk, format, nodes, elapsed, stop });
         Ok(())
     }
@@ -55,19 +60,30 @@ impl Session<'_> {
     fn count_tours(&mut self, Census { request, limits, .. }: &Census) -> Result<(), Refusal> {
         // The count has the use of all of `Hash`.
         self.tables = Tables::default();
-        let (memory, threads) = (self.options.hash_bytes().max(COUNT_MEMORY), self.options.threads());
+        let memory = self.options.hash_bytes().max(COUNT_MEMORY);
         let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
-            (tour::count(request, memory, threads, budget), budget.nodes(), budget.elapsed())
+            (tour::count_within(request, memory, budget), budget.nodes(), budget.elapsed())
         });
-        self.out.send(&Counted { request, count: count?, nodes, elapsed });
+        let count = match count {
+            Err(TourError::Stopped) => None,
+            count => Some(count?),
+        };
+        self.out.send(&Counted { request, count, nodes, elapsed });
         Ok(())
     }
 
     fn list_tours(&mut self, Census { request, most, limits }: &Census) -> Result<(), Refusal> {
+        let mut wanted = most.unwrap_or(u64::MAX);
         let listing = self.job(*limits, self.stop_signal(), |session, budget| {
-            tour::list(request, most.unwrap_or(u64::MAX), budget, &mut |listed| match listed {
-                Listed::Tour(cells) => session.out.send(&Path(cells)),
-                Listed::Pause => session.out.flush(),
+            tour::list_with_pauses(request, budget, &mut |listed| {
+                match listed {
+                    Listed::Tour(cells) => {
+                        session.out.send(&Path(cells));
+                        wanted -= 1;
+                    }
+                    Listed::Pause => session.out.flush(),
+                }
+                if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
         })?;
         self.out.send(&ListEnd { grid: &request.grid, listing });
@@ -75,7 +91,7 @@ impl Session<'_> {
     }
 
     fn default_format(&self, grid: &Grid) -> Format {
-        let fits = Picture::width(grid) <= SCREEN_COLUMNS && grid.ranks() <= SCREEN_RANKS;
+        let fits = StepGrid::width(grid) <= SCREEN_COLUMNS && grid.ranks() <= SCREEN_RANKS;
         if self.out.style.terminal && !self.out.style.json && fits { Format::Grid } else { Format::Squares }
     }
 }

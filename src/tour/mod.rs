@@ -11,23 +11,24 @@ mod model;
 mod obstacles;
 #[cfg(test)]
 mod oracle;
-mod picture;
 mod search;
 mod solve;
-mod svg;
 #[cfg(test)]
 mod tests;
 mod verify;
 
-pub use count::{COUNT_MEMORY, Count, count};
-pub use list::{Listed, Listing, list};
-pub use model::grid::{Cell, Grid, Leaper};
+pub(crate) use count::COUNT_MEMORY;
+pub use count::{Count, count, count_within};
+pub(crate) use list::{Listed, list_with_pauses};
+pub use list::{Listing, list};
+pub use model::cell::{Cell, Leaper};
+pub use model::error::TourError;
+pub use model::grid::Grid;
 pub use model::path::Tour;
 pub use model::reason::Reason;
-pub use model::request::{Method, Outcome, Refusal, Request};
-pub use obstacles::theorems::schwenk_forbids;
-pub use picture::Picture;
-pub use search::trace::{Round, Turn, trace};
-pub use solve::{other_start, solve};
-pub use svg::svg;
-pub use verify::{Claim, Written};
+pub use model::request::{Method, Outcome, Request};
+pub(crate) use obstacles::theorems::schwenk_forbids;
+pub(crate) use search::trace::{Round, Turn, trace};
+pub(crate) use solve::other_start;
+pub use solve::solve;
+pub(crate) use verify::{Claim, Written};

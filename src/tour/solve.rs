@@ -11,9 +11,9 @@ use super::search::depth_first::Verdict;
 use super::search::join_cycles::Weave;
 use super::search::restarts::Hunt;
 use super::search::two_factor::Cover;
-use super::{Cell, Method, Outcome, Reason, Refusal, Request};
+use super::{Cell, Method, Outcome, Reason, Request, TourError};
 use crate::budget::Allowance;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Limits, Stopped};
 
 /// A few seconds of search.
 const DEFAULT_NODES: u64 = 50_000_000;
@@ -27,8 +27,8 @@ const BYTES_A_SQUARE: usize = 200;
 const GLANCE_NODES: u64 = 200_000;
 
 /// Finds the tour that was asked for, or proves that there is none.
-pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
-    let request = &request.settled()?;
+pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
+    let request = &request.resolved()?;
     if !rectangle::is_certain(request) {
         return search(request, budget);
     }
@@ -37,30 +37,30 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
 }
 
 /// A square where a tour like that of `request` does start, if one is quickly found.
-pub fn other_start(request: &Request) -> Option<Cell> {
+pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
     request.from?;
     let anywhere =
         Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), seed: None, ..request.clone() };
-    match glance(&anywhere)? {
+    match quick_solve(&anywhere, budget)? {
         Outcome::Found(tour) => Some(tour.start()).filter(|&start| Some(start) != request.from),
         _ => None,
     }
 }
 
-/// What a brief search makes of `request`.
-pub(super) fn glance(request: &Request) -> Option<Outcome> {
-    solve(request, &Budget::unlimited().with_nodes(GLANCE_NODES)).ok()
+/// The outcome of a brief search. It obeys the stop signal of `budget`, but spends none of its nodes.
+pub(super) fn quick_solve(request: &Request, budget: &Budget) -> Option<Outcome> {
+    solve(request, &budget.part(Limits::default()).with_nodes(GLANCE_NODES)).ok()
 }
 
-fn search(request: &Request, budget: &Budget) -> Result<Outcome, Refusal> {
+fn search(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     let reason = obstacle(request, request.from);
     if let (Some(reason), false) = (reason, request.longest) {
         return Ok(Outcome::Impossible(reason));
     }
-    Graph::admit(&request.grid)?;
+    Graph::check_size(&request.grid)?;
     crate::memory::admit(BYTES_A_SQUARE * request.grid.area() as usize)?;
     let mut allowance = Allowance::new(budget, DEFAULT_NODES + DEFAULT_NODES_A_SQUARE * request.grid.squares());
-    let Ok(graph) = &Graph::of(request, &mut allowance) else { return Ok(Outcome::Unknown(None)) };
+    let Ok(graph) = &Graph::new(request, &mut allowance) else { return Ok(Outcome::Unknown(None)) };
     let Ok(islands) = graph.islands(&mut allowance) else { return Ok(Outcome::Unknown(None)) };
     let mut random = Rng::with_seed(request.seed.unwrap_or(0));
     let ranking = rim_first(graph, request.seed.map(|_| &mut random));

@@ -24,11 +24,11 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
     };
     let path = tour.cells();
     let short = Fault { step: tour.length() + 1, flaw: Flaw::Incomplete };
-    assert_eq!(verify(&request.grid, &path), if whole { Ok(tour.closed()) } else { Err(short) }, "{request:?}");
+    assert_eq!(verify(&request.grid, &path), if whole { Ok(tour.is_closed()) } else { Err(short) }, "{request:?}");
     assert_eq!(path.last(), Some(&tour.end()));
     assert!(request.from.is_none_or(|from| from == tour.start()) && request.to.is_none_or(|to| to == tour.end()));
     assert!(path.starts_with(&request.begin), "{request:?}");
-    assert!(tour.closed() || !request.closed);
+    assert!(tour.is_closed() || !request.closed);
     path
 }
 
@@ -191,11 +191,11 @@ fn a_bad_begin_is_refused_by_its_cause() {
         let [from, to] = [from, to].map(Cell::from_name);
         solve(&Request { begin: named(begin), from, to, ..Request::new(grid(5, 5)) }, &nodes(1)).unwrap_err()
     };
-    assert!(matches!(refusal("a1 b2", "", ""), Refusal::BeginLeaps(..)));
-    assert!(matches!(refusal("a1 b3 a1", "", ""), Refusal::BeginRepeats(_)));
-    assert!(matches!(refusal("e1 g2", "", ""), Refusal::BeginOffBoard { .. }));
-    assert!(matches!(refusal("a1 b3", "b3", ""), Refusal::BeginElsewhere { .. }));
-    assert!(matches!(refusal("a1 b3 c5", "", "b3"), Refusal::EndInBegin(_)));
+    assert!(matches!(refusal("a1 b2", "", ""), TourError::PrefixNotAPath(..)));
+    assert!(matches!(refusal("a1 b3 a1", "", ""), TourError::PrefixRepeats(_)));
+    assert!(matches!(refusal("e1 g2", "", ""), TourError::PrefixOffBoard { .. }));
+    assert!(matches!(refusal("a1 b3", "b3", ""), TourError::PrefixStartsElsewhere { .. }));
+    assert!(matches!(refusal("a1 b3 c5", "", "b3"), TourError::EndInPrefix(_)));
 }
 
 #[test]
@@ -260,13 +260,12 @@ fn auto_decides_all_ends_up_to_8x8() {
 }
 
 #[test]
-fn the_stack_draws_its_longest_path_on_3x3() {
+fn the_stack_traces_its_longest_path_on_3x3() {
     let request = Request { method: Method::Stack, ..Request::new(grid(3, 3)) };
     let mut rounds = Vec::new();
     let outcome = trace(&request, &Budget::unlimited(), &mut |round| rounds.push((round.turn, round.waiting().len())));
     let Ok(Outcome::Partial(path, _)) = outcome else { panic!("{outcome:?}") };
-    let rows: Vec<String> = Picture::of(&request.grid, &path).unwrap().lines().skip(1).step_by(2).collect();
-    assert_eq!(rows, ["| 1| 4| 7|", "| 6|  | 2|", "| 3| 8| 5|"]);
+    assert_eq!(path.cells(), named("a3 c2 a1 b3 c1 a2 c3 b1"));
     let cells = named("a3 c2 b1");
     assert_eq!(rounds[..2], [(Turn::Start(cells[0]), 2), (Turn::Leap('D', cells[1]), 2)]);
     assert_eq!(rounds[8], (Turn::Backtrack(cells[2]), 1));
@@ -278,7 +277,7 @@ fn limits_give_no_verdict() {
     assert!(matches!(solve(&searched(8), &nodes(10)), Ok(Outcome::Unknown(None))));
     assert!(matches!(solve(&Request::new(grid(8, 8)), &nodes(10)), Ok(Outcome::Found(_))));
     let huge = searched(999_999);
-    assert!(solve(&huge, &Budget::unlimited()).unwrap_err().is_limit());
+    assert!(matches!(solve(&huge, &Budget::unlimited()), Err(TourError::TooLargeToSearch { .. })));
     assert!(matches!(solve(&Request { closed: true, ..huge }, &Budget::unlimited()), Ok(Outcome::Impossible(_))));
 }
 

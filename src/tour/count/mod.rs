@@ -16,8 +16,8 @@ mod sort;
 mod tests;
 
 use super::model::frontier::{Goal, Word};
-use super::solve::glance;
-use super::{Outcome, Refusal, Request};
+use super::solve::quick_solve;
+use super::{Outcome, Request, TourError};
 use crate::budget::{Budget, Stage, Stopped};
 use crate::memory::MIB;
 use layer::Layer;
@@ -42,28 +42,50 @@ impl From<Stopped> for Halt {
     }
 }
 
-/// The number of tours that meet `request`, or `None` if the job is stopped. An open tour is a directed path, and a
-/// closed one an undirected cycle. It uses at most about `memory` bytes.
-pub fn count(request: &Request, memory: usize, threads: usize, budget: &Budget) -> Result<Option<Count>, Refusal> {
-    let request = &request.settled()?;
+/// The number of tours that meet `request`. An open tour is a directed path, and a closed one an undirected cycle.
+///
+/// It runs on the threads of `budget`, in at most about 1 GiB; [`count_within`] sets another limit. The request's
+/// method, seed and `longest` are ignored.
+///
+/// ```
+/// use destrier::Budget;
+/// use destrier::tour::{self, Grid, Request};
+///
+/// let request = Request::new(Grid::new(5, 5)?);
+/// assert_eq!(tour::count(&request, &Budget::unlimited())?.to_string(), "1728");
+/// # Ok::<(), tour::TourError>(())
+/// ```
+///
+/// # Errors
+/// If the request is invalid or has a prefix, if the board is too large, or if the budget ends the count.
+pub fn count(request: &Request, budget: &Budget) -> Result<Count, TourError> {
+    count_within(request, COUNT_MEMORY, budget)
+}
+
+/// As [`count`], in at most about `memory` bytes.
+///
+/// # Errors
+/// As for [`count`].
+pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result<Count, TourError> {
+    let request = &request.resolved_for_counting()?;
     let (area, squares) = (request.grid.area(), request.grid.squares());
-    if squares == 1 || matches!(glance(request), Some(Outcome::Impossible(_))) {
-        return Ok(Some(Count::from(u64::from(squares == 1 && !request.closed))));
+    if squares == 1 || matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
+        return Ok(Count::from(u64::from(squares == 1 && !request.closed)));
     } else if area > MOST_SQUARES {
-        return Err(Refusal::TooLargeToCount { area, limit: MOST_SQUARES });
+        return Err(TourError::TooLargeToCount { area, limit: MOST_SQUARES });
     }
     let Some(plan) = Plan::new(request, budget) else {
-        return if budget.check().is_ok() { Err(Refusal::TooWideToCount(u128::SLOTS)) } else { Ok(None) };
+        return Err(if budget.check().is_ok() { TourError::TooWideToCount(u128::SLOTS) } else { TourError::Stopped });
     };
     let room = Room::new(memory);
     room.admit(request)?;
     let narrow = plan.slots + u8::from(plan.goal != Goal::Ring) <= u64::SLOTS;
     let run = if narrow { run::<u64> } else { run::<u128> };
-    match run(&plan, room.bytes(), threads, budget) {
+    match run(&plan, room.bytes(), budget.threads(), budget) {
         // A path with two free ends can be walked either way.
-        Ok(count) if plan.goal.free_ends() == 2 => Ok(Some(count.clone() + &count)),
-        Ok(count) => Ok(Some(count)),
-        Err(Halt::Stopped) => Ok(None),
+        Ok(count) if plan.goal.free_ends() == 2 => Ok(count.clone() + &count),
+        Ok(count) => Ok(count),
+        Err(Halt::Stopped) => Err(TourError::Stopped),
         Err(Halt::Full) => Err(room.full()),
     }
 }

@@ -1,7 +1,7 @@
 //! How much memory a count may use, and what to say when that is too little.
 
 use crate::memory::{self, MIB};
-use crate::tour::{Refusal, Request};
+use crate::tour::{Request, TourError};
 
 /// The memory that a count may use, however small `Hash` is.
 pub const COUNT_MEMORY: usize = 1 << 30;
@@ -27,7 +27,7 @@ impl Room {
 
     /// Refuses a knight on a whole rectangle that is plainly too large, before it has filled the memory. The estimate
     /// errs low, so as never to refuse a count that would fit.
-    pub fn admit(&self, request: &Request) -> Result<(), Refusal> {
+    pub fn admit(&self, request: &Request) -> Result<(), TourError> {
         let grid = &request.grid;
         let width = grid.files().min(grid.ranks());
         let ends = match (request.from, request.to) {
@@ -40,14 +40,14 @@ impl Room {
     }
 
     /// The refusal of a count that has filled its room.
-    pub fn full(&self) -> Refusal {
+    pub fn full(&self) -> TourError {
         self.lacking(self.bytes() / MIB)
     }
 
-    fn lacking(&self, least: usize) -> Refusal {
+    fn lacking(&self, least: usize) -> TourError {
         match self.free / MIB {
-            free if least < free => Refusal::CountOutgrowsHash { least },
-            free => Refusal::CountOutgrowsMemory { free },
+            free if least < free => TourError::CountOutgrowsLimit { least_mib: least },
+            free => TourError::CountOutgrowsMemory { free_mib: free },
         }
     }
 }

@@ -2,9 +2,9 @@ use super::*;
 use crate::tour::oracle::{every_tour, random_request};
 use crate::tour::{Grid, Leaper};
 
-fn counted(files: u64, ranks: u64, closed: bool, memory: usize) -> Result<String, Refusal> {
+fn counted(files: u64, ranks: u64, closed: bool, memory: usize) -> Result<String, TourError> {
     let request = Request { closed, ..Request::new(Grid::new(files, ranks)?) };
-    Ok(count(&request, memory, 2, &Budget::unlimited())?.unwrap().to_string())
+    Ok(count_within(&request, memory, &Budget::unlimited().with_threads(2))?.to_string())
 }
 
 #[test]
@@ -26,8 +26,8 @@ fn rectangles_have_their_published_counts() {
     }
     // A003763: the rings of a piece that steps to the next square.
     let grid = Grid::new(12, 12).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
-    let rings = count(&Request { closed: true, ..Request::new(grid) }, COUNT_MEMORY, 1, &Budget::unlimited());
-    assert_eq!(rings.unwrap().unwrap().to_string(), "1076226888605605706");
+    let rings = count(&Request { closed: true, ..Request::new(grid) }, &Budget::unlimited());
+    assert_eq!(rings.unwrap().to_string(), "1076226888605605706");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn small_boards_agree_with_plain_enumeration() {
     for _ in 0..4000 {
         let request = &random_request(&mut random);
         let expected = every_tour(request).len();
-        let answer = count(request, COUNT_MEMORY, 1, &budget).unwrap().unwrap();
+        let answer = count(request, &budget).unwrap();
         assert_eq!(answer.to_string(), expected.to_string(), "{request:?}");
 
         // The programme alone, in the wider word, also on the boards that a proof spares it.
@@ -56,6 +56,6 @@ fn small_boards_agree_with_plain_enumeration() {
 #[test]
 fn too_little_memory_is_refused_and_never_miscounted() {
     let answers: Vec<_> = (10..26).map(|bits| counted(6, 6, true, 1 << bits)).collect();
-    assert!(matches!(answers[0], Err(Refusal::CountOutgrowsHash { .. })));
+    assert!(matches!(answers[0], Err(TourError::CountOutgrowsLimit { .. })));
     assert!(answers.iter().flatten().all(|count| count == "9862") && answers.iter().any(Result::is_ok));
 }

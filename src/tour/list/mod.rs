@@ -9,8 +9,10 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
+
 use super::model::graph::Graph;
-use super::{Cell, Outcome, Refusal, Request, Tour, solve};
+use super::{Cell, Outcome, Request, Tour, TourError, solve};
 use crate::budget::Allowance;
 use crate::budget::{Budget, Stopped};
 use search::Search;
@@ -27,37 +29,71 @@ pub enum Listed<'a> {
     Pause,
 }
 
-/// How a listing ended.
+/// How a [`list`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Listing {
+    /// How many tours were handed over.
     pub count: u64,
-    /// Whether it ended before it had every tour, or as many as were wanted.
+    /// Whether the budget ended it, so that there may be more tours.
     pub stopped: bool,
 }
 
-/// Hands `visit` the tours that [`count`](super::count) counts, each once, but no more than `most`.
-pub fn list(request: &Request, most: u64, budget: &Budget, visit: &mut dyn FnMut(Listed)) -> Result<Listing, Refusal> {
-    let (request, mut count) = (&request.settled()?, 0);
+/// Hands `visit` the squares of each tour that [`count`](super::count()) counts, once, until it breaks.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use destrier::Budget;
+/// use destrier::tour::{self, Grid, Request};
+///
+/// let listing = tour::list(&Request::new(Grid::new(3, 4)?), &Budget::unlimited(), |cells| {
+///     println!("from {} to {}", cells[0], cells[11]);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(listing.count, 16);
+/// # Ok::<(), tour::TourError>(())
+/// ```
+///
+/// # Errors
+/// If the request is invalid or has a prefix, or if the board is too large to search.
+pub fn list(
+    request: &Request,
+    budget: &Budget,
+    mut visit: impl FnMut(&[Cell]) -> ControlFlow<()>,
+) -> Result<Listing, TourError> {
+    list_with_pauses(request, budget, &mut |listed| match listed {
+        Listed::Tour(cells) => visit(cells),
+        Listed::Pause => ControlFlow::Continue(()),
+    })
+}
+
+/// As [`list`], with a [`Listed::Pause`] before the first tour and every few milliseconds after it.
+pub fn list_with_pauses(
+    request: &Request,
+    budget: &Budget,
+    visit: &mut dyn FnMut(Listed) -> ControlFlow<()>,
+) -> Result<Listing, TourError> {
+    let request = &request.resolved_for_counting()?;
+    let mut count = 0;
     let guide = match solve(request, budget)? {
         Outcome::Found(tour) => Some(tour),
         Outcome::Unknown(_) => None,
         Outcome::Impossible(_) | Outcome::Partial(..) => return Ok(Listing { count, stopped: false }),
     };
-    Graph::admit(&request.grid)?;
+    Graph::check_size(&request.grid)?;
     crate::memory::admit(BYTES_A_SQUARE * request.grid.area() as usize)?;
-    // Once there are enough tours, the search is stopped like any other.
+    let mut has_enough = false;
     let mut counted = |listed: Listed| {
-        if count < most {
-            count += u64::from(matches!(listed, Listed::Tour(_)));
-            visit(listed);
-        }
-        if count < most { Ok(()) } else { Err(Stopped) }
+        count += u64::from(matches!(listed, Listed::Tour(_)));
+        has_enough = visit(listed).is_break();
+        if has_enough { Err(Stopped) } else { Ok(()) }
     };
     let ended = counted(Listed::Pause).and_then(|()| match guide {
         Some(tour) if tour.length() == 1 => counted(Listed::Tour(&[tour.start()])),
         _ => enumerate(request, guide.as_ref(), &mut Allowance::new(budget, u64::MAX), &mut counted),
     });
-    Ok(Listing { count, stopped: ended.is_err() && count < most })
+    Ok(Listing { count, stopped: ended.is_err() && !has_enough })
 }
 
 fn enumerate(
@@ -66,7 +102,7 @@ fn enumerate(
     allowance: &mut Allowance,
     visit: &mut impl FnMut(Listed) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    let graph = &Graph::of(request, allowance)?;
+    let graph = &Graph::new(request, allowance)?;
     let (squares, mut path) = (graph.size(), Vec::new());
     let mut search = Search::new(graph, request, guide, allowance)?;
     // The network holds only one direction of a path whose ends are free, and differ in colour.

@@ -18,7 +18,12 @@ fn each_tour_is_listed_once_with_a_guide_or_without() {
     for _ in 0..3000 {
         let request = &random_request(&mut random);
         let (expected, mut tours) = (Vec::from_iter(every_tour(request)), Vec::new());
-        let listing = list(request, u64::MAX, &budget, &mut keeper(request, &mut tours)).unwrap();
+        let mut keep = keeper(request, &mut tours);
+        let visit = move |cells: &[Cell]| {
+            keep(Listed::Tour(cells));
+            ControlFlow::Continue(())
+        };
+        let listing = list(request, &budget, visit).unwrap();
         tours.sort();
         assert_eq!(tours, expected, "{request:?}");
         assert_eq!(listing, Listing { count: expected.len() as u64, stopped: false });

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::budget::Allowance;
 use crate::budget::Stopped;
-use crate::tour::{Cell, Grid, Leaper, Refusal, Request, Tour};
+use crate::tour::{Cell, Grid, Leaper, Request, Tour, TourError};
 
 /// The largest board that a search holds, at under 300 bytes a square.
 const MAX_AREA: u64 = 1 << 20;
@@ -72,14 +72,14 @@ pub fn stride(leaper: Leaper) -> u32 {
 
 impl<'a> Graph<'a> {
     /// Refuses a board that is too large to hold.
-    pub fn admit(grid: &Grid) -> Result<(), Refusal> {
+    pub fn check_size(grid: &Grid) -> Result<(), TourError> {
         let area = grid.area();
-        if area > MAX_AREA { Err(Refusal::TooLargeToSearch { area, limit: MAX_AREA }) } else { Ok(()) }
+        if area > MAX_AREA { Err(TourError::TooLargeToSearch { area, limit: MAX_AREA }) } else { Ok(()) }
     }
 
     /// The board of a settled request, once admitted, with each square's neighbours in the order of the method.
     /// The squares of `begin` keep only the moves that it leaves open, so every path from its start follows it.
-    pub fn of(request: &'a Request, allowance: &mut Allowance) -> Result<Self, Stopped> {
+    pub fn new(request: &'a Request, allowance: &mut Allowance) -> Result<Self, Stopped> {
         let (grid, leaper) = (&request.grid, request.grid.leaper());
         let (mut cells, mut vertices) = (Vec::new(), vec![NONE; grid.area() as usize]);
         for cell in grid.cells() {

@@ -1,114 +1,10 @@
-//! Boards of any size, their squares, and the piece that leaps between them.
+//! Boards of any size.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::tour::Refusal;
-
-/// A square, counted from 0 at the bottom left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// The column, from the left.
-    pub file: u32,
-    /// The row, from the bottom.
-    pub rank: u32,
-}
-
-impl Cell {
-    /// A square that no board has.
-    pub const NOWHERE: Self = Self { file: u32::MAX, rank: u32::MAX };
-
-    /// Reads a name such as `a1` or `AB12`.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
-        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        let file = letters.bytes().try_fold(0u32, |file, letter| {
-            file.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
-        })?;
-        Some(Self { file: file.checked_sub(1)?, rank: digits.parse::<u32>().ok()?.checked_sub(1)? })
-    }
-
-    /// 0 for the colour of a1, 1 for the other.
-    pub fn colour(self) -> usize {
-        ((self.file ^ self.rank) & 1) as usize
-    }
-
-    /// The square a leap away. Past the left or bottom edge it wraps to one that no grid contains.
-    pub fn after(self, leap: Leap) -> Self {
-        Self { file: self.file.wrapping_add_signed(leap.files), rank: self.rank.wrapping_add_signed(leap.ranks) }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = arrayvec::ArrayVec::<char, 7>::new();
-        let mut rest = u64::from(self.file) + 1;
-        while rest > 0 {
-            letters.push(char::from(b'a' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
-        }
-        letters.iter().rev().try_for_each(|&letter| fmt::Write::write_char(f, letter))?;
-        write!(f, "{}", u64::from(self.rank) + 1)
-    }
-}
-
-/// One move, as a displacement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leap {
-    /// Files to the right.
-    pub files: i32,
-    /// Ranks up.
-    pub ranks: i32,
-}
-
-/// A piece that leaps so far along one axis and so far along the other. Its leaps are lettered clockwise:
-///
-/// ```text
-/// . A . B .
-/// H . . . C
-/// . . K . .
-/// G . . . D
-/// . F . E .
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leaper {
-    short: u16,
-    long: u16,
-}
-
-impl Leaper {
-    /// The (1, 2) leaper.
-    pub const KNIGHT: Self = Self { short: 1, long: 2 };
-
-    /// The (a, b) leaper, unless it would stand still.
-    pub fn new(a: u16, b: u16) -> Option<Self> {
-        (a.max(b) > 0).then_some(Self { short: a.min(b), long: a.max(b) })
-    }
-
-    /// Its two distances, the shorter first.
-    pub fn reach(self) -> (u32, u32) {
-        (self.short.into(), self.long.into())
-    }
-
-    /// The leaps A to H. Those of a straight or diagonal leaper coincide in pairs.
-    pub fn leaps(self) -> [Leap; 8] {
-        let (a, b) = (i32::from(self.short), i32::from(self.long));
-        [(-a, b), (a, b), (b, a), (b, -a), (a, -b), (-a, -b), (-b, -a), (-b, a)]
-            .map(|(files, ranks)| Leap { files, ranks })
-    }
-
-    /// The letter of the leap between two squares, if there is one.
-    pub fn letter(self, from: Cell, to: Cell) -> Option<u8> {
-        (b'A'..).zip(self.leaps()).find(|&(_, leap)| from.after(leap) == to).map(|(letter, _)| letter)
-    }
-
-    /// Whether every leap lands on the other colour.
-    pub fn changes_colour(self) -> bool {
-        (self.short ^ self.long) & 1 == 1
-    }
-}
+use super::cell::{Cell, Leaper};
+use super::error::TourError;
 
 /// A rectangle, perhaps with holes, and the piece that tours it. It takes no memory for its squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,21 +20,21 @@ impl Grid {
     pub const MAX_SIDE: u32 = 1_000_000;
 
     /// A plain rectangle for a knight.
-    pub fn new(files: u64, ranks: u64) -> Result<Self, Refusal> {
+    pub fn new(files: u64, ranks: u64) -> Result<Self, TourError> {
         match (files.min(ranks), files.max(ranks)) {
-            (0, _) => Err(Refusal::NoSquares),
-            (_, side) if side > Self::MAX_SIDE.into() => Err(Refusal::SideTooLong),
+            (0, _) => Err(TourError::NoSquares),
+            (_, side) if side > Self::MAX_SIDE.into() => Err(TourError::SideTooLong { limit: Self::MAX_SIDE }),
             _ => Ok(Self { files: files as u32, ranks: ranks as u32, holes: BTreeSet::new(), leaper: Leaper::KNIGHT }),
         }
     }
 
     /// The same board without these squares.
-    pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Refusal> {
+    pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, TourError> {
         for cell in holes {
             self.admit_within(cell)?;
             self.holes.insert(cell);
         }
-        if self.squares() == 0 { Err(Refusal::NoSquares) } else { Ok(self) }
+        if self.squares() == 0 { Err(TourError::NoSquares) } else { Ok(self) }
     }
 
     /// The same board for another piece.
@@ -206,22 +102,22 @@ impl Grid {
     }
 
     /// Refuses a square that the piece may not stand on.
-    pub(in crate::tour) fn admit(&self, cell: Cell) -> Result<(), Refusal> {
+    pub(in crate::tour) fn admit(&self, cell: Cell) -> Result<(), TourError> {
         self.admit_within(cell)?;
-        if self.holes.contains(&cell) { Err(Refusal::OnHole(cell)) } else { Ok(()) }
+        if self.holes.contains(&cell) { Err(TourError::OnHole(cell)) } else { Ok(()) }
     }
 
-    fn admit_within(&self, cell: Cell) -> Result<(), Refusal> {
+    fn admit_within(&self, cell: Cell) -> Result<(), TourError> {
         let corner = Cell { file: self.files - 1, rank: self.ranks - 1 };
         if cell.file > corner.file || cell.rank > corner.rank {
-            Err(Refusal::OffBoard { cell, corner })
+            Err(TourError::OffBoard { cell, corner })
         } else {
             Ok(())
         }
     }
 
     /// Where a square of the rectangle comes in reading order, holes included.
-    pub(in crate::tour) fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         (self.ranks - 1 - cell.rank) as usize * self.files as usize + cell.file as usize
     }
 }

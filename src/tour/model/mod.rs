@@ -1,5 +1,7 @@
 //! Boards, requests and paths, and the forms that the solvers hold a board in.
 
+pub mod cell;
+pub mod error;
 pub mod frontier;
 pub mod graph;
 pub mod grid;

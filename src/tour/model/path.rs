@@ -64,7 +64,7 @@ impl Tour {
     }
 
     /// Whether one more leap would make the path a ring.
-    pub fn closed(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.length() > 2 && self.leaper.letter(self.end, self.start).is_some()
     }
 
@@ -79,7 +79,7 @@ impl Tour {
     }
 
     /// Every square, for a path that is short enough to hold.
-    pub(in crate::tour) fn cells(&self) -> Vec<Cell> {
+    pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
         let Ok(()) = self.walk_cells(|cell| {
             cells.push(cell);

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::tour::{Cell, Grid, Reason, Tour};
+use super::cell::Cell;
+use super::error::TourError;
+use super::grid::Grid;
+use super::path::Tour;
+use super::reason::Reason;
 
 /// How to look for a tour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,37 +71,47 @@ impl Request {
     }
 
     /// The request with all that its method implies, once its squares are known to make sense.
-    pub(in crate::tour) fn settled(&self) -> Result<Self, Refusal> {
+    pub(in crate::tour) fn resolved(&self) -> Result<Self, TourError> {
         if self.seed.is_some() && self.method.is_classic() {
-            return Err(Refusal::SeededClassic);
+            return Err(TourError::SeedWithFixedOrder);
         }
         self.from.iter().chain(&self.to).try_for_each(|&cell| self.grid.admit(cell))?;
         self.admit_begin()?;
         let from = self.from.or(self.begin.first().copied());
         let from = from.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
         match from {
-            Some(cell) if from == self.to && self.grid.squares() > 1 => Err(Refusal::SameEnds(cell)),
+            Some(cell) if from == self.to && self.grid.squares() > 1 => Err(TourError::SameEnds(cell)),
             _ => Ok(Self { from, longest: self.longest || self.method == Method::Stack, ..self.clone() }),
         }
     }
 
-    fn admit_begin(&self) -> Result<(), Refusal> {
+    /// The same for counting and listing, where it does not matter how a tour is looked for.
+    pub(in crate::tour) fn resolved_for_counting(&self) -> Result<Self, TourError> {
+        if !self.begin.is_empty() {
+            return Err(TourError::PrefixInCount);
+        }
+        Self { longest: false, method: Method::Auto, seed: None, ..self.clone() }.resolved()
+    }
+
+    fn admit_begin(&self) -> Result<(), TourError> {
         let mut seen = HashSet::new();
         for (index, &cell) in self.begin.iter().enumerate() {
             self.grid.admit(cell).map_err(|refusal| match refusal {
-                Refusal::OffBoard { cell, corner } => Refusal::BeginOffBoard { cell, corner },
-                _ => Refusal::BeginOnHole(cell),
+                TourError::OffBoard { cell, corner } => TourError::PrefixOffBoard { cell, corner },
+                _ => TourError::PrefixOnHole(cell),
             })?;
             if !seen.insert(cell) {
-                return Err(Refusal::BeginRepeats(cell));
+                return Err(TourError::PrefixRepeats(cell));
             }
             if index > 0 && self.grid.leaper().letter(self.begin[index - 1], cell).is_none() {
-                return Err(Refusal::BeginLeaps(self.begin[index - 1], cell));
+                return Err(TourError::PrefixNotAPath(self.begin[index - 1], cell));
             }
         }
         match (self.begin.first(), self.from, self.to) {
-            (Some(&first), Some(from), _) if first != from => Err(Refusal::BeginElsewhere { first, from }),
-            (.., Some(to)) if seen.contains(&to) && self.begin.last() != Some(&to) => Err(Refusal::EndInBegin(to)),
+            (Some(&first), Some(from), _) if first != from => {
+                Err(TourError::PrefixStartsElsewhere { first, start: from })
+            }
+            (.., Some(to)) if seen.contains(&to) && self.begin.last() != Some(&to) => Err(TourError::EndInPrefix(to)),
             _ => Ok(()),
         }
     }
@@ -128,70 +142,4 @@ pub enum Outcome {
     Impossible(Reason),
     /// The search was stopped, or reached a limit. With `longest`, the best path found by then.
     Unknown(Option<Tour>),
-}
-
-/// Why a request was not taken up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Refusal {
-    #[error("a board needs at least one square")]
-    NoSquares,
-    #[error("a side may be at most {max}", max = Grid::MAX_SIDE)]
-    SideTooLong,
-    #[error("{0} for a search of this board")]
-    Memory(#[from] crate::memory::OutOfMemory),
-    #[error("'{cell}' is off the board, which runs from a1 to {corner}")]
-    OffBoard { cell: Cell, corner: Cell },
-    #[error("'{0}' is a hole")]
-    OnHole(Cell),
-    #[error("'{0}' is both the first square and the last; for a tour that can return to its start, say 'closed'")]
-    SameEnds(Cell),
-    #[error("'begin' is no path: '{1}' is not one move from '{0}'")]
-    BeginLeaps(Cell, Cell),
-    #[error("'begin' visits '{0}' twice")]
-    BeginRepeats(Cell),
-    #[error("'begin' visits '{cell}', which is off the board: that runs from a1 to {corner}")]
-    BeginOffBoard { cell: Cell, corner: Cell },
-    #[error("'begin' visits '{0}', which is a hole")]
-    BeginOnHole(Cell),
-    #[error("'begin' starts on '{first}', but 'from' says '{from}'")]
-    BeginElsewhere { first: Cell, from: Cell },
-    #[error("'{0}' cannot be the last square: 'begin' has already visited it")]
-    EndInBegin(Cell),
-    #[error("'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order")]
-    SeededClassic,
-    #[error("'trace' needs 'method naive' or 'method stack'")]
-    Untraceable,
-    #[error("a board of {area} squares is too large to search: the most is {limit}")]
-    TooLargeToSearch { area: u64, limit: u64 },
-    #[error("a board of {area} squares is too large to count, whatever Hash is: the most is {limit}")]
-    TooLargeToCount { area: u64, limit: u64 },
-    #[error("the board is too wide to count, whatever Hash is: over {0} squares would be open at a time")]
-    TooWideToCount(u8),
-    #[error("this count needs over {least} MiB: raise Hash well past that (setoption name Hash value N)")]
-    CountOutgrowsHash { least: usize },
-    #[error("this count needs more memory than the {free} MiB that can be had, so raising Hash alone will not help")]
-    CountOutgrowsMemory { free: usize },
-    #[error("a board of {area} squares is too large to trace: the most is {limit}")]
-    TooLargeToTrace { area: u64, limit: u64 },
-    #[error("a board of {area} squares is too large to draw: the most is {limit}; try 'format letters'")]
-    TooLargeToDraw { area: u64, limit: u64 },
-}
-
-impl Refusal {
-    /// Whether the request makes sense, but is too large.
-    pub fn is_limit(self) -> bool {
-        matches!(
-            self,
-            Self::SideTooLong
-                | Self::Memory(_)
-                | Self::TooLargeToSearch { .. }
-                | Self::TooLargeToCount { .. }
-                | Self::TooWideToCount(_)
-                | Self::CountOutgrowsHash { .. }
-                | Self::CountOutgrowsMemory { .. }
-                | Self::TooLargeToTrace { .. }
-                | Self::TooLargeToDraw { .. }
-        )
-    }
 }

@@ -4,7 +4,7 @@ use crate::budget::Allowance;
 use crate::budget::{Budget, Stopped};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::obstacles::theorems::obstacle;
-use crate::tour::{Cell, Method, Outcome, Picture, Reason, Refusal, Request};
+use crate::tour::{Cell, Grid, Method, Outcome, Reason, Request, TourError};
 
 /// Enough to try everything on 4x4.
 const DEFAULT_ROUNDS: u64 = 10_000;
@@ -31,32 +31,36 @@ pub struct Round<'a> {
 }
 
 impl Round<'_> {
-    /// The board as it stands.
-    pub fn board(&self) -> Picture {
-        self.walk.picture(self.walk.path.iter())
+    pub fn grid(&self) -> &Grid {
+        self.walk.graph.grid
     }
 
-    /// The boards waiting on the stack, the next one first. Only [`Method::Stack`] shows any.
-    pub fn waiting(&self) -> impl ExactSizeIterator<Item = Picture> {
+    /// The path as it stands.
+    pub fn path(&self) -> Vec<Cell> {
+        self.walk.cells(self.walk.path.iter())
+    }
+
+    /// The paths waiting on the stack, the next one first. Only [`Method::Stack`] shows any.
+    pub fn waiting(&self) -> impl ExactSizeIterator<Item = Vec<Cell>> {
         let Walk { request, path, waiting, .. } = self.walk;
         let shown = if request.method == Method::Stack { waiting.as_slice() } else { &[] };
-        shown.iter().rev().map(|(next, depth)| self.walk.picture(path[..*depth].iter().chain([next])))
+        shown.iter().rev().map(|(next, depth)| self.walk.cells(path[..*depth].iter().chain([next])))
     }
 }
 
 /// Answers as [`solve`](super::solve()) does, showing each round to `watch`. A round costs one node.
-pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) -> Result<Outcome, Refusal> {
-    let request = &request.settled()?;
+pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) -> Result<Outcome, TourError> {
+    let request = &request.resolved()?;
     if !request.method.is_classic() {
-        return Err(Refusal::Untraceable);
+        return Err(TourError::Untraceable);
     }
     if request.grid.area() > MAX_AREA {
-        return Err(Refusal::TooLargeToTrace { area: request.grid.area(), limit: MAX_AREA });
+        return Err(TourError::TooLargeToTrace { area: request.grid.area(), limit: MAX_AREA });
     }
     // A node is a round here, so setting up the board costs none.
-    let graph = Graph::of(request, &mut Allowance::new(&Budget::unlimited(), u64::MAX));
+    let graph = Graph::new(request, &mut Allowance::new(&Budget::unlimited(), u64::MAX));
     let Ok(graph) = &graph else { return Ok(Outcome::Unknown(None)) };
-    let start = request.from.and_then(|cell| graph.vertex(cell)).ok_or(Refusal::NoSquares)?;
+    let start = request.from.and_then(|cell| graph.vertex(cell)).ok_or(TourError::NoSquares)?;
     let mut walk = Walk { request, graph, path: Vec::new(), waiting: vec![(start, 0)] };
 
     let (mut allowance, mut number) = (Allowance::new(budget, DEFAULT_ROUNDS), 0);
@@ -119,9 +123,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn picture<'v>(&self, path: impl Iterator<Item = &'v Vertex>) -> Picture {
-        let mut picture = Picture::blank(self.graph.grid);
-        path.for_each(|&vertex| picture.visit(self.graph.cells[vertex]));
-        picture
+    fn cells<'v>(&self, path: impl Iterator<Item = &'v Vertex>) -> Vec<Cell> {
+        path.map(|&vertex| self.graph.cells[vertex]).collect()
     }
 }

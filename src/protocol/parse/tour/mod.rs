@@ -10,7 +10,6 @@ use super::grammar::{Parsed, bounded, fail, keyword, limit, one_of_names, word};
 use crate::budget::Limits;
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
-use crate::tour;
 use crate::tour::{Cell, Claim, Grid, Leaper, Method, Request, Written};
 use numbers::Table;
 use squares::{Place, leaper, needs, place, places, rectangle, shape};
@@ -98,12 +97,6 @@ struct Draft {
     format: Option<Format>,
     limits: Limits,
     pasted: Option<Pasted>,
-}
-
-impl From<tour::Refusal> for Refusal {
-    fn from(refusal: tour::Refusal) -> Self {
-        if refusal.is_limit() { Code::Limit } else { Code::Syntax }.because(refusal)
-    }
 }
 
 pub fn parse(text: &str) -> Parsed<'_, TourCommand> {

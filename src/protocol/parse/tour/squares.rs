@@ -63,7 +63,7 @@ pub fn shape(text: &str) -> Parsed<'_, Grid> {
     toured(grid, Quoted(found)).map(|grid| (rest, grid))
 }
 
-fn toured(grid: Result<Grid, crate::tour::Refusal>, found: Quoted) -> Result<Grid, nom::Err<Refusal>> {
+fn toured(grid: Result<Grid, crate::tour::TourError>, found: Quoted) -> Result<Grid, nom::Err<Refusal>> {
     grid.map_err(Refusal::from).map_err(|Refusal { code, message }| {
         nom::Err::Failure(code.because(format!("{found} cannot be toured: {message}")))
     })

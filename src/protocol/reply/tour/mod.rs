@@ -1,14 +1,15 @@
 //! The replies of `tour`.
 
 pub mod count;
+mod error;
 mod stream;
 
 use std::time::Duration;
 
 use crate::budget::Signal;
 use crate::protocol::{Format, Printer, Reply, VerifyTour};
-use crate::tour;
-use crate::tour::{Cell, Grid, Outcome, Picture, Reason, Round, Tour, Turn};
+use crate::render::{StepGrid, tour_svg};
+use crate::tour::{Cell, Grid, Outcome, Reason, Round, Tour, Turn};
 
 /// The width that pictures keep to where there is a choice.
 pub const SCREEN_COLUMNS: usize = 80;
@@ -87,15 +88,15 @@ impl TourAnswer<'_> {
     fn path(&self, out: &mut Printer, result: &str, tour: &Tour) {
         // A board too large to draw was refused before the search.
         if self.format == Format::Grid {
-            Picture::of(self.grid, tour).iter().flat_map(Picture::lines).for_each(|line| out.picture(line));
+            StepGrid::new(self.grid, &tour.cells()).lines().for_each(|line| out.picture(line));
         } else if self.format == Format::Svg {
             let aside = out.set_aside(false);
-            let _ = tour::svg(self.grid, tour, &mut |line| out.picture(line));
+            tour_svg(self.grid, tour, &mut |line| out.picture(line));
             out.set_aside(aside);
         }
         let (json, stop) = (out.style.json, self.stop_for(tour));
         let line = out.line("tour").result(result).string("board", self.grid).number("length", tour.length());
-        let mut line = line.flag("closed", tour.closed()).string("from", tour.start()).string("to", tour.end());
+        let mut line = line.flag("closed", tour.is_closed()).string("from", tour.start()).string("to", tour.end());
         match self.format {
             Format::Squares => stream::squares(&mut line, tour, json, &stop),
             Format::Letters => stream::letters(&mut line, tour, &stop),
@@ -135,7 +136,7 @@ impl Reply for Round<'_> {
             Turn::Leap(letter, cell) => out.note(format_args!("round {number}: move {letter} to {cell}")),
             Turn::Backtrack(cell) => out.note(format_args!("round {number}: backtrack from {cell}")),
         }
-        let board: Vec<String> = self.board().lines().collect();
+        let board: Vec<String> = StepGrid::new(self.grid(), &self.path()).lines().collect();
         board.iter().for_each(|line| out.picture(line));
 
         // The stack can hold hundreds of boards, so only one row of them is drawn.
@@ -146,7 +147,8 @@ impl Reply for Round<'_> {
             count => out.note(format_args!("waiting on the stack, next first: {count}, with {room} drawn")),
         }
         let mut rows = vec![String::new(); board.len()];
-        for picture in self.waiting().take(room) {
+        for path in self.waiting().take(room) {
+            let picture = StepGrid::new(self.grid(), &path);
             rows.iter_mut().zip(picture.lines()).for_each(|(row, line)| row.extend([GAP, &line]));
         }
         rows.iter().for_each(|row| out.picture(row));

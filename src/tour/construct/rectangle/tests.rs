@@ -16,7 +16,7 @@ fn checked_length(request: &Request, outcome: Outcome) -> u64 {
     assert_eq!([cells.len(), cells.iter().collect::<HashSet<_>>().len()], [path.length() as usize; 2], "{request:?}");
     assert_eq!(cells[0], request.from.unwrap_or(path.start()), "{request:?}");
     assert_eq!([cells[cells.len() - 1], request.to.unwrap_or(path.end())], [path.end(); 2], "{request:?}");
-    assert!(path.closed() || !request.closed, "{request:?}");
+    assert!(path.is_closed() || !request.closed, "{request:?}");
     path.length()
 }
 

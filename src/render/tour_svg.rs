@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Cell, Grid, Picture, Refusal, Tour};
+use crate::tour::{Cell, Grid, Tour};
 
 const LIGHT: &str = "#f0d9b5";
 const DARK: &str = "#c9a27c";
@@ -20,21 +20,19 @@ const NUMBERED_PIXELS: u32 = 30;
 const PIECE: usize = 4096;
 
 /// Draws a tour on the board that it was found for, and hands the document to `line` a line at a time.
-pub fn svg(grid: &Grid, tour: &Tour, line: &mut dyn FnMut(&str)) -> Result<(), Refusal> {
-    Picture::admit(grid)?;
+pub fn tour_svg(grid: &Grid, tour: &Tour, line: &mut dyn FnMut(&str)) {
     let path = tour.cells();
     let square = (SIDE_PIXELS / grid.files().max(grid.ranks())).clamp(SQUARE_PIXELS.0, SQUARE_PIXELS.1) & !1;
     let mut canvas = Canvas { grid, square, line };
     canvas.board(tour);
     canvas.holes();
-    canvas.path(&path, tour.closed());
+    canvas.path(&path, tour.is_closed());
     if square >= NUMBERED_PIXELS {
         canvas.numbers(&path)
     } else {
         canvas.ends(tour)
     }
     (canvas.line)("</svg>");
-    Ok(())
 }
 
 struct Canvas<'a> {

@@ -1,0 +1,80 @@
+//! The errors of `tour`, in the words of the command.
+
+use crate::protocol::{Code, Refusal};
+use crate::render::TooLargeToDraw;
+use crate::tour::TourError;
+
+impl From<TooLargeToDraw> for Refusal {
+    fn from(error: TooLargeToDraw) -> Self {
+        Code::Limit.because(format!("{error}; try 'format letters'"))
+    }
+}
+
+impl From<TourError> for Refusal {
+    fn from(error: TourError) -> Self {
+        code(error).because(message(error))
+    }
+}
+
+fn code(error: TourError) -> Code {
+    match error {
+        TourError::BadSquareName
+        | TourError::NullLeaper
+        | TourError::NoSquares
+        | TourError::OffBoard { .. }
+        | TourError::OnHole(_)
+        | TourError::SameEnds(_)
+        | TourError::PrefixNotAPath(..)
+        | TourError::PrefixRepeats(_)
+        | TourError::PrefixOffBoard { .. }
+        | TourError::PrefixOnHole(_)
+        | TourError::PrefixStartsElsewhere { .. }
+        | TourError::EndInPrefix(_)
+        | TourError::PrefixInCount
+        | TourError::SeedWithFixedOrder
+        | TourError::Untraceable => Code::Syntax,
+        TourError::SideTooLong { .. }
+        | TourError::OutOfMemory { .. }
+        | TourError::TooLargeToSearch { .. }
+        | TourError::TooLargeToTrace { .. }
+        | TourError::TooLargeToCount { .. }
+        | TourError::TooWideToCount(_)
+        | TourError::CountOutgrowsLimit { .. }
+        | TourError::CountOutgrowsMemory { .. }
+        | TourError::Stopped
+        | TourError::Internal => Code::Limit,
+    }
+}
+
+/// The plain fact, unless a word of the command or an option has a part in it.
+fn message(error: TourError) -> String {
+    match error {
+        TourError::SameEnds(_) => format!("{error}; for a tour that can return to its start, say 'closed'"),
+        TourError::PrefixNotAPath(from, to) => format!("'begin' is no path: '{to}' is not one move from '{from}'"),
+        TourError::PrefixRepeats(cell) => format!("'begin' visits '{cell}' twice"),
+        TourError::PrefixOffBoard { cell, corner } => {
+            format!("'begin' visits '{cell}', which is off the board: that runs from a1 to {corner}")
+        }
+        TourError::PrefixOnHole(cell) => format!("'begin' visits '{cell}', which is a hole"),
+        TourError::PrefixStartsElsewhere { first, start } => {
+            format!("'begin' starts on '{first}', but 'from' says '{start}'")
+        }
+        TourError::EndInPrefix(cell) => format!("'{cell}' cannot be the last square: 'begin' has already visited it"),
+        TourError::SeedWithFixedOrder => {
+            "'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order"
+                .into()
+        }
+        TourError::Untraceable => "'trace' needs 'method naive' or 'method stack'".into(),
+        TourError::TooLargeToCount { area, limit } => {
+            format!("a board of {area} squares is too large to count, whatever Hash is: the most is {limit}")
+        }
+        TourError::TooWideToCount(most) => {
+            format!("the board is too wide to count, whatever Hash is: over {most} squares would be open at a time")
+        }
+        TourError::CountOutgrowsLimit { least_mib } => {
+            format!("this count needs over {least_mib} MiB: raise Hash well past that (setoption name Hash value N)")
+        }
+        TourError::CountOutgrowsMemory { .. } => format!("{error}, so raising Hash alone will not help"),
+        _ => error.to_string(),
+    }
+}

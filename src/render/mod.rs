@@ -1,0 +1,9 @@
+//! Everything that is drawn: grids of step numbers, and SVG documents.
+
+mod size;
+mod step_grid;
+mod tour_svg;
+
+pub use size::{TooLargeToDraw, check_size};
+pub use step_grid::StepGrid;
+pub use tour_svg::tour_svg;

@@ -1,0 +1,65 @@
+//! A board drawn as a grid of step numbers.
+
+use crate::tour::{Cell, Grid};
+
+/// A path on its board:
+///
+/// ```text
+/// +--+--+--+
+/// | 1| 4| 7|
+/// +--+--+--+
+/// | 6|  | 2|
+/// +--+--+--+
+/// | 3| 8| 5|
+/// +--+--+--+
+/// ```
+pub struct StepGrid<'a> {
+    grid: &'a Grid,
+    /// In reading order; 0 where the path has not been.
+    steps: Vec<u32>,
+}
+
+impl<'a> StepGrid<'a> {
+    /// Numbers the squares of `path`, which lies on `grid`.
+    pub fn new(grid: &'a Grid, path: &[Cell]) -> Self {
+        let mut steps = vec![0; grid.area() as usize];
+        for (&cell, step) in path.iter().zip(1..) {
+            steps[grid.index(cell)] = step;
+        }
+        Self { grid, steps }
+    }
+
+    /// The characters in each line of a picture of `grid`.
+    pub fn width(grid: &Grid) -> usize {
+        (digits(grid) + 1) * grid.files() as usize + 1
+    }
+
+    /// The lines of the picture, from the top. A hole is filled with `#`.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let rule = format!("+{}", "-".repeat(digits(self.grid))).repeat(self.grid.files() as usize) + "+";
+        let top = std::iter::once(rule.clone());
+        top.chain((0..self.grid.ranks()).rev().flat_map(move |rank| [self.row(rank), rule.clone()]))
+    }
+
+    fn row(&self, rank: u32) -> String {
+        let width = digits(self.grid);
+        let draw = |cell| match self.steps[self.grid.index(cell)] {
+            0 if self.grid.contains(cell) => format!("|{:width$}", ""),
+            0 => format!("|{:#<width$}", ""),
+            step => format!("|{step:width$}"),
+        };
+        (0..self.grid.files()).map(|file| draw(Cell { file, rank })).collect::<String>() + "|"
+    }
+}
+
+fn digits(grid: &Grid) -> usize {
+    grid.squares().max(10).ilog10() as usize + 1
+}
+
+#[test]
+fn steps_are_numbered_and_holes_are_filled() {
+    let cells = |names: &str| names.split(' ').map(|name| Cell::from_name(name).unwrap()).collect::<Vec<_>>();
+    let grid = Grid::new(3, 3).unwrap().with_holes(cells("b2")).unwrap();
+    let rows: Vec<String> = StepGrid::new(&grid, &cells("a3 c2 a1 b3")).lines().skip(1).step_by(2).collect();
+    assert_eq!(rows, ["| 1| 4|  |", "|  |##| 2|", "| 3|  |  |"]);
+}

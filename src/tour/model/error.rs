@@ -1,0 +1,73 @@
+//! Why a request was not answered.
+
+use super::cell::Cell;
+use crate::memory::{MIB, OutOfMemory};
+
+/// Why a request was not answered. That no tour exists is an answer, not an error.
+///
+/// ```
+/// use destrier::tour::{Grid, TourError};
+///
+/// assert_eq!(Grid::new(0, 8), Err(TourError::NoSquares));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TourError {
+    #[error("a square's name is letters and then a number, such as a1")]
+    BadSquareName,
+    #[error("a leaper needs a distance that is not 0")]
+    NullLeaper,
+    #[error("a board needs at least one square")]
+    NoSquares,
+    #[error("a side may be at most {limit}")]
+    SideTooLong { limit: u32 },
+    #[error("'{cell}' is off the board, which runs from a1 to {corner}")]
+    OffBoard { cell: Cell, corner: Cell },
+    #[error("'{0}' is a hole")]
+    OnHole(Cell),
+    #[error("'{0}' is both the first square and the last")]
+    SameEnds(Cell),
+    #[error("the prefix is no path: '{1}' is not one move from '{0}'")]
+    PrefixNotAPath(Cell, Cell),
+    #[error("the prefix visits '{0}' twice")]
+    PrefixRepeats(Cell),
+    #[error("the prefix visits '{cell}', which is off the board: that runs from a1 to {corner}")]
+    PrefixOffBoard { cell: Cell, corner: Cell },
+    #[error("the prefix visits '{0}', which is a hole")]
+    PrefixOnHole(Cell),
+    #[error("the prefix starts on '{first}', but the tour must start on '{start}'")]
+    PrefixStartsElsewhere { first: Cell, start: Cell },
+    #[error("'{0}' cannot be the last square: the prefix has already visited it")]
+    EndInPrefix(Cell),
+    #[error("tours with a prefix cannot be counted or listed")]
+    PrefixInCount,
+    #[error("the naive and stack methods give the first tour in a fixed order, so they take no seed")]
+    SeedWithFixedOrder,
+    #[error("only the naive and stack methods can be traced")]
+    Untraceable,
+    #[error("{mib} MiB of memory cannot be had for a search of this board")]
+    OutOfMemory { mib: usize },
+    #[error("a board of {area} squares is too large to search: the most is {limit}")]
+    TooLargeToSearch { area: u64, limit: u64 },
+    #[error("a board of {area} squares is too large to trace: the most is {limit}")]
+    TooLargeToTrace { area: u64, limit: u64 },
+    #[error("a board of {area} squares is too large to count: the most is {limit}")]
+    TooLargeToCount { area: u64, limit: u64 },
+    #[error("the board is too wide to count: over {0} squares would be open at a time")]
+    TooWideToCount(u8),
+    #[error("this count needs over {least_mib} MiB, which is more than it may use")]
+    CountOutgrowsLimit { least_mib: usize },
+    #[error("this count needs more memory than the {free_mib} MiB that can be had")]
+    CountOutgrowsMemory { free_mib: usize },
+    #[error("the count was stopped before it was complete")]
+    Stopped,
+    #[error("a bug in Destrier: it failed to build a path that exists")]
+    Internal,
+}
+
+impl From<OutOfMemory> for TourError {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory { mib: error.bytes.div_ceil(MIB) }
+    }
+}
