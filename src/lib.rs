@@ -43,7 +43,7 @@ mod engine;
 pub mod fuzzing;
 mod memory;
 mod notation;
-mod play;
+pub mod play;
 mod protocol;
 mod render;
 pub mod tour;

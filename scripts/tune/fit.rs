@@ -32,7 +32,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(weights: &[(i16, i16)]) -> Self {
-        let start: Vec<_> = weights.iter().map(|&(early, late)| [early.into(), late.into()]).collect();
+        let start: Vec<_> = weights.iter().map(|&(middlegame, endgame)| [middlegame.into(), endgame.into()]).collect();
         let mut neighbours = Vec::new();
         for term in TERMS.iter().filter(|term| term.row > 0) {
             for at in 0..term.length {
@@ -47,24 +47,24 @@ impl Fit {
     }
 
     pub fn weights(&self) -> Vec<(i16, i16)> {
-        self.weights.iter().map(|&[early, late]| (early.round() as i16, late.round() as i16)).collect()
+        self.weights.iter().map(|&[middlegame, endgame]| (middlegame.round() as i16, endgame.round() as i16)).collect()
     }
 
     fn sum(&self, terms: &[(u16, i16)]) -> Pair {
-        terms.iter().fold([0.0; 2], |[early, late], &(term, times)| {
+        terms.iter().fold([0.0; 2], |[middlegame, endgame], &(term, times)| {
             let weight = self.weights[usize::from(term)];
-            [early + weight[0] * f32::from(times), late + weight[1] * f32::from(times)]
+            [middlegame + weight[0] * f32::from(times), endgame + weight[1] * f32::from(times)]
         })
     }
 
     /// White's expected score, each side's pressure, and how far the two phases count.
     fn predict(&self, trace: &Trace) -> (f32, [Pair; 2], Pair) {
         let [white, black] = trace.pressure.each_ref().map(|terms| self.sum(terms).map(|pressure| pressure.max(0.0)));
-        let [early, late] = self.sum(&trace.terms);
-        let early = early + (white[0].powi(2) - black[0].powi(2)) / PRESSURE_DIVISORS[0];
-        let late = late + (white[1] - black[1]) / PRESSURE_DIVISORS[1];
-        let shares = [trace.phase, 1.0 - trace.phase].map(|share| share * trace.scale[usize::from(late < 0.0)]);
-        (expected_score(early * shares[0] + late * shares[1]), [white, black], shares)
+        let [middlegame, endgame] = self.sum(&trace.terms);
+        let middlegame = middlegame + (white[0].powi(2) - black[0].powi(2)) / PRESSURE_DIVISORS[0];
+        let endgame = endgame + (white[1] - black[1]) / PRESSURE_DIVISORS[1];
+        let shares = [trace.phase, 1.0 - trace.phase].map(|share| share * trace.scale[usize::from(endgame < 0.0)]);
+        (expected_score(middlegame * shares[0] + endgame * shares[1]), [white, black], shares)
     }
 
     pub fn error(&self, samples: &[Sample]) -> f32 {
@@ -83,10 +83,13 @@ impl Fit {
             }
         };
         add(&trace.terms, [1.0; 2]);
-        for ((terms, [early, late]), sign) in trace.pressure.iter().zip(pressure).zip([1.0, -1.0]) {
+        for ((terms, [middlegame, endgame]), sign) in trace.pressure.iter().zip(pressure).zip([1.0, -1.0]) {
             add(
                 terms,
-                [sign * 2.0 * early / PRESSURE_DIVISORS[0], sign * f32::from(late > 0.0) / PRESSURE_DIVISORS[1]],
+                [
+                    sign * 2.0 * middlegame / PRESSURE_DIVISORS[0],
+                    sign * f32::from(endgame > 0.0) / PRESSURE_DIVISORS[1],
+                ],
             );
         }
     }
@@ -94,7 +97,8 @@ impl Fit {
     /// Takes some steps downhill, and returns the weights.
     pub fn improve(&mut self, samples: &[Sample]) -> Vec<(i16, i16)> {
         let count = self.weights.len();
-        let (mut momentum, mut power) = (vec![[0.0_f32; 2]; count], vec![[0.0_f32; 2]; count]);
+        let mut momentum = vec![[0.0_f32; 2]; count];
+        let mut variance = vec![[0.0_f32; 2]; count];
         for step in 1..=if samples.is_empty() { 0 } else { STEPS } {
             let mut gradient = vec![[0.0; 2]; count];
             for _ in 0..BATCH {
@@ -113,8 +117,8 @@ impl Fit {
                 for at in 0..count {
                     let slope = gradient[at][phase] + ANCHOR * moved[at];
                     momentum[at][phase] += 0.1 * (slope - momentum[at][phase]);
-                    power[at][phase] += (slope * slope - power[at][phase]) / step.min(200) as f32;
-                    self.weights[at][phase] -= rate * momentum[at][phase] / (power[at][phase].sqrt() + 1e-12);
+                    variance[at][phase] += (slope * slope - variance[at][phase]) / step.min(200) as f32;
+                    self.weights[at][phase] -= rate * momentum[at][phase] / (variance[at][phase].sqrt() + 1e-12);
                 }
             }
         }

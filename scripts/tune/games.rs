@@ -31,24 +31,27 @@ pub fn play(seed: u64, count: u64, nodes: u64) -> String {
 
 /// The samples of one game, unless its opening was already decided.
 fn game(seed: u64, nodes: u64) -> Option<String> {
-    let (mut random, mut game, mut player) = (fastrand::Rng::with_seed(seed), Game::default(), Player::new()?);
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut game = Game::default();
+    let mut player = Player::new()?;
     for _ in 0..random.u32(4..10) {
         let moves: Vec<_> = game.position().legal_moves().collect();
         game.play_text(&random.choice(moves)?.to_string()).ok()?;
     }
     let mut plies: Vec<(_, Choice)> = Vec::new();
     let mut label = loop {
-        let (status, draws) = (game.status(), game.status().draws());
-        let lately = |count: usize, holds: fn(i32) -> bool| {
+        let status = game.status();
+        let draws = game.status().draws();
+        let last_scores = |count: usize, holds: fn(i32) -> bool| {
             plies.len() >= count && plies.iter().rev().take(count).all(|ply| holds(ply.1.score))
         };
         if status.verdict() == Verdict::Checkmate {
             break f32::from(status.side() == Color::Black);
-        } else if lately(4, |score| score > 800) || lately(4, |score| score < -800) {
-            break f32::from(lately(1, |score| score > 0));
+        } else if last_scores(4, |score| score > 800) || last_scores(4, |score| score < -800) {
+            break f32::from(last_scores(1, |score| score > 0));
         } else if status.move_count() == 0
             || draws != Default::default()
-            || plies.len() > 80 && lately(12, |score| score.abs() < 8)
+            || plies.len() > 80 && last_scores(12, |score| score.abs() < 8)
             || plies.len() > MAX_PLIES
         {
             break 0.5;

@@ -59,7 +59,7 @@ fn source(weights: &[(i16, i16)]) -> Result<String, std::fmt::Error> {
     for term in TERMS {
         writeln!(text, "    // {}", term.name)?;
         for row in weights[term.start..][..term.length].chunks(8) {
-            let row: Vec<_> = row.iter().map(|(early, late)| format!("({early}, {late}),")).collect();
+            let row: Vec<_> = row.iter().map(|(middlegame, endgame)| format!("({middlegame}, {endgame}),")).collect();
             writeln!(text, "    {}", row.join(" "))?;
         }
     }

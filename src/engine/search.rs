@@ -7,7 +7,7 @@ use super::options::Setting;
 use super::session::Session;
 use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Stopped};
-use crate::play::{self, Clock, Report, Request, Score, Skill, TimeControl, bench};
+use crate::play::{Clock, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
 use crate::protocol::reply::board::BestMove;
 use crate::protocol::reply::search::Bench;
 use crate::protocol::{Code, Go, Refusal};
@@ -15,35 +15,40 @@ use crate::protocol::{Code, Go, Refusal};
 const QUICK_DEPTH: u32 = 4;
 const QUICK_NODES: u64 = 5000;
 const QUICK_TABLE_BYTES: usize = 1 << 16;
-/// Stands for a mate that the quick search saw, and the prover did not confirm.
+/// Stands for a mate that the quick search saw, and the mate solver did not prove.
 const DECISIVE_CENTIPAWNS: i32 = 10_000;
+
+impl From<SearchError> for Refusal {
+    fn from(error: SearchError) -> Self {
+        Code::IllegalMove.because(error.to_string())
+    }
+}
 
 impl Session<'_> {
     /// Searches `root_moves`, of which there is one at least. The caller holds and sends the result.
     pub(super) fn search(&mut self, game: &Game, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        let request = Request {
-            game,
-            moves: root_moves,
-            depth: go.depth,
-            clock: self.clock(go, game.position().side()),
-            lines: self.options.get(Setting::MultiPv) as usize,
-            threads: self.options.threads(),
-            skill: self.skill(game),
-        };
-        let mut table = self.tables.take_play(self.options.hash_bytes())?;
+        let mut options = Options::new()
+            .with_root_moves(root_moves.iter().copied())
+            .with_clock(self.clock(go, game.position().side()))
+            .with_multi_pv(self.options.get(Setting::MultiPv) as usize)
+            .with_skill(self.options.get(Setting::SkillLevel) as u32, self.skill_seed(game));
+        if let Some(depth) = go.depth {
+            options = options.with_depth(depth);
+        }
+        let mut searcher = self.tables.take_play(self.options.hash_bytes())?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
-            play::think(request, &mut table, budget, &mut |report| session.out.send_now(report))
+            searcher.search_with(game, &options, budget, |report| session.out.send_now(report))
         });
-        self.tables.keep_play(table);
-        Ok(BestMove::of(&report.line))
+        self.tables.keep_play(searcher);
+        Ok(BestMove::of(report?.line()))
     }
 
     /// A fair move at once, for a `go mate` that has no mate to play. Its score is never a mate, as none is proved.
     pub(super) fn quick_search(game: &Game, root_moves: &[Move]) -> Result<Report, Refusal> {
-        let request = Request { moves: root_moves, depth: Some(QUICK_DEPTH), ..Request::new(game) };
+        let options = Options::new().with_root_moves(root_moves.iter().copied()).with_depth(QUICK_DEPTH);
         let budget = Budget::unlimited().with_nodes(QUICK_NODES);
-        let report = play::think(request, &mut play::Table::new(QUICK_TABLE_BYTES)?, &budget, &mut |_| {});
+        let report = Searcher::new(QUICK_TABLE_BYTES)?.search(game, &options, &budget)?;
         let score = match report.score {
             Score::Mate(moves) => Score::Centipawns(moves.signum() * DECISIVE_CENTIPAWNS),
             score => score,
@@ -52,22 +57,25 @@ impl Session<'_> {
     }
 
     pub(super) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
-        let (games, depth) = (bench::games(), depth.unwrap_or(bench::DEPTH));
-        let mut table = play::Table::new(bench::TABLE_BYTES)?;
-        table.make_resident();
-        let result = self.job(Limits::default(), self.stop_signal(), |_, budget| {
-            bench::run(&games, depth, &mut table, budget)?;
+        let games = bench::games();
+        let depth = depth.unwrap_or(bench::DEPTH);
+        let mut searcher = Searcher::new(bench::TABLE_BYTES)?;
+        searcher.make_resident();
+        let result = self.job(Limits::default(), self.stop_signal(), |_, job| {
+            // One thread, whatever `Threads` says, so that the count repeats.
+            let budget = &job.part(Limits::default());
+            bench::run(&games, depth, &mut searcher, budget)?;
+            job.spend(budget.nodes());
             Ok(Bench { positions: games.len(), depth, nodes: budget.nodes(), elapsed: budget.elapsed() })
         });
         self.out.send(&result.map_err(|Stopped| Code::Limit.because("bench was stopped before it had a count"))?);
         Ok(())
     }
 
-    /// The handicap. Its mistakes differ from game to game, except where the output has to be repeatable.
-    fn skill(&self, game: &Game) -> Option<Skill> {
+    /// The seed of a low skill level. Its mistakes differ from game to game, except where the output has to be repeatable.
+    fn skill_seed(&self, game: &Game) -> u64 {
         let key = game.position().key();
-        let seed = if self.out.style.timing { RandomState::new().hash_one(key) } else { key };
-        Skill::new(self.options.get(Setting::SkillLevel) as u32, seed)
+        if self.out.style.timing { RandomState::new().hash_one(key) } else { key }
     }
 
     /// The time limits that `go` sets for `side`.

@@ -9,16 +9,16 @@ use crate::{checkmate, play};
 pub enum Tables {
     #[default]
     None,
-    Play(play::Table),
+    Play(play::Searcher),
     Proofs(checkmate::Table),
 }
 
 impl Tables {
-    pub fn take_play(&mut self, bytes: usize) -> Result<play::Table, OutOfMemory> {
+    pub fn take_play(&mut self, bytes: usize) -> Result<play::Searcher, OutOfMemory> {
         if let Self::Play(table) = std::mem::take(self) {
             return Ok(table);
         }
-        play::Table::new(bytes)
+        play::Searcher::new(bytes)
     }
 
     pub fn take_proofs(&mut self, bytes: usize) -> Result<checkmate::Table, OutOfMemory> {
@@ -28,7 +28,7 @@ impl Tables {
         checkmate::Table::new(bytes)
     }
 
-    pub fn keep_play(&mut self, table: play::Table) {
+    pub fn keep_play(&mut self, table: play::Searcher) {
         *self = Self::Play(table);
     }
 

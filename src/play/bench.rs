@@ -1,7 +1,7 @@
 //! A fixed workload. Its node count identifies a version of the search, and its speed a machine.
 
-use super::table::Table;
-use super::think::{Request, think};
+use super::options::Options;
+use super::searcher::Searcher;
 use crate::board::Game;
 use crate::budget::{Budget, Stopped};
 use crate::memory::MIB;
@@ -35,10 +35,11 @@ const POSITIONS: [&str; 20] = [
     "8/8/2k5/8/5K2/8/1Q6/6r1 w - - 10 70",
 ];
 
-/// Searches each of `games` to `depth` on one thread. The budget is left with the node count.
-pub fn run(games: &[Game], depth: u32, table: &mut Table, budget: &Budget) -> Result<(), Stopped> {
+/// Searches each of `games` to `depth` and leaves the node count in `budget`. It repeats only on one thread.
+pub fn run(games: &[Game], depth: u32, searcher: &mut Searcher, budget: &Budget) -> Result<(), Stopped> {
+    let options = Options::new().with_depth(depth);
     for game in games {
-        think(Request { depth: Some(depth), ..Request::new(game) }, table, budget, &mut |_| ());
+        searcher.run(game, &options, budget, &mut |_| ());
         budget.check()?;
     }
     Ok(())

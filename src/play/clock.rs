@@ -7,9 +7,9 @@ use crate::board::Move;
 use crate::budget::Signal;
 
 /// The moves that the time left is spread over, where the client does not say.
-const HORIZON: u32 = 20;
+const DEFAULT_MOVES_TO_GO: u32 = 20;
 /// The most that it is spread over where the client does: early moves decide more games.
-const LONGEST_HORIZON: u32 = 28;
+const MAX_MOVES_TO_GO: u32 = 28;
 
 /// The time that the side to move has.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,8 +25,8 @@ pub struct TimeControl {
 
 impl TimeControl {
     /// The soft and the hard limit that the game's clock allows.
-    fn allot(&self) -> Option<(Duration, Duration)> {
-        let moves = self.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, LONGEST_HORIZON));
+    fn limits(&self) -> Option<(Duration, Duration)> {
+        let moves = self.moves_to_go.map_or(DEFAULT_MOVES_TO_GO, |moves| moves.clamp(1, MAX_MOVES_TO_GO));
         // Later moves have their overhead too, so more is held back while many are to come.
         let usable = self.remaining?.saturating_sub(self.overhead.saturating_mul(1 + moves / 12));
         let share = (usable / moves).saturating_add(self.increment / 4 * 3);
@@ -37,31 +37,31 @@ impl TimeControl {
     }
 }
 
-/// How the best move has fared from one iteration to the next.
+/// How stable the best move and its value are from one iteration to the next.
 #[derive(Default)]
-pub(super) struct Trend {
+pub(super) struct Stability {
     last: Option<(Move, Value)>,
     /// The iterations since the best move changed.
-    steady: u32,
+    unchanged: u32,
 }
 
-impl Trend {
+impl Stability {
     /// Notes an iteration whose best move has had `share` percent of the nodes, and says what percentage of the usual
     /// time the position deserves: more if the move is new, if its value fell, or if its rivals were hard to refute.
-    pub fn follow(&mut self, best: Move, value: Value, share: u64) -> u32 {
+    pub fn update(&mut self, best: Move, value: Value, share: u64) -> u32 {
         let (last_best, last_value) = self.last.replace((best, value)).unwrap_or((best, value));
-        self.steady = if best == last_best { self.steady + 1 } else { 0 };
-        let novelty = 140 - 10 * self.steady.min(6);
-        let worry = (100 + (last_value - value).clamp(-10, 50)) as u32;
-        let rivalry = 190 - share.min(100) as u32 * 6 / 5;
-        novelty * worry * rivalry / 10_000
+        self.unchanged = if best == last_best { self.unchanged + 1 } else { 0 };
+        let move_factor = 140 - 10 * self.unchanged.min(6);
+        let score_factor = (100 + (last_value - value).clamp(-10, 50)) as u32;
+        let node_factor = 190 - share.min(100) as u32 * 6 / 5;
+        move_factor * score_factor * node_factor / 10_000
     }
 }
 
 /// The time limits of one search. The default one has none.
 #[derive(Clone, Default)]
 pub struct Clock {
-    /// After this, scaled by the [`Trend`], no iteration starts.
+    /// After this, scaled by the [`Stability`], no iteration starts.
     soft: Option<Duration>,
     /// After this, the search breaks off.
     hard: Option<Duration>,
@@ -73,7 +73,7 @@ pub struct Clock {
 impl Clock {
     /// A clock that starts now or, for a search that ponders, when `ponder_hit` is raised.
     pub fn new(control: TimeControl, ponder_hit: Option<Signal>) -> Self {
-        let (soft, hard) = control.allot().unzip();
+        let (soft, hard) = control.limits().unzip();
         let hard = hard.into_iter().chain(control.move_time).min();
         Self {
             soft,
@@ -110,14 +110,14 @@ mod tests {
 
     #[test]
     fn no_allotment_outruns_the_clock() {
-        let (times, overhead) =
-            ([0, 1, 11, 100, 60_000, u64::MAX].map(Duration::from_millis), Duration::from_millis(10));
+        let times = [0, 1, 11, 100, 60_000, u64::MAX].map(Duration::from_millis);
+        let overhead = Duration::from_millis(10);
         for remaining in times {
             for increment in times {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                     let control =
                         TimeControl { remaining: Some(remaining), increment, moves_to_go, move_time: None, overhead };
-                    let (soft, hard) = control.allot().unwrap();
+                    let (soft, hard) = control.limits().unwrap();
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead), "{control:?}");
                 }
             }

@@ -1,21 +1,24 @@
-//! Choosing a move: an alpha-beta search, its evaluation and its clock.
+//! Searching for the best move in a game.
 //!
-//! [`think()`] deepens over the root moves (`root`), each searched by `search` and then `quiescence`. `picker` orders
-//! the moves by their `history`, `pruning` says which to skip and `depth` how deep to search the rest. `draws` knows
-//! the path, `table` remembers results, and `skill` makes mistakes on purpose.
+//! A [`Searcher`] takes a [`Game`](crate::Game), [`Options`] and a [`Budget`](crate::Budget), and gives a [`Report`].
+//!
+//! ```
+//! use destrier::play::{Options, Score, Searcher};
+//! use destrier::{Budget, Game};
+//!
+//! let game = Game::new("7k/8/6K1/8/8/8/8/R7 w - - 0 1".parse()?);
+//! let report = Searcher::new(16 << 20)?.search(&game, &Options::new().with_depth(4), &Budget::unlimited())?;
+//! assert_eq!(report.line()[0].to_string(), "a1a8");
+//! assert_eq!(report.score(), Score::Mate(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub mod bench;
+pub(crate) mod bench;
 mod clock;
-mod depth;
-mod draws;
 mod evaluation;
-mod exchange;
-mod history;
-mod node;
-mod picker;
-mod pruning;
-mod quiescence;
-mod root;
+mod options;
+mod ordering;
+mod report;
 mod score;
 mod search;
 mod searcher;
@@ -23,12 +26,13 @@ mod skill;
 mod table;
 #[cfg(test)]
 mod tests;
-mod think;
 #[cfg(feature = "tuning")]
+#[doc(hidden)]
 pub mod tuning;
 
-pub use clock::{Clock, TimeControl};
+pub(crate) use clock::{Clock, TimeControl};
+pub use options::Options;
+pub use report::Report;
 pub use score::Score;
-pub use skill::Skill;
-pub use table::Table;
-pub use think::{Report, Request, think};
+pub use searcher::{SearchError, Searcher};
+pub(crate) use skill::Skill;

@@ -1,128 +1,167 @@
-//! The state of one searching thread, and the bookkeeping that every node shares.
+//! The entry point of a search, and what is kept from one search to the next.
 
-use arrayvec::ArrayVec;
+use std::fmt;
+use std::sync::Mutex;
 
-use super::clock::Clock;
-use super::draws::Path;
-use super::evaluation::evaluate;
-use super::history::{Context, History, Landing};
-use super::node::Node;
-use super::score::{DRAW, MAX_PLY, Value};
-use super::table::{Entry, Table};
+use thiserror::Error;
+
+use super::options::Options;
+use super::ordering::history::History;
+use super::report::Report;
+use super::search::{self, Listener};
+use super::table::Table;
+use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
-use crate::budget::{Meter, Stopped};
+use crate::budget::Budget;
+use crate::memory::OutOfMemory;
 
-/// Nodes between two looks at the clock. So many are searched even with no time at all.
-const CLOCK_BATCH: u64 = 1024;
-
-pub type Line = ArrayVec<Move, MAX_PLY>;
-
-/// What is known about one ply of the line being searched.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    /// The static evaluation. There is none in check.
-    pub evaluation: Option<Value>,
-    /// The move that led here, and the one before it.
-    pub context: Context,
-    /// The last two quiet moves that refuted a line at this ply, the later one first.
-    pub killers: [Move; 2],
+/// Why a search could not start.
+///
+/// ```
+/// use destrier::play::{Options, SearchError, Searcher};
+/// use destrier::{Budget, Game};
+///
+/// let options = Options::new().with_root_moves([]);
+/// let result = Searcher::new(1 << 20)?.search(&Game::default(), &options, &Budget::unlimited());
+/// assert_eq!(result, Err(SearchError::NoRootMoves));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// This root move is not legal in the position.
+    #[error("the root move {0} is not legal in the position")]
+    IllegalRootMove(Move),
+    /// The position has legal moves, but the list of root moves is empty.
+    #[error("the list of root moves is empty")]
+    NoRootMoves,
 }
 
-/// Only the table and the budget are shared with other threads.
-pub struct Searcher<'a, C> {
-    pub cpu: C,
-    pub table: &'a Table,
-    pub history: &'a mut History,
-    pub meter: Meter<'a>,
-    pub clock: Clock,
-    pub path: Path,
-    pub frames: [Frame; MAX_PLY + 1],
-    /// The best line from each ply.
-    pub lines: Vec<Line>,
-    /// The depth of the iteration.
-    pub horizon: usize,
-    /// The greatest ply visited.
-    pub deepest: usize,
-    /// The nodes that this thread has visited.
-    pub nodes: u64,
+/// Searches for the best move. It owns a transposition table and move histories, so keep one for a whole game.
+///
+/// ```
+/// use destrier::play::{Options, Searcher};
+/// use destrier::{Budget, Game};
+///
+/// let mut searcher = Searcher::new(1 << 20)?;
+/// let mut game = Game::default();
+/// for _ in 0..4 {
+///     let report = searcher.search(&game, &Options::new(), &Budget::unlimited().with_nodes(2000))?;
+///     let Some(best) = report.best_move() else { break };
+///     game.play_text(&best.to_string())?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Searcher {
+    table: Table,
+    /// One for each thread of the last search.
+    histories: Vec<Mutex<History>>,
 }
 
-impl<'a, C: Cpu> Searcher<'a, C> {
-    pub fn new(
+impl Searcher {
+    /// A searcher with an empty table of about `table_bytes`, whose memory is taken up as it fills.
+    ///
+    /// # Errors
+    /// If the system refuses that much memory.
+    pub fn new(table_bytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { table: Table::new(table_bytes)?, histories: Vec::new() })
+    }
+
+    /// Searches the position of `game` until the depth of `options` is reached, or the budget ends.
+    ///
+    /// However early it ends, the report has a legal move if there is one. With neither a depth nor a limit, the search
+    /// runs until it is stopped. On one thread and with no time limit, the same calls always give the same lines.
+    ///
+    /// # Errors
+    /// If `options` has root moves that do not fit the position.
+    pub fn search(&mut self, game: &Game, options: &Options, budget: &Budget) -> Result<Report, SearchError> {
+        self.search_with(game, options, budget, |_| {})
+    }
+
+    /// As [`search`](Self::search), and calls `on_report` with each of the best lines at each depth.
+    ///
+    /// It is called at least once. The last report of rank 1 is also the one returned.
+    ///
+    /// ```
+    /// use destrier::play::{Options, Searcher};
+    /// use destrier::{Budget, Game};
+    ///
+    /// let options = Options::new().with_depth(2).with_multi_pv(2);
+    /// let mut seen = Vec::new();
+    /// Searcher::new(1 << 20)?.search_with(&Game::default(), &options, &Budget::unlimited(), |report| {
+    ///     seen.push((report.depth(), report.rank()));
+    /// })?;
+    /// assert_eq!(seen, [(1, 1), (1, 2), (2, 1), (2, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `options` has root moves that do not fit the position.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        options: &Options,
+        budget: &Budget,
+        mut on_report: impl FnMut(&Report) + Send,
+    ) -> Result<Report, SearchError> {
+        if let Some(root_moves) = &options.root_moves {
+            check_root_moves(game.position(), root_moves)?;
+        }
+        Ok(self.run(game, options, budget, &mut on_report))
+    }
+
+    /// The part of a search that is not generic, so that it is compiled once. Any root moves are legal.
+    pub(super) fn run(&mut self, game: &Game, options: &Options, budget: &Budget, listener: Listener) -> Report {
+        let report = with_cpu!(|cpu| self.run_on(cpu, game, options, budget, listener));
+        log::debug!("search reached depth {} in {} nodes and {:?}", report.depth, report.nodes, report.elapsed);
+        report
+    }
+
+    pub(super) fn run_on<C: Cpu + Sync>(
+        &mut self,
         cpu: C,
         game: &Game,
-        table: &'a Table,
-        history: &'a mut History,
-        meter: Meter<'a>,
-        clock: Clock,
-    ) -> Self {
-        let frames = [Frame { evaluation: None, context: [Landing::NONE; 2], killers: [Move::NONE; 2] }; MAX_PLY + 1];
-        let (path, lines) = (Path::new(game), (0..=MAX_PLY).map(|_| Line::new()).collect());
-        Self { cpu, table, history, meter, clock, path, frames, lines, horizon: 0, deepest: 0, nodes: 0 }
+        options: &Options,
+        budget: &Budget,
+        listener: Listener,
+    ) -> Report {
+        self.table.begin_search();
+        self.histories.resize_with(budget.threads(), || Mutex::new(History::new()));
+        search::run(cpu, game, options, &self.table, &self.histories, budget, listener)
     }
 
-    /// Plays `mv` from the position at `ply`, and enters the result on the path.
-    #[inline(always)]
-    pub fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
-        let next = position.play(self.cpu, mv);
-        self.path.enter(&next, ply + 1, false);
-        self.table.prefetch(self.path.table_key(ply + 1));
-        self.frames[ply + 1].context = [Landing::of(position.side(), mv), self.frames[ply].context[0]];
-        next
+    /// Touches all of the table's pages now, so that no search pays for page faults while its clock runs.
+    pub(crate) fn make_resident(&mut self) {
+        self.table.make_resident();
     }
 
-    /// Plays a null move, likewise.
-    #[inline(always)]
-    pub fn pass(&mut self, position: &Position, ply: usize) -> Position {
-        let next = position.pass();
-        self.path.enter(&next, ply + 1, true);
-        self.table.prefetch(self.path.table_key(ply + 1));
-        self.frames[ply + 1].context = [Landing::NONE, self.frames[ply].context[0]];
-        next
-    }
-
-    /// Counts a node, and gives its value if that needs no look at its moves.
-    #[inline(always)]
-    pub fn visit(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
-        self.meter.tick()?;
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(CLOCK_BATCH) && self.clock.expired() {
-            return Err(Stopped);
+    /// The searcher emptied in place, if its table is resident. If not, making a new one is quicker.
+    pub(crate) fn cleared(mut self) -> Option<Self> {
+        if !self.table.is_resident() {
+            return None;
         }
-        self.deepest = self.deepest.max(node.ply);
-        self.lines[node.ply].clear();
-        Ok(if self.path.is_draw(self.cpu, node.position, node.ply) {
-            Some(DRAW)
-        } else if node.ply == MAX_PLY {
-            Some(evaluate(self.cpu, node.position))
-        } else {
-            node.mate_distance_cutoff()
-        })
-    }
-
-    /// The evaluation as the table keeps it, before any correction. In check it is a filler that nothing reads.
-    #[inline(always)]
-    pub fn raw_evaluation(&self, node: Node, entry: Option<Entry>) -> Value {
-        match entry {
-            _ if node.in_check() => DRAW,
-            Some(entry) => entry.evaluation,
-            None => evaluate(self.cpu, node.position),
+        let has_searched = !self.histories.is_empty();
+        if has_searched {
+            self.table.clear();
+            self.histories.clear();
         }
+        Some(self)
     }
+}
 
-    /// Whether the side to move stands better than on its last turn out of check.
-    #[inline(always)]
-    pub fn is_improving(&self, ply: usize) -> bool {
-        let earlier = |back| self.frames[ply.checked_sub(back)?].evaluation;
-        self.frames[ply].evaluation.is_some_and(|now| earlier(2).or_else(|| earlier(4)).is_none_or(|then| now > then))
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
     }
+}
 
-    /// Makes `mv`, followed by the line just searched, the best line from `ply`.
-    pub fn extend_line(&mut self, ply: usize, mv: Move) {
-        if let [line, rest, ..] = &mut self.lines[ply..] {
-            line.clear();
-            line.push(mv);
-            line.extend(rest.iter().copied());
-        }
+fn check_root_moves(position: &Position, root_moves: &[Move]) -> Result<(), SearchError> {
+    let legal = position.move_list();
+    if let Some(&illegal) = root_moves.iter().find(|mv| !legal.contains(mv)) {
+        Err(SearchError::IllegalRootMove(illegal))
+    } else if root_moves.is_empty() && !legal.is_empty() {
+        Err(SearchError::NoRootMoves)
+    } else {
+        Ok(())
     }
 }

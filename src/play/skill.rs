@@ -1,6 +1,5 @@
 //! Playing below full strength: a shallow search, and a noisy choice among its best lines.
 
-use super::root::Choice;
 use super::score::{Value, is_mate};
 
 /// A handicap, and the seed of its mistakes.
@@ -24,19 +23,20 @@ impl Skill {
     }
 
     /// How many moves it chooses among.
-    pub(super) fn lines(self) -> usize {
+    pub(super) fn multi_pv(self) -> usize {
         3 + (Self::FULL - self.level) as usize / 2
     }
 
-    /// The index of the move to play. A mate that it has seen, it neither passes up nor walks into.
-    pub(super) fn pick(self, choices: &[Choice]) -> Option<usize> {
-        if is_mate(choices.first()?.value) {
+    /// The index of the move to play, given the best values in order. It never skips or allows a mate that it saw.
+    pub(super) fn pick(self, values: &[Value]) -> Option<usize> {
+        if is_mate(*values.first()?) {
             return Some(0);
         }
         let handicap = (Self::FULL - self.level) as Value;
         // At level 0 this is enough to leave a rook hanging now and then.
-        let (noise, mut random) = (handicap * (handicap + 10), fastrand::Rng::with_seed(self.seed));
-        let open = choices.iter().enumerate().filter(|(_, choice)| !is_mate(choice.value));
-        open.map(|(index, choice)| (choice.value + random.i32(0..=noise), index)).max().map(|(_, index)| index)
+        let noise = handicap * (handicap + 10);
+        let mut random = fastrand::Rng::with_seed(self.seed);
+        let without_mates = values.iter().enumerate().filter(|&(_, &value)| !is_mate(value));
+        without_mates.map(|(index, value)| (value + random.i32(0..=noise), index)).max().map(|(_, index)| index)
     }
 }

@@ -1,9 +1,7 @@
 //! The transposition table. Its entries have no locks: threads share them by reference.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::history::History;
 use super::score::{Value, is_mate};
 use crate::board::Move;
 use crate::memory::{self, OutOfMemory, Zeroed};
@@ -25,22 +23,24 @@ pub enum Bound {
 impl Bound {
     /// Whether the true value is at least the stored one.
     #[inline(always)]
-    pub fn is_floor(self) -> bool {
+    pub fn is_lower(self) -> bool {
         self != Self::Upper
     }
 
     /// Whether the true value is at most the stored one.
     #[inline(always)]
-    pub fn is_ceiling(self) -> bool {
+    pub fn is_upper(self) -> bool {
         self != Self::Lower
     }
 
     #[inline(always)]
     pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
-        match value {
-            _ if value >= beta => Self::Lower,
-            _ if value <= alpha => Self::Upper,
-            _ => Self::Exact,
+        if value >= beta {
+            Self::Lower
+        } else if value <= alpha {
+            Self::Upper
+        } else {
+            Self::Exact
         }
     }
 }
@@ -60,8 +60,8 @@ impl Entry {
     /// The better guess at the position's value: the stored one, if it shows `evaluation` to be off. Never a mate.
     #[inline(always)]
     pub fn refine(self, evaluation: Value) -> Value {
-        let telling = if self.value > evaluation { self.bound.is_floor() } else { self.bound.is_ceiling() };
-        if telling && !is_mate(self.value) { self.value } else { evaluation }
+        let tighter = if self.value > evaluation { self.bound.is_lower() } else { self.bound.is_upper() };
+        if tighter && !is_mate(self.value) { self.value } else { evaluation }
     }
 }
 
@@ -110,10 +110,9 @@ fn read([check, data]: &Slot) -> (u64, Packed) {
     (check.load(Relaxed) ^ data, Packed(data))
 }
 
-/// What the searches of a game have learnt: results by position, and a history for each thread.
+/// Search results by position.
 pub struct Table {
     buckets: Zeroed<Bucket>,
-    histories: Vec<Mutex<History>>,
     age: u8,
     /// Whether all its pages have been touched.
     resident: bool,
@@ -123,7 +122,7 @@ impl Table {
     /// An empty table. Its memory is taken up as it fills.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let length = bytes / size_of::<Bucket>();
-        Ok(Self { buckets: Zeroed::new(length.max(1))?, histories: Vec::new(), age: 0, resident: false })
+        Ok(Self { buckets: Zeroed::new(length.max(1))?, age: 0, resident: false })
     }
 
     /// Takes up all its memory now, so that no search pays for page faults while its clock runs.
@@ -136,28 +135,22 @@ impl Table {
         }
     }
 
-    /// The table emptied in place, if its pages are worth keeping. If not, a new one is the quicker way.
-    pub fn cleared(mut self) -> Option<Self> {
-        if self.resident && !self.histories.is_empty() {
-            self.buckets.fill_with(Bucket::default);
-            self.histories.clear();
-            self.age = 0;
-        }
-        self.resident.then_some(self)
+    pub fn is_resident(&self) -> bool {
+        self.resident
     }
 
-    /// Makes what is stored so far give way more readily, and has a history ready for each thread.
-    pub(super) fn begin_search(&mut self, threads: usize) {
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.age = 0;
+    }
+
+    /// Ages the stored entries, so that they are replaced sooner.
+    pub fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
-        self.histories.resize_with(threads, || Mutex::new(History::new()));
-    }
-
-    pub(super) fn history(&self, thread: usize) -> MutexGuard<'_, History> {
-        self.histories[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How many slots in a thousand the present search has filled, from a sample.
-    pub(super) fn permille_full(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = self.buckets.iter().flatten().take(1000).map(|slot| read(slot).1);
         sample.filter(|packed| packed.entry().is_some() && packed.age() == self.age).count() as u32
     }
@@ -168,42 +161,42 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64) {
+    pub fn prefetch(&self, key: u64) {
         memory::prefetch(self.bucket(key));
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let entry = self.bucket(key).iter().map(read).find(|&(stored, _)| stored == key)?.1.entry()?;
-        Some(Entry { value: hasten_mate(entry.value, -(ply as Value)), ..entry })
+        Some(Entry { value: shift_mate(entry.value, -(ply as Value)), ..entry })
     }
 
     /// Stores `entry` over the position's last one, or else over the shallowest and oldest in its bucket.
     /// A much deeper result of the same search stays, and so does a move where `entry` has none.
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let worth = |slot: &&Slot| match read(slot) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let priority = |slot: &&Slot| match read(slot) {
             (stored, _) if stored == key => None,
             (_, packed) => {
                 let searches_ago = i32::from(self.age.wrapping_sub(packed.age()) % AGES);
                 Some(packed.entry().map_or(i32::MIN, |entry| entry.depth - 4 * searches_ago))
             }
         };
-        let Some(slot @ [check, data]) = self.bucket(key).iter().min_by_key(worth) else { return };
+        let Some(slot @ [check, data]) = self.bucket(key).iter().min_by_key(priority) else { return };
         let (stored, packed) = read(slot);
         if let Some(old) = packed.entry().filter(|_| stored == key) {
-            let outranked = if entry.depth == 0 {
+            let keep_old = if entry.depth == 0 {
                 old.depth > 0
             } else {
                 old.depth > entry.depth + 3 && entry.bound != Bound::Exact
             };
-            if outranked && packed.age() == self.age {
+            if keep_old && packed.age() == self.age {
                 return;
             } else if entry.best == Move::NONE {
                 entry.best = old.best;
             }
         }
-        let packed = Packed::new(Entry { value: hasten_mate(entry.value, ply as Value), ..entry }, self.age);
+        let packed = Packed::new(Entry { value: shift_mate(entry.value, ply as Value), ..entry }, self.age);
         check.store(key ^ packed.0, Relaxed);
         data.store(packed.0, Relaxed);
     }
@@ -211,7 +204,7 @@ impl Table {
 
 /// Brings a mate nearer. The search counts mates from its root, but the table from the position stored.
 #[inline(always)]
-fn hasten_mate(value: Value, plies: Value) -> Value {
+fn shift_mate(value: Value, plies: Value) -> Value {
     if is_mate(value) { value + value.signum() * plies } else { value }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::think::think_on;
 use super::*;
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::{Budget, Limits, Trigger};
@@ -23,8 +22,12 @@ fn game(fen: &str, moves: &str) -> Game {
     game
 }
 
-fn request(game: &Game, depth: u32) -> Request<'_> {
-    Request { depth: Some(depth), ..Request::new(game) }
+fn to_depth(plies: u32) -> Options {
+    Options::new().with_depth(plies)
+}
+
+fn new_searcher() -> Searcher {
+    Searcher::new(MIB).unwrap()
 }
 
 fn is_mated(position: &Position) -> bool {
@@ -32,30 +35,33 @@ fn is_mated(position: &Position) -> bool {
 }
 
 /// Runs a search, and checks the line of every report.
-fn checked(request: Request, table: &mut Table, budget: &Budget) -> Report {
-    let (start, mut last) = (request.game, None);
-    let report = think(request, table, budget, &mut |report| {
-        let (mut game, fen) = (start.clone(), start.position());
-        assert_eq!(report.line.is_empty(), fen.move_list().is_empty(), "{fen}");
-        for (ply, &mv) in report.line.iter().enumerate() {
-            assert!(game.position().move_list().contains(&mv), "{fen} {report:?}");
-            assert!(ply == 0 || game.draws() == Default::default(), "{fen} {report:?}");
-            game.play(Portable, mv);
-        }
-        assert_eq!(matches!(report.score, Score::Mate(_)), is_mated(game.position()), "{fen} {report:?}");
-        if let Score::Mate(moves) = report.score {
-            assert_eq!(report.line.len() as i32, 2 * moves.abs() - i32::from(moves > 0), "{fen} {report:?}");
-        }
-        if report.rank == 1 {
-            last = Some(report.clone());
-        }
-    });
+fn checked(start: &Game, options: Options, searcher: &mut Searcher, budget: &Budget) -> Report {
+    let mut last = None;
+    let report = searcher
+        .search_with(start, &options, budget, |report| {
+            let mut game = start.clone();
+            let fen = start.position();
+            assert_eq!(report.line.is_empty(), fen.move_list().is_empty(), "{fen}");
+            for (ply, &mv) in report.line.iter().enumerate() {
+                assert!(game.position().move_list().contains(&mv), "{fen} {report:?}");
+                assert!(ply == 0 || game.draws() == Default::default(), "{fen} {report:?}");
+                game.play(Portable, mv);
+            }
+            assert_eq!(matches!(report.score, Score::Mate(_)), is_mated(game.position()), "{fen} {report:?}");
+            if let Score::Mate(moves) = report.score {
+                assert_eq!(report.line.len() as i32, 2 * moves.abs() - i32::from(moves > 0), "{fen} {report:?}");
+            }
+            if report.rank == 1 {
+                last = Some(report.clone());
+            }
+        })
+        .unwrap();
     assert_eq!(last.as_ref(), Some(&report));
     report
 }
 
 fn search(game: &Game, depth: u32) -> Report {
-    checked(request(game, depth), &mut Table::new(MIB).unwrap(), &Budget::unlimited())
+    checked(game, to_depth(depth), &mut new_searcher(), &Budget::unlimited())
 }
 
 fn mates_within(position: &Position, moves: i32) -> bool {
@@ -86,8 +92,9 @@ fn mate_scores_agree_with_minimax() {
 
 #[test]
 fn lines_stay_sound_through_a_game_on_one_table() {
-    let (mut game, mut table) = (game("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", ""), Table::new(MIB).unwrap());
-    while let Some(&mv) = checked(request(&game, 8), &mut table, &Budget::unlimited()).line.first() {
+    let mut game = game("8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "");
+    let mut searcher = new_searcher();
+    while let Some(&mv) = checked(&game, to_depth(8), &mut searcher, &Budget::unlimited()).line.first() {
         game.play(Portable, mv);
         assert_eq!(game.draws(), Default::default());
     }
@@ -96,16 +103,17 @@ fn lines_stay_sound_through_a_game_on_one_table() {
 
 #[test]
 fn mate_outranks_the_fifty_move_rule_only_on_the_move() {
-    let mut table = Table::new(MIB).unwrap();
+    let mut searcher = new_searcher();
     for (clock, score) in [(0, Score::Mate(2)), (97, Score::Mate(2)), (98, Score::Centipawns(0))] {
         let game = game(&format!("7k/8/8/8/8/8/R7/1R2K3 w - - {clock} 80"), "");
-        assert_eq!(checked(request(&game, 6), &mut table, &Budget::unlimited()).score, score);
+        assert_eq!(checked(&game, to_depth(6), &mut searcher, &Budget::unlimited()).score, score);
     }
 }
 
 #[test]
 fn only_a_third_occurrence_in_the_game_draws() {
-    let (fen, round) = ("6k1/8/8/8/8/8/8/KQ6 w - - 0 1", "b1b2 g8f8 b2b1");
+    let fen = "6k1/8/8/8/8/8/8/KQ6 w - - 0 1";
+    let round = "b1b2 g8f8 b2b1";
     assert!(matches!(search(&game(fen, round), 4).score, Score::Centipawns(..-500)));
     let report = search(&game(fen, &format!("{round} f8g8 {round}")), 4);
     assert_eq!((report.score, format!("{:?}", report.line)), (Score::Centipawns(0), "[f8g8]".into()));
@@ -124,13 +132,13 @@ fn the_tightest_limits_still_give_a_move() {
     let raised = Trigger::default();
     raised.raise_before(1);
     for game in [Game::default(), game(QUEENS, "")] {
-        let mut table = Table::new(MIB).unwrap();
+        let mut searcher = new_searcher();
         let clock = Clock::new(TimeControl { move_time: Some(Duration::ZERO), ..TimeControl::default() }, None);
-        assert!(checked(Request { clock, ..request(&game, 99) }, &mut table, &Budget::unlimited()).nodes <= 1024);
+        assert!(checked(&game, to_depth(99).with_clock(clock), &mut searcher, &Budget::unlimited()).nodes <= 1024);
         let one_node = Budget::unlimited().with_nodes(1);
-        assert_eq!(checked(request(&game, 99), &mut table, &one_node).nodes, 1);
+        assert_eq!(checked(&game, to_depth(99), &mut searcher, &one_node).nodes, 1);
         let stopped = Budget::new(Limits::default(), raised.signal(0), None);
-        assert_eq!(checked(request(&game, 99), &mut table, &stopped).nodes, 0);
+        assert_eq!(checked(&game, to_depth(99), &mut searcher, &stopped).nodes, 0);
         let shallow = search(&game, 0);
         assert!(shallow.depth == 1 && shallow.nodes < 1_000_000, "{shallow:?}");
     }
@@ -140,16 +148,32 @@ fn the_tightest_limits_still_give_a_move() {
 fn the_choice_can_be_restricted() {
     let game = Game::default();
     let moves = &[find(game.position(), "a2a3")];
-    let report = checked(Request { moves, ..request(&game, 4) }, &mut Table::new(MIB).unwrap(), &Budget::unlimited());
+    let report = checked(&game, to_depth(4).with_root_moves(*moves), &mut new_searcher(), &Budget::unlimited());
     assert_eq!(report.line[0], moves[0]);
+}
+
+#[test]
+fn root_moves_that_do_not_fit_the_position_are_refused() {
+    let start = Game::default();
+    let mated = game("7k/6Q1/6K1/8/8/8/8/8 b - -", "");
+    let legal = find(start.position(), "e2e4");
+    let illegal = find(game("4k3/8/8/8/8/8/8/R3K3 w - -", "").position(), "a1a7");
+    let score = |game: &Game, moves: &[Move]| {
+        let options = to_depth(2).with_root_moves(moves.iter().copied());
+        new_searcher().search(game, &options, &Budget::unlimited()).map(|report| report.score())
+    };
+    assert_eq!(score(&start, &[legal, illegal]), Err(SearchError::IllegalRootMove(illegal)));
+    assert_eq!(score(&start, &[]), Err(SearchError::NoRootMoves));
+    assert_eq!(score(&start, &[legal, legal]), score(&start, &[legal]));
+    assert_eq!(score(&mated, &[legal]), Err(SearchError::IllegalRootMove(legal)));
+    assert_eq!(score(&mated, &[]), Ok(Score::Mate(0)));
 }
 
 #[test]
 fn both_paths_search_the_same_small_tree() {
     let game = Game::default();
     let fast = search(&game, 10);
-    let portable =
-        think_on(Portable, request(&game, 10), &mut Table::new(MIB).unwrap(), &Budget::unlimited(), &mut |_| ());
+    let portable = new_searcher().run_on(Portable, &game, &to_depth(10), &Budget::unlimited(), &mut |_| ());
     assert!(fast.depth == 10 && fast.nodes < 1_000_000, "{fast:?}");
     assert_eq!(fast, Report { elapsed: fast.elapsed, ..portable });
 }
@@ -157,13 +181,15 @@ fn both_paths_search_the_same_small_tree() {
 #[test]
 fn several_lines_are_distinct_and_in_order() {
     for (game, wanted, found) in [(Game::default(), 4, 4), (game("7k/8/6K1/8/8/8/8/R7 w - -", ""), 99, 20)] {
-        let request = || Request { lines: wanted, ..request(&game, 6) };
-        checked(request(), &mut Table::new(MIB).unwrap(), &Budget::unlimited());
+        let options = to_depth(6).with_multi_pv(wanted);
+        checked(&game, options.clone(), &mut new_searcher(), &Budget::unlimited());
         let mut last = Vec::new();
-        think(request(), &mut Table::new(MIB).unwrap(), &Budget::unlimited(), &mut |report| {
-            last.truncate(report.rank as usize - 1);
-            last.push(report.clone());
-        });
+        new_searcher()
+            .search_with(&game, &options, &Budget::unlimited(), |report| {
+                last.truncate(report.rank as usize - 1);
+                last.push(report.clone());
+            })
+            .unwrap();
         assert_eq!(last.iter().map(|report| report.line[0].bits()).collect::<HashSet<_>>().len(), found);
         assert!(last.iter().all(|report| report.depth == 6));
         assert!(last.is_sorted_by_key(|report| match report.score {
@@ -175,18 +201,19 @@ fn several_lines_are_distinct_and_in_order() {
 
 #[test]
 fn threads_keep_lines_sound_and_all_stop() {
-    let mut table = Table::new(MIB).unwrap();
+    let mut searcher = new_searcher();
     for position in testing::scattered(6, 40, 8).chain([Position::START]) {
         let game = Game::new(position);
-        checked(Request { threads: 3, ..request(&game, 7) }, &mut table, &Budget::unlimited());
+        let budget = Budget::unlimited().with_threads(3);
+        checked(&game, to_depth(7), &mut searcher, &budget);
+        assert_eq!(budget.check(), Ok(()));
     }
 }
 
 #[test]
 fn the_lowest_skill_errs_but_takes_a_mate() {
     let play = |game: &Game, seed| {
-        let request = Request { skill: Skill::new(0, seed), ..Request::new(game) };
-        checked(request, &mut Table::new(MIB).unwrap(), &Budget::unlimited()).line[0].to_string()
+        checked(game, Options::new().with_skill(0, seed), &mut new_searcher(), &Budget::unlimited()).line[0].to_string()
     };
     let free_knight = game("4k3/pppp4/8/4n3/3P4/8/PPP5/4K3 w - -", "");
     let taken = (0..40).filter(|&seed| play(&free_knight, seed) == "d4e5").count();
@@ -196,19 +223,21 @@ fn the_lowest_skill_errs_but_takes_a_mate() {
 
 #[test]
 fn a_cleared_table_searches_like_a_new_one() {
-    let (game, mut table) = (Game::default(), Table::new(MIB).unwrap());
-    let first = checked(request(&game, 8), &mut table, &Budget::unlimited());
-    table.make_resident();
-    let second = checked(request(&game, 8), &mut table.cleared().unwrap(), &Budget::unlimited());
+    let game = Game::default();
+    let mut searcher = new_searcher();
+    let first = checked(&game, to_depth(8), &mut searcher, &Budget::unlimited());
+    searcher.make_resident();
+    let second = checked(&game, to_depth(8), &mut searcher.cleared().unwrap(), &Budget::unlimited());
     assert_eq!(first, Report { elapsed: first.elapsed, ..second });
 }
 
 #[test]
 fn a_lone_king_is_mated_in_self_play() {
     for pieces in ["KQ6", "KR6", "KBB5"] {
-        let (mut game, mut table) = (game(&format!("8/8/8/4k3/8/8/8/{pieces} w - -"), ""), Table::new(MIB).unwrap());
+        let mut game = game(&format!("8/8/8/4k3/8/8/8/{pieces} w - -"), "");
+        let mut searcher = new_searcher();
         let budget = || Budget::unlimited().with_nodes(30_000);
-        while let Some(&mv) = checked(Request::new(&game), &mut table, &budget()).line.first() {
+        while let Some(&mv) = checked(&game, Options::new(), &mut searcher, &budget()).line.first() {
             game.play(Portable, mv);
             assert_eq!(game.draws(), Default::default(), "{pieces}");
         }

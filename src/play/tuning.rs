@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use super::evaluation::terms::{TERMS, Term};
 use super::evaluation::{self, PACKED, Tally};
-use super::picker::is_noisy;
-use super::{Request, Score, Table, think};
+use super::ordering::see::is_noisy;
+use super::{Options, Score, Searcher};
 use crate::board::{Color, Game, Move, Portable, Position};
 use crate::budget::Budget;
 
@@ -39,7 +39,7 @@ impl Tally for Counts {
         self.0[0][term] += times as i16;
     }
 
-    fn press(&mut self, term: usize, times: i32) {
+    fn add_pressure(&mut self, term: usize, times: i32) {
         self.0[1][term] += times as i16;
     }
 }
@@ -49,7 +49,8 @@ pub fn trace(position: &Position) -> Option<Trace> {
     fn listed(counts: impl IntoIterator<Item = i16>) -> Vec<(u16, i16)> {
         (0..).zip(counts).filter(|&(_, times)| times != 0).collect()
     }
-    let (mut white, mut black) = (Counts([[0; _]; 2]), Counts([[0; _]; 2]));
+    let mut white = Counts([[0; _]; 2]);
+    let mut black = Counts([[0; _]; 2]);
     evaluation::count(Portable, position, &mut white, &mut black);
     evaluation::mop_up(position).is_none().then(|| Trace {
         terms: listed(white.0[0].iter().zip(black.0[0]).map(|(white, black)| white - black)),
@@ -60,7 +61,7 @@ pub fn trace(position: &Position) -> Option<Trace> {
 }
 
 /// Plays both sides of a game.
-pub struct Player(Table);
+pub struct Player(Searcher);
 
 /// A searched move.
 pub struct Choice {
@@ -68,21 +69,22 @@ pub struct Choice {
     pub best: Move,
     /// White's advantage in centipawns.
     pub score: i32,
-    /// Whether the position is at rest, so that its static value means something.
+    /// Whether the position is quiet, so that its static value means something.
     pub quiet: bool,
 }
 
 impl Player {
     /// A player that knows nothing yet, if its table can be had.
     pub fn new() -> Option<Self> {
-        Table::new(1 << 19).ok().map(Self)
+        Searcher::new(1 << 19).ok().map(Self)
     }
 
     /// The best move after `nodes` nodes, if there is a move.
     pub fn choose(&mut self, game: &Game, nodes: u64) -> Option<Choice> {
         let budget = Budget::unlimited().with_nodes(nodes);
-        let (report, position) = (think(Request::new(game), &mut self.0, &budget, &mut |_| {}), game.position());
-        let best = *report.line.first()?;
+        let report = self.0.search(game, &Options::new(), &budget).ok()?;
+        let position = game.position();
+        let best = report.best_move()?;
         let score = match report.score {
             Score::Centipawns(value) => value,
             Score::Mate(moves) => 10_000 * moves.signum(),

@@ -1,19 +1,22 @@
 //! The static evaluation: a sum of weighted terms, tapered from the middlegame to the endgame.
 //!
-//! The code only counts what holds; a [`Tally`] turns the counts into a value, or hands them to the tuner.
+//! The code only counts how often each term applies; a [`Tally`] turns the counts into a value, or hands them to the tuner.
 
 mod endgame;
 mod king;
+mod masks;
 mod pawns;
 mod pieces;
+mod tally;
 pub mod terms;
 mod weights;
 
-use super::score::{MAX_EVALUATION, Value};
 use crate::board::attacks::table;
 use crate::board::{Color, Cpu, Position, Role};
+use crate::play::score::{MAX_EVALUATION, Value};
 pub use endgame::{FULL_SCALE, mop_up, scale};
-use pieces::Reach;
+use masks::AttackMap;
+pub use tally::Tally;
 use terms::COUNT;
 pub use weights::WEIGHTS;
 
@@ -24,23 +27,9 @@ pub const PRESSURE_SQUARED: i32 = 512;
 /// And as itself over this in the endgame.
 pub const PRESSURE_LINEAR: i32 = 8;
 
-/// A piece's material value, for exchanges. The king is never taken, so it has none.
-#[inline(always)]
-pub const fn worth(role: Role) -> Value {
-    [100, 320, 330, 500, 950, 0][role as usize]
-}
-
-/// Takes what holds for one side.
-pub trait Tally {
-    fn add(&mut self, term: usize, times: i32);
-
-    /// Adds to the pressure on the enemy king.
-    fn press(&mut self, term: usize, times: i32);
-}
-
 /// A middlegame and an endgame weight in one word, so that they are added together.
-pub const fn pack((early, late): (i16, i16)) -> i64 {
-    early as i64 + ((late as i64) << 32)
+pub const fn pack((middlegame, endgame): (i16, i16)) -> i64 {
+    middlegame as i64 + ((endgame as i64) << 32)
 }
 
 #[inline(always)]
@@ -59,7 +48,8 @@ fn weight(term: usize) -> i64 {
 #[cfg(feature = "tuning")]
 pub static PACKED: [std::sync::atomic::AtomicI64; COUNT] = {
     let packed = table!(COUNT, 0, |term| pack(WEIGHTS[term]));
-    let (mut shared, mut term) = ([const { std::sync::atomic::AtomicI64::new(0) }; COUNT], 0);
+    let mut shared = [const { std::sync::atomic::AtomicI64::new(0) }; COUNT];
+    let mut term = 0;
     while term < COUNT {
         shared[term] = std::sync::atomic::AtomicI64::new(packed[term]);
         term += 1;
@@ -86,7 +76,7 @@ impl Tally for Sum {
     }
 
     #[inline(always)]
-    fn press(&mut self, term: usize, times: i32) {
+    fn add_pressure(&mut self, term: usize, times: i32) {
         self.pressure += weight(term) * i64::from(times);
     }
 }
@@ -94,15 +84,19 @@ impl Tally for Sum {
 impl Sum {
     #[inline(always)]
     fn value(self) -> (i32, i32) {
-        let ((early, late), (pressure, late_pressure)) = (unpack(self.total), unpack(self.pressure));
-        (early + pressure.clamp(0, 2000).pow(2) / PRESSURE_SQUARED, late + late_pressure.max(0) / PRESSURE_LINEAR)
+        let (middlegame, endgame) = unpack(self.total);
+        let (pressure, endgame_pressure) = unpack(self.pressure);
+        (
+            middlegame + pressure.clamp(0, 2000).pow(2) / PRESSURE_SQUARED,
+            endgame + endgame_pressure.max(0) / PRESSURE_LINEAR,
+        )
     }
 }
 
 /// What `position` is worth to the side to move, if nothing is hanging.
 #[inline(always)]
 pub fn evaluate<C: Cpu>(cpu: C, position: &Position) -> Value {
-    // One copy for each CPU, however many places ask.
+    // Compiled once for each CPU, instead of into every caller.
     #[inline(never)]
     fn compiled<C: Cpu>(cpu: C, position: &Position) -> Value {
         cpu.run(
@@ -110,7 +104,7 @@ pub fn evaluate<C: Cpu>(cpu: C, position: &Position) -> Value {
             || {
                 let value = mop_up(position).unwrap_or_else(
                     #[inline(always)]
-                    || weigh(cpu, position),
+                    || tapered_sum(cpu, position),
                 );
                 position.side().pick(value, -value).clamp(-MAX_EVALUATION, MAX_EVALUATION)
             },
@@ -121,33 +115,43 @@ pub fn evaluate<C: Cpu>(cpu: C, position: &Position) -> Value {
 
 /// White's advantage.
 #[inline(always)]
-fn weigh<C: Cpu>(cpu: C, position: &Position) -> Value {
-    let (mut white, mut black) = (Sum::default(), Sum::default());
+fn tapered_sum<C: Cpu>(cpu: C, position: &Position) -> Value {
+    let mut white = Sum::default();
+    let mut black = Sum::default();
     count(cpu, position, &mut white, &mut black);
-    let (white, black, phase) = (white.value(), black.value(), phase(position));
-    let (early, late) = (white.0 - black.0, white.1 - black.1);
-    let ahead = if late >= 0 { Color::White } else { Color::Black };
-    (early * phase + late * (OPENING - phase)) / OPENING * scale(position, ahead) / FULL_SCALE
+    let (white_middlegame, white_endgame) = white.value();
+    let (black_middlegame, black_endgame) = black.value();
+    let middlegame = white_middlegame - black_middlegame;
+    let endgame = white_endgame - black_endgame;
+    let phase = phase(position);
+    let ahead = if endgame >= 0 { Color::White } else { Color::Black };
+    (middlegame * phase + endgame * (OPENING - phase)) / OPENING * scale(position, ahead) / FULL_SCALE
 }
 
 /// Counts every term for both sides.
 #[inline(always)]
 pub fn count<C: Cpu, T: Tally>(cpu: C, position: &Position, white: &mut T, black: &mut T) {
-    let white_reach = pieces::count(cpu, position, Color::White, white);
-    let black_reach = pieces::count(cpu, position, Color::Black, black);
-    relations(cpu, position, Color::White, [&white_reach, &black_reach], white);
-    relations(cpu, position, Color::Black, [&black_reach, &white_reach], black);
+    let white_attacks = pieces::count(cpu, position, Color::White, white);
+    let black_attacks = pieces::count(cpu, position, Color::Black, black);
+    count_interactions(cpu, position, Color::White, [&white_attacks, &black_attacks], white);
+    count_interactions(cpu, position, Color::Black, [&black_attacks, &white_attacks], black);
 }
 
-/// The terms that need to know what both sides attack. `reach` has that of `side` first.
+/// The terms that need to know what both sides attack. `attacked` has that of `side` first.
 #[inline(always)]
-fn relations<C: Cpu>(cpu: C, position: &Position, side: Color, reach: [&Reach; 2], tally: &mut impl Tally) {
+fn count_interactions<C: Cpu>(
+    cpu: C,
+    position: &Position,
+    side: Color,
+    attacked: [&AttackMap; 2],
+    tally: &mut impl Tally,
+) {
     tally.add(terms::TEMPO, i32::from(position.side() == side));
     pawns::structure(position, side, tally);
-    pawns::passed(cpu, position, side, reach, tally);
-    pieces::threats(position, side, reach, tally);
+    pawns::passed(cpu, position, side, attacked, tally);
+    pieces::threats(position, side, attacked, tally);
     king::shelter(position, side, tally);
-    king::pressure(cpu, position, side, reach, tally);
+    king::pressure(cpu, position, side, attacked, tally);
 }
 
 /// From 0 with only pawns to [`OPENING`].

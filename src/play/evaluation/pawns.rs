@@ -1,16 +1,9 @@
 //! Pawn structure and passed pawns.
 
-use super::Tally;
-use super::pieces::{Reach, many};
+use super::masks::{AttackMap, front_span, popcount};
+use super::tally::Tally;
 use super::terms::*;
 use crate::board::{Bitboard, Color, Cpu, Position, Role, attacks};
-
-/// Every square ahead of one of `squares`, as `side` moves.
-#[inline(always)]
-pub fn ahead(side: Color, squares: Bitboard) -> Bitboard {
-    let spread = |bits: u64, ranks: u32| bits | side.pick(bits << (8 * ranks), bits >> (8 * ranks));
-    Bitboard(spread(spread(spread(squares.forward(side).0, 1), 2), 4))
-}
 
 #[inline(always)]
 fn beside(squares: Bitboard) -> Bitboard {
@@ -19,15 +12,17 @@ fn beside(squares: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub fn structure(position: &Position, side: Color, tally: &mut impl Tally) {
-    let (ours, theirs) = (position.pieces(side, Role::Pawn), position.pieces(!side, Role::Pawn));
-    let (before, behind) = (ahead(side, ours), ahead(!side, ours));
+    let ours = position.pieces(side, Role::Pawn);
+    let theirs = position.pieces(!side, Role::Pawn);
+    let before = front_span(side, ours);
+    let behind = front_span(!side, ours);
     let isolated = ours & !beside(before | ours | behind);
     // No neighbour can come level with it, and an enemy pawn stops it from catching up.
     let backward = ours & !isolated & !beside(before | ours) & (theirs | attacks::pawns(!side, theirs)).forward(!side);
-    tally.add(DOUBLED, many(ours & behind));
-    tally.add(ISOLATED, many(isolated));
-    tally.add(BACKWARD, many(backward));
-    tally.add(EXPOSED, many((isolated | backward) & !ahead(!side, theirs)));
+    tally.add(DOUBLED, popcount(ours & behind));
+    tally.add(ISOLATED, popcount(isolated));
+    tally.add(BACKWARD, popcount(backward));
+    tally.add(EXPOSED, popcount((isolated | backward) & !front_span(!side, theirs)));
     for (term, pawns) in [(SUPPORTED, ours & attacks::pawns(side, ours)), (SIDE_BY_SIDE, ours & ours.west())] {
         for square in pawns {
             tally.add(term + usize::from(square.seen_by(side).rank()), 1);
@@ -36,20 +31,29 @@ pub fn structure(position: &Position, side: Color, tally: &mut impl Tally) {
 }
 
 #[inline(always)]
-pub fn passed<C: Cpu>(cpu: C, position: &Position, side: Color, [ours, theirs]: [&Reach; 2], tally: &mut impl Tally) {
-    let (pawns, stoppers) = (position.pieces(side, Role::Pawn), ahead(!side, position.pieces(!side, Role::Pawn)));
-    let (occupied, enemy_king) = (position.occupied(), position.king(!side));
+pub fn passed<C: Cpu>(
+    cpu: C,
+    position: &Position,
+    side: Color,
+    [ours, theirs]: [&AttackMap; 2],
+    tally: &mut impl Tally,
+) {
+    let pawns = position.pieces(side, Role::Pawn);
+    let stoppers = front_span(!side, position.pieces(!side, Role::Pawn));
+    let occupied = position.occupied();
+    let enemy_king = position.king(!side);
     let only_pawns = !(position.by_color(!side) & !position.by_role(Role::Pawn)).many();
-    for square in pawns & !(stoppers | beside(stoppers) | ahead(!side, pawns)) {
-        let (rank, next, run) =
-            (usize::from(square.seen_by(side).rank()), square.offset(side.forward()), ahead(side, square.bit()));
+    for square in pawns & !(stoppers | beside(stoppers) | front_span(!side, pawns)) {
+        let rank = usize::from(square.seen_by(side).rank());
+        let next = square.offset(side.forward());
+        let run = front_span(side, square.bit());
         tally.add(PASSED + rank, 1);
         tally.add(PASSED_BLOCKED + rank, i32::from(occupied.has(next)));
         tally.add(PASSED_SAFE_STEP + rank, i32::from(!(occupied | theirs.any & !ours.of(Role::Pawn)).has(next)));
         tally.add(PASSED_FREE_RUN + rank, i32::from((run & (position.by_color(!side) | theirs.any)).is_empty()));
         tally.add(PASSED_OWN_KING + rank, i32::from(position.king(side).distance(next).min(5)) - 3);
         tally.add(PASSED_ENEMY_KING + rank, i32::from(enemy_king.distance(next).min(5)) - 3);
-        let behind = cpu.rook(square, occupied) & ahead(!side, square.bit());
+        let behind = cpu.rook(square, occupied) & front_span(!side, square.bit());
         tally.add(PASSED_ROOK_BEHIND, i32::from((behind & position.pieces(side, Role::Rook)).any()));
         if only_pawns && let Some(queening) = (run & Bitboard::BACK_RANKS).first() {
             let chase = enemy_king.distance(queening).saturating_sub(u8::from(position.side() != side));

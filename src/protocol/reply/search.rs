@@ -13,7 +13,7 @@ impl Reply for Report {
             Score::Centipawns(value) => line.score("cp", value),
             Score::Mate(moves) => line.score("mate", moves),
         };
-        let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.table_full.into());
+        let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.hashfull.into());
         line.time(self.elapsed).variation(&self.line).end();
     }
 }

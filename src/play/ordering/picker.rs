@@ -4,35 +4,34 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::exchange::{gain, wins_at_least};
-use super::history::History;
-use super::node::Node;
-use super::searcher::Frame;
+use super::history::{Context, History};
+use super::see::{gain, is_noisy, see_at_least};
 use crate::board::movegen::{Each, Threats};
-use crate::board::{Bitboard, Cpu, Kind, MAX_MOVES, Move, MoveList, Position, Role};
+use crate::board::{Bitboard, Cpu, MAX_MOVES, Move, MoveList, Position, Role};
 
 /// A trade that loses no more than this counts as even, as a bishop for a knight does.
 const EVEN_TRADE: i32 = 60;
-/// Above half of any quiet merit.
+/// Above the rank of any other quiet move, which is half its history score.
 const KILLER_RANK: i32 = 30_000;
 
-/// Whether `mv` takes a piece or makes a queen. Every other move is quiet.
+/// `mv`, which may come from any other position, if it is legal in `position`. Otherwise no move.
 #[inline(always)]
-pub fn is_noisy(position: &Position, mv: Move) -> bool {
-    position.is_capture(mv) || mv.kind() == Kind::PromoteQueen
+pub fn legal_or_none<C: Cpu>(cpu: C, position: &Position, threats: Threats, mv: Move) -> Move {
+    let mut same = Each(|other| if other == mv { Break(()) } else { Continue(()) });
+    let legal = mv != Move::NONE && position.generate(cpu, threats, mv.to().bit(), &mut same).is_break();
+    if legal { mv } else { Move::NONE }
 }
 
-/// `mv`, which may come from any other position, if it is legal at `node`. Otherwise no move.
-#[inline(always)]
-pub fn playable<C: Cpu>(cpu: C, node: Node, mv: Move) -> Move {
-    let mut same = Each(|other| if other == mv { Break(()) } else { Continue(()) });
-    let legal = mv != Move::NONE && node.position.generate(cpu, node.threats, mv.to().bit(), &mut same).is_break();
-    if legal { mv } else { Move::NONE }
+/// What quiet moves are ordered by, besides the history tables.
+#[derive(Clone, Copy)]
+pub struct QuietOrder {
+    pub context: Context,
+    pub killers: [Move; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     ListNoisy,
     /// Captures and promotions that lose nothing, by gain and history.
     Noisy,
@@ -42,27 +41,28 @@ enum Stage {
 }
 
 /// Hands out legal moves, each once, the most promising first.
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
     threats: Threats,
-    table_move: Move,
+    tt_move: Move,
     /// The squares that noisy moves may go to.
     targets: Bitboard,
     /// Unset where no quiet or losing move is wanted.
-    frame: Option<Frame>,
+    quiet_order: Option<QuietOrder>,
     quiets_wanted: bool,
-    /// The moves of this stage, each below its rank, so that comparing words compares ranks.
+    /// The moves of this stage, each in the low 16 bits with its rank in the high 16.
     ranked: ArrayVec<i32, MAX_MOVES>,
     losing: MoveList,
 }
 
-impl Picker {
-    /// With a `frame`, every legal move. Without, the noisy ones onto `targets` that lose no material.
-    /// `table_move` is legal or none.
+impl MovePicker {
+    /// With a `quiet_order`, every legal move. Without, the noisy ones onto `targets` that lose no material.
+    /// `tt_move` is legal or none.
     #[inline(always)]
-    pub fn new(threats: Threats, table_move: Move, frame: Option<Frame>, targets: Bitboard) -> Self {
-        let (ranked, losing) = (ArrayVec::new(), MoveList::new());
-        Self { stage: Stage::TableMove, threats, table_move, targets, frame, quiets_wanted: true, ranked, losing }
+    pub fn new(threats: Threats, tt_move: Move, quiet_order: Option<QuietOrder>, targets: Bitboard) -> Self {
+        let ranked = ArrayVec::new();
+        let losing = MoveList::new();
+        Self { stage: Stage::TtMove, threats, tt_move, targets, quiet_order, quiets_wanted: true, ranked, losing }
     }
 
     #[inline(always)]
@@ -80,10 +80,10 @@ impl Picker {
     pub fn next<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History) -> Option<Move> {
         loop {
             match self.stage {
-                Stage::TableMove => {
+                Stage::TtMove => {
                     self.stage = Stage::ListNoisy;
-                    if self.table_move != Move::NONE {
-                        return Some(self.table_move);
+                    if self.tt_move != Move::NONE {
+                        return Some(self.tt_move);
                     }
                 }
                 Stage::ListNoisy => {
@@ -91,10 +91,10 @@ impl Picker {
                     self.stage = Stage::Noisy;
                 }
                 Stage::Noisy => match self.take_best() {
-                    Some(mv) if !wins_at_least(cpu, position, mv, -EVEN_TRADE) => self.losing.push(mv),
+                    Some(mv) if !see_at_least(cpu, position, mv, -EVEN_TRADE) => self.losing.push(mv),
                     Some(mv) => return Some(mv),
                     None => {
-                        self.list_quiet(cpu, position, history, self.frame?);
+                        self.list_quiet(cpu, position, history, self.quiet_order?);
                         self.stage = Stage::Quiet;
                     }
                 },
@@ -116,17 +116,21 @@ impl Picker {
         let promotions = position.pieces(side, Role::Pawn).forward(side) & Bitboard::BACK_RANKS;
         let rank = |mv: Move| {
             is_noisy(position, mv)
-                .then(|| 8 * gain(position, mv) + history.noisy_merit(position, mv) / 16 - mv.role() as i32)
+                .then(|| 8 * gain(position, mv) + history.noisy_score(position, mv) / 16 - mv.role() as i32)
         };
         self.list(cpu, position, (position.them() | promotions) & self.targets, rank);
     }
 
     #[inline(always)]
-    fn list_quiet<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History, frame: Frame) {
-        let rank = |mv: Move| match frame.killers.iter().position(|&killer| killer == mv) {
-            _ if is_noisy(position, mv) => None,
-            Some(slot) => Some(KILLER_RANK - slot as i32),
-            None => Some(history.quiet_merit(position.side(), frame.context, mv) / 2),
+    fn list_quiet<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History, quiet_order: QuietOrder) {
+        let rank = |mv: Move| {
+            if is_noisy(position, mv) {
+                None
+            } else if let Some(slot) = quiet_order.killers.iter().position(|&killer| killer == mv) {
+                Some(KILLER_RANK - slot as i32)
+            } else {
+                Some(history.quiet_score(position.side(), quiet_order.context, mv) / 2)
+            }
         };
         self.list(cpu, position, !position.them(), rank);
     }
@@ -135,7 +139,7 @@ impl Picker {
     #[inline(always)]
     fn list<C: Cpu>(&mut self, cpu: C, position: &Position, targets: Bitboard, rank: impl Fn(Move) -> Option<i32>) {
         let mut push = Each(|mv: Move| {
-            if mv != self.table_move
+            if mv != self.tt_move
                 && let Some(rank) = rank(mv)
             {
                 self.ranked.push(rank << 16 | i32::from(mv.bits()));
@@ -157,23 +161,28 @@ impl Picker {
 mod tests {
     use super::*;
     use crate::board::{Portable, testing};
-    use crate::play::history::Landing;
+    use crate::play::ordering::history::PieceTo;
 
     #[test]
     fn every_legal_move_is_picked_once() {
-        let (history, mut stranger) = (History::new(), Move::NONE);
+        let history = History::new();
+        let mut foreign_move = Move::NONE;
         for position in testing::playouts(3, 30).chain(testing::scattered(4, 3000, 20)) {
             let mut legal = position.move_list();
-            for table_move in [stranger, legal.last().copied().unwrap_or(Move::NONE)] {
-                let node = Node::root(&position, 1, 0, 1);
-                let frame = Frame { evaluation: None, context: [Landing::NONE; 2], killers: [stranger, table_move] };
-                let mut picker =
-                    Picker::new(node.threats, playable(Portable, node, table_move), Some(frame), Bitboard::FULL);
+            for tt_move in [foreign_move, legal.last().copied().unwrap_or(Move::NONE)] {
+                let threats = position.threats();
+                let quiet_order = QuietOrder { context: [PieceTo::NONE; 2], killers: [foreign_move, tt_move] };
+                let mut picker = MovePicker::new(
+                    threats,
+                    legal_or_none(Portable, &position, threats, tt_move),
+                    Some(quiet_order),
+                    Bitboard::FULL,
+                );
                 let mut picked: MoveList = std::iter::from_fn(|| picker.next(Portable, &position, &history)).collect();
                 picked.sort_by_key(|mv| mv.bits());
                 legal.sort_by_key(|mv| mv.bits());
                 assert_eq!(picked, legal, "{position}");
-                stranger = table_move;
+                foreign_move = tt_move;
             }
         }
     }

@@ -1,23 +1,23 @@
-//! What a thread learns in the course of a game: which moves tend to refute, and where the evaluation errs.
+//! One thread's history tables: which moves tend to cause cutoffs, and corrections to the static evaluation.
 
-use super::picker::is_noisy;
-use super::score::{MAX_EVALUATION, Value};
+use super::see::is_noisy;
 use crate::board::{Color, Move, Position, Role};
+use crate::play::score::{MAX_EVALUATION, Value};
 
-/// No tally lies further from zero.
+/// No score lies further from zero.
 const LIMIT: i32 = 1 << 14;
-const LANDINGS: usize = 2 * 6 * 64;
+const PIECE_TO_COUNT: usize = 2 * 6 * 64;
 const PAWN_BITS: u32 = 14;
-/// A correction's tally counts in these fractions of a centipawn.
+/// A correction is stored in these fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
 /// A piece, and the square that it moves to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Landing(u16);
+pub struct PieceTo(u16);
 
-impl Landing {
+impl PieceTo {
     /// Stands for a null move, and for the moves before the root.
-    pub const NONE: Self = Self(LANDINGS as u16);
+    pub const NONE: Self = Self(PIECE_TO_COUNT as u16);
 
     #[inline(always)]
     pub fn of(side: Color, mv: Move) -> Self {
@@ -26,18 +26,18 @@ impl Landing {
 }
 
 /// The last move, and the one before it.
-pub type Context = [Landing; 2];
+pub type Context = [PieceTo; 2];
 
-/// Running scores, in which what is old fades.
-struct Tallies(Vec<i16>);
+/// A table of history scores.
+struct Scores(Vec<i16>);
 
-impl Tallies {
+impl Scores {
     #[inline(always)]
     fn get(&self, index: usize) -> i32 {
         self.0[index].into()
     }
 
-    /// The old score fades in step with the change, which keeps it within the limit.
+    /// History gravity: the old score shrinks in proportion to the change, which keeps it within the limit.
     #[inline(always)]
     fn add(&mut self, index: usize, change: i32) {
         let old = self.get(index);
@@ -47,38 +47,40 @@ impl Tallies {
 
 pub struct History {
     /// Quiet moves, by side and pair of squares.
-    butterfly: Tallies,
+    butterfly: Scores,
     /// Quiet moves, by an earlier move. Its colour tells one ply back from two, so both share the table.
-    continuation: Tallies,
+    continuation: Scores,
     /// Noisy moves, by victim.
-    captures: Tallies,
+    captures: Scores,
     /// The evaluation's error, by side and pawn structure.
-    corrections: Tallies,
+    corrections: Scores,
 }
 
 impl History {
-    /// It costs next to nothing, since the system supplies zeroed pages as they are touched.
+    /// Empty tables. They are cheap to make: the system supplies zeroed pages on first use.
     pub fn new() -> Self {
         let [butterfly, continuation, captures, corrections] =
-            [2 * 64 * 64, (LANDINGS + 1) * LANDINGS, LANDINGS * 6, 2 << PAWN_BITS].map(|size| Tallies(vec![0; size]));
+            [2 * 64 * 64, (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT, PIECE_TO_COUNT * 6, 2 << PAWN_BITS]
+                .map(|size| Scores(vec![0; size]));
         Self { butterfly, continuation, captures, corrections }
     }
 
-    /// The sum of three tallies.
+    /// The butterfly score of a quiet move plus its two continuation scores.
     #[inline(always)]
-    pub fn quiet_merit(&self, side: Color, context: Context, mv: Move) -> i32 {
+    pub fn quiet_score(&self, side: Color, context: Context, mv: Move) -> i32 {
         let after = |earlier| self.continuation.get(continuation_index(earlier, side, mv));
         self.butterfly.get(butterfly_index(side, mv)) + after(context[0]) + after(context[1])
     }
 
     #[inline(always)]
-    pub fn noisy_merit(&self, position: &Position, mv: Move) -> i32 {
+    pub fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
         self.captures.get(capture_index(position, mv))
     }
 
-    /// Notes that `mv` refuted a line after the moves `failed` had not. A capture says nothing against quiet moves.
+    /// Rewards `mv` for a beta cutoff and penalises the moves that `failed` before it. A noisy `mv` spares quiet ones.
     pub fn reward(&mut self, position: &Position, context: Context, mv: Move, failed: &[Move], depth: i32) {
-        let (bonus, quiet) = ((200 * depth - 100).min(LIMIT / 8), !is_noisy(position, mv));
+        let bonus = (200 * depth - 100).min(LIMIT / 8);
+        let quiet = !is_noisy(position, mv);
         self.adjust(position, context, mv, bonus);
         for &other in failed.iter().filter(|&&other| quiet || is_noisy(position, other)) {
             self.adjust(position, context, other, -bonus);
@@ -91,7 +93,7 @@ impl History {
             return self.captures.add(capture_index(position, mv), change);
         }
         self.butterfly.add(butterfly_index(position.side(), mv), change);
-        for earlier in context.into_iter().filter(|&earlier| earlier != Landing::NONE) {
+        for earlier in context.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
             self.continuation.add(continuation_index(earlier, position.side(), mv), change);
         }
     }
@@ -116,14 +118,14 @@ fn butterfly_index(side: Color, mv: Move) -> usize {
 }
 
 #[inline(always)]
-fn continuation_index(earlier: Landing, side: Color, mv: Move) -> usize {
-    usize::from(earlier.0) * LANDINGS + usize::from(Landing::of(side, mv).0)
+fn continuation_index(earlier: PieceTo, side: Color, mv: Move) -> usize {
+    usize::from(earlier.0) * PIECE_TO_COUNT + usize::from(PieceTo::of(side, mv).0)
 }
 
 /// The king is never taken, so it stands for an empty square.
 #[inline(always)]
 fn capture_index(position: &Position, mv: Move) -> usize {
-    usize::from(Landing::of(position.side(), mv).0) * 6 + position.role_at(mv.to()).unwrap_or(Role::King) as usize
+    usize::from(PieceTo::of(position.side(), mv).0) * 6 + position.role_at(mv.to()).unwrap_or(Role::King) as usize
 }
 
 #[inline(always)]

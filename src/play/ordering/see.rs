@@ -1,8 +1,13 @@
 //! Static exchange evaluation: what a move wins once both sides have finished taking on its square.
 
-use super::evaluation::worth;
-use super::score::Value;
 use crate::board::{Cpu, Kind, Move, Position, Role};
+use crate::play::score::{Value, piece_value};
+
+/// Whether `mv` takes a piece or makes a queen. Every other move is quiet.
+#[inline(always)]
+pub fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.is_capture(mv) || mv.kind() == Kind::PromoteQueen
+}
 
 /// The material that `mv` wins before any reply.
 #[inline(always)]
@@ -12,21 +17,24 @@ pub fn gain(position: &Position, mv: Move) -> Value {
         Kind::Castle => None,
         _ => position.role_at(mv.to()),
     };
-    victim.map_or(0, worth) + mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
+    victim.map_or(0, piece_value) + mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn))
 }
 
 /// Whether `mv` wins `threshold` or more when each side takes with its cheapest piece, or stops. Pins are ignored.
 #[inline(always)]
-pub fn wins_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: Value) -> bool {
-    let (us, square) = (position.side(), mv.to());
+pub fn see_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: Value) -> bool {
+    let us = position.side();
+    let square = mv.to();
     let mut occupied = position.occupied() ^ mv.from().bit();
     if mv.kind() == Kind::EnPassant {
         occupied ^= square.bit().forward(!us);
     }
-    let (mut balance, mut exposed, mut side) = (gain(position, mv) - threshold, mv.kind().arriving(), !us);
+    let mut balance = gain(position, mv) - threshold;
+    let mut exposed = mv.kind().arriving();
+    let mut side = !us;
     loop {
-        // The side to take stops if it is content, and gives up if taking would not make it so.
-        let taken = if side == us { balance + worth(exposed) } else { balance - worth(exposed) };
+        // The side to move stops if it already meets the threshold, or if this capture would still leave it short.
+        let taken = if side == us { balance + piece_value(exposed) } else { balance - piece_value(exposed) };
         if (balance >= 0) == (side == us) || (taken >= 0) != (side == us) {
             return balance >= 0;
         }
@@ -37,7 +45,9 @@ pub fn wins_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: V
         if role == Role::King && (position.attackers(cpu, !side, square, occupied) & occupied).any() {
             return balance >= 0;
         }
-        (balance, exposed, side) = (taken, role, !side);
+        balance = taken;
+        exposed = role;
+        side = !side;
     }
 }
 
@@ -59,9 +69,9 @@ mod tests {
         ] {
             let position: Position = fen.parse().unwrap();
             let mv = position.legal_moves().find(|mv| mv.to_string() == text).unwrap();
-            assert_eq!(wins_at_least(Portable, &position, mv, 0), !loses, "{fen}");
-            assert!(wins_at_least(Portable, &position, mv, -worth(Role::Rook)), "{fen}");
-            assert!(!wins_at_least(Portable, &position, mv, worth(Role::Knight)), "{fen}");
+            assert_eq!(see_at_least(Portable, &position, mv, 0), !loses, "{fen}");
+            assert!(see_at_least(Portable, &position, mv, -piece_value(Role::Rook)), "{fen}");
+            assert!(!see_at_least(Portable, &position, mv, piece_value(Role::Knight)), "{fen}");
         }
     }
 }

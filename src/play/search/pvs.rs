@@ -5,41 +5,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::depth::{Singularity, reduce_without_table_move};
-use super::node::Node;
-use super::picker::{Picker, is_noisy, playable};
-use super::pruning::Verdict;
-use super::score::{DRAW, INFINITE, Value, is_loss, is_mate, mated_at};
-use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::depth::{Singularity, internal_iterative_reduction};
+use super::node::{Candidate, Node, TtMove};
+use super::pruning::Pruning;
+use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move};
 use crate::budget::Stopped;
+use crate::play::ordering::picker::{MovePicker, legal_or_none};
+use crate::play::ordering::see::is_noisy;
+use crate::play::score::{DRAW, INFINITE, Value, is_loss, is_mate, mated_at};
+use crate::play::table::{Bound, Entry};
 
-/// What to do with the table's move, which is legal or none.
-#[derive(Clone, Copy)]
-pub enum Lead {
-    /// Search it first, so many plies deeper.
-    Extend(Move, i32),
-    /// Search every move but this one.
-    Exclude(Move),
-}
-
-/// A move about to be searched, and what speaks for it.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub mv: Move,
-    /// How many moves came before it.
-    pub index: usize,
-    pub quiet: bool,
-    /// Whether it is a capture or promotion that loses material.
-    pub losing: bool,
-    /// Its history, if it is quiet.
-    pub merit: i32,
-    /// Whether the side that plays it is improving.
-    pub improving: bool,
-}
-
-impl<C: Cpu> Searcher<'_, C> {
+impl<C: Cpu> Worker<'_, C> {
     /// The value of a node below the root, which has been entered on the path.
     #[inline(always)]
     pub fn search(&mut self, node: Node) -> Result<Value, Stopped> {
@@ -60,7 +37,7 @@ impl<C: Cpu> Searcher<'_, C> {
         }
         let key = self.path.table_key(node.ply);
         let entry = self.table.probe(key, node.ply);
-        if let Some(value) = entry.and_then(|entry| node.table_cutoff(entry)) {
+        if let Some(value) = entry.and_then(|entry| node.tt_cutoff(entry)) {
             return Ok(value);
         }
 
@@ -74,50 +51,55 @@ impl<C: Cpu> Searcher<'_, C> {
             return Ok(value);
         }
 
-        let table_move = playable(self.cpu, node, entry.map_or(Move::NONE, |entry| entry.best));
-        let node = reduce_without_table_move(node, table_move);
-        let extension = match self.singularity(node, entry, table_move)? {
+        let tt_move =
+            legal_or_none(self.cpu, node.position, node.threats, entry.map_or(Move::NONE, |entry| entry.best));
+        let node = internal_iterative_reduction(node, tt_move);
+        let extension = match self.singularity(node, entry, tt_move)? {
             Singularity::Extend(plies) => plies,
             Singularity::MultiCut(value) => return Ok(value),
         };
-        let (value, best) = self.search_moves(node, Lead::Extend(table_move, extension))?;
+        let (value, best) = self.search_moves(node, TtMove::Extend(tt_move, extension))?;
         let bound = Bound::of(value, node.alpha, node.beta);
         let result = Entry { best, value, evaluation: raw, depth: node.depth, bound };
         self.table.store(key, node.ply, result);
-        self.learn_evaluation(node, result);
+        self.update_correction(node, result);
         Ok(value)
     }
 
     /// The best value among the node's moves, and the move that has it if that beats alpha.
-    pub fn search_moves(&mut self, node: Node, lead: Lead) -> Result<(Value, Move), Stopped> {
+    pub fn search_moves(&mut self, node: Node, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
         self.cpu.run(
             #[inline(always)]
-            || self.move_loop(node, lead),
+            || self.move_loop(node, tt_move_use),
         )
     }
 
     #[inline(always)]
-    fn move_loop(&mut self, mut node: Node, lead: Lead) -> Result<(Value, Move), Stopped> {
-        let (Lead::Extend(table_move, _) | Lead::Exclude(table_move)) = lead;
-        let (frame, improving) = (self.frames[node.ply], self.is_improving(node.ply));
-        let mut picker = Picker::new(node.threats, table_move, Some(frame), Bitboard::FULL);
-        let (mut best, mut best_move, mut index) = (-INFINITE, Move::NONE, 0);
+    fn move_loop(&mut self, mut node: Node, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
+        let (TtMove::Extend(tt_move, _) | TtMove::Exclude(tt_move)) = tt_move_use;
+        let frame = self.frames[node.ply];
+        let improving = self.is_improving(node.ply);
+        let mut picker = MovePicker::new(node.threats, tt_move, Some(frame.quiet_order()), Bitboard::FULL);
+        let mut best = -INFINITE;
+        let mut best_move = Move::NONE;
+        let mut index = 0;
         let mut failed = ArrayVec::<Move, 32>::new();
         while let Some(mv) = picker.next(self.cpu, node.position, self.history) {
-            let extension = match lead {
-                _ if mv != table_move => 0,
-                Lead::Extend(_, plies) => plies,
-                Lead::Exclude(_) => continue,
+            let extension = match tt_move_use {
+                TtMove::Extend(first, plies) if mv == first => plies,
+                TtMove::Exclude(excluded) if mv == excluded => continue,
+                _ => 0,
             };
             let quiet = !is_noisy(node.position, mv);
-            let merit = if quiet { self.history.quiet_merit(node.position.side(), frame.context, mv) } else { 0 };
-            let candidate = Candidate { mv, index, quiet, losing: picker.is_at_losing(), merit, improving };
+            let history_score =
+                if quiet { self.history.quiet_score(node.position.side(), frame.context, mv) } else { 0 };
+            let candidate = Candidate { mv, index, quiet, losing: picker.is_at_losing(), history_score, improving };
             index += 1;
             // No move is skipped until one is known to escape mate, so a node that is mated has tried them all.
-            match if is_loss(best) { Verdict::Search } else { self.prune_move(node, candidate) } {
-                Verdict::Search => {}
-                Verdict::Skip => continue,
-                Verdict::SkipQuiets => {
+            match if is_loss(best) { Pruning::Search } else { self.prune_move(node, candidate) } {
+                Pruning::Search => {}
+                Pruning::Skip => continue,
+                Pruning::SkipQuiets => {
                     picker.skip_quiets();
                     continue;
                 }
@@ -125,22 +107,23 @@ impl<C: Cpu> Searcher<'_, C> {
             let value = self.search_move(node, candidate, extension)?;
             best = best.max(value);
             if value >= node.beta {
-                self.learn_refutation(node, candidate, &failed);
+                self.update_history(node, candidate, &failed);
                 return Ok((value, mv));
             } else if value > node.alpha {
-                (node.alpha, best_move) = (value, mv);
-                self.extend_line(node.ply, mv);
+                node.alpha = value;
+                best_move = mv;
+                self.update_pv(node.ply, mv);
             } else if !failed.is_full() {
                 failed.push(mv);
             }
         }
         if index == 0 {
-            best = if node.in_check() || table_move != Move::NONE { mated_at(node.ply) } else { DRAW };
+            best = if node.in_check() || tt_move != Move::NONE { mated_at(node.ply) } else { DRAW };
         }
         Ok((best, best_move))
     }
 
-    /// The value of a move. Any but the first must beat alpha in cheaper searches to earn the full window.
+    /// The value of a move. Any but the first gets the full window only after it beats alpha in a null window.
     #[inline(always)]
     pub fn search_move(&mut self, node: Node, candidate: Candidate, extension: i32) -> Result<Value, Stopped> {
         let next = self.play(node.position, candidate.mv, node.ply);
@@ -148,20 +131,20 @@ impl<C: Cpu> Searcher<'_, C> {
         child.depth += if extension == 0 { self.check_extension(node, child, candidate.mv) } else { extension };
         if candidate.index > 0 {
             let reduction = self.late_move_reduction(node, child, candidate);
-            let mut value = -self.search(child.scout(child.depth - reduction, reduction > 0 || !node.cut))?;
+            let mut value = -self.search(child.null_window(child.depth - reduction, reduction > 0 || !node.cut))?;
             if value > node.alpha && reduction > 0 {
-                value = -self.search(child.scout(child.depth, !node.cut))?;
+                value = -self.search(child.null_window(child.depth, !node.cut))?;
             }
-            if value <= node.alpha || !node.is_principal() {
+            if value <= node.alpha || !node.is_pv() {
                 return Ok(value);
             }
         }
-        Ok(-self.search(Node { cut: !node.is_principal() && !node.cut, ..child })?)
+        Ok(-self.search(Node { cut: !node.is_pv() && !node.cut, ..child })?)
     }
 
-    /// Notes that `candidate` refuted the line after the moves `failed` had not.
+    /// Updates the killers and the history after `candidate` caused a beta cutoff and the moves `failed` did not.
     #[inline(always)]
-    fn learn_refutation(&mut self, node: Node, candidate: Candidate, failed: &[Move]) {
+    fn update_history(&mut self, node: Node, candidate: Candidate, failed: &[Move]) {
         let frame = &mut self.frames[node.ply];
         if candidate.quiet && frame.killers[0] != candidate.mv {
             frame.killers = [candidate.mv, frame.killers[0]];
@@ -169,9 +152,9 @@ impl<C: Cpu> Searcher<'_, C> {
         self.history.reward(node.position, frame.context, candidate.mv, failed, node.depth);
     }
 
-    /// Notes how far the evaluation was off, unless a capture, a mate or a loose bound explains the difference.
+    /// Updates the correction history with the error of the evaluation, unless a capture, a mate or a loose bound explains the difference.
     #[inline(always)]
-    fn learn_evaluation(&mut self, node: Node, result: Entry) {
+    fn update_correction(&mut self, node: Node, result: Entry) {
         if let Some(evaluation) = self.frames[node.ply].evaluation
             && !is_mate(result.value)
             && (result.best == Move::NONE || !is_noisy(node.position, result.best))

@@ -1,22 +1,23 @@
 //! The draw rules, which depend on the path to a position.
 
-use super::score::MAX_PLY;
 use crate::board::{Cpu, Game, Position};
+use crate::play::score::MAX_PLY;
 
 /// The plies without a capture or pawn move that draw a game.
 pub const FIFTY_MOVES: u16 = 100;
 
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct PathEntry {
     key: u64,
     /// How many plies back the same position could have stood.
-    reach: usize,
+    reversible_plies: usize,
 }
 
 /// The positions of the game, followed by those of the line being searched.
 pub struct Path {
-    steps: Vec<Step>,
+    entries: Vec<PathEntry>,
     root: usize,
+    /// A hash of the positions that the game has seen twice.
     salt: u64,
 }
 
@@ -28,24 +29,26 @@ impl Path {
         let second_time =
             |&(index, key): &(usize, &u64)| keys[..index].iter().filter(|&other| other == key).count() == 1;
         let salt = keys.iter().enumerate().filter(second_time).fold(0, |salt, (_, key)| salt ^ key.rotate_left(1));
-        let mut steps: Vec<_> = keys.iter().enumerate().map(|(reach, &key)| Step { key, reach }).collect();
-        steps.resize(keys.len() + MAX_PLY, Step::default());
-        Self { steps, root: earlier.len(), salt }
+        let mut entries: Vec<_> =
+            keys.iter().enumerate().map(|(reversible_plies, &key)| PathEntry { key, reversible_plies }).collect();
+        entries.resize(keys.len() + MAX_PLY, PathEntry::default());
+        Self { entries, root: earlier.len(), salt }
     }
 
     /// Notes that `position` is reached at `ply`, which is at least 1. No repetition counts across a null move.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, ply: usize, by_null_move: bool) {
         let index = self.root + ply;
-        let reach = if by_null_move || position.halfmoves() == 0 { 0 } else { self.steps[index - 1].reach + 1 };
-        self.steps[index] = Step { key: position.key(), reach };
+        let reversible_plies =
+            if by_null_move || position.halfmoves() == 0 { 0 } else { self.entries[index - 1].reversible_plies + 1 };
+        self.entries[index] = PathEntry { key: position.key(), reversible_plies };
     }
 
     /// The table's key for the position at `ply`. It also depends on which positions the game has seen twice: a mate
     /// that was found before they were may now run into a draw.
     #[inline(always)]
     pub fn table_key(&self, ply: usize) -> u64 {
-        self.steps[self.root + ply].key ^ self.salt
+        self.entries[self.root + ply].key ^ self.salt
     }
 
     /// Whether `position`, entered at `ply`, is drawn by any rule but stalemate. Mate outranks the fifty-move rule.
@@ -63,8 +66,8 @@ impl Path {
     #[inline(always)]
     fn repeats(&self, ply: usize) -> bool {
         let index = self.root + ply;
-        let Step { key, reach } = self.steps[index];
-        let mut recurrences = (4..reach + 1).step_by(2).filter(|back| self.steps[index - back].key == key);
+        let PathEntry { key, reversible_plies } = self.entries[index];
+        let mut recurrences = (4..reversible_plies + 1).step_by(2).filter(|back| self.entries[index - back].key == key);
         recurrences.next().is_some_and(|back| back < ply || recurrences.next().is_some())
     }
 }

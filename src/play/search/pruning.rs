@@ -1,20 +1,19 @@
-//! Nodes and moves that are not worth a search. These guesses may put off finding a mate, but never invent one.
+//! Nodes and moves that are not worth a search. Pruning may delay finding a mate, but never reports a false one.
 
-use super::depth::likely_depth;
-use super::exchange::wins_at_least;
-use super::history::Landing;
-use super::node::Node;
-use super::score::{MAX_EVALUATION, Value, is_mate};
-use super::search::Candidate;
-use super::searcher::Searcher;
+use super::depth::reduced_depth;
+use super::node::{Candidate, Node};
+use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move, Role, attacks};
 use crate::budget::Stopped;
+use crate::play::ordering::history::PieceTo;
+use crate::play::ordering::see::see_at_least;
+use crate::play::score::{MAX_EVALUATION, Value, is_mate};
 
 /// Margins prune nothing deeper than this.
 const SHALLOW: i32 = 8;
 
-/// What becomes of a move.
-pub enum Verdict {
+/// Whether a move is pruned.
+pub enum Pruning {
     Search,
     Skip,
     /// Skip it, and every quiet move after it.
@@ -30,27 +29,27 @@ fn reverse_futility(node: Node, estimate: Value, improving: bool) -> Option<Valu
 
 /// Late-move pruning: after so many moves, a quiet one hardly ever matters.
 #[inline(always)]
-fn is_too_late(node: Node, candidate: Candidate) -> bool {
+fn is_late_move(node: Node, candidate: Candidate) -> bool {
     candidate.index as i32 >= (4 + node.depth * node.depth) >> i32::from(!candidate.improving)
 }
 
-/// On the best line, and against a king with few men, a quiet mate is too costly or too likely to overlook.
+/// Late quiet checks are still searched at PV nodes, and against three men or fewer, where they often mate.
 #[inline(always)]
 fn looks_for_late_checks(node: Node) -> bool {
-    node.is_principal() || node.position.them().len() <= 3
+    node.is_pv() || node.position.them().len() <= 3
 }
 
-/// History pruning: the move has failed time and again.
+/// History pruning: the move has seldom caused a cutoff.
 #[inline(always)]
 fn has_bad_history(node: Node, candidate: Candidate) -> bool {
-    node.depth <= 4 && candidate.merit < -3000 * node.depth
+    node.depth <= 4 && candidate.history_score < -3000 * node.depth
 }
 
-impl<C: Cpu> Searcher<'_, C> {
-    /// The bound that settles a node that is not in check, if `estimate` lies far enough from its window.
+impl<C: Cpu> Worker<'_, C> {
+    /// The value to return for a node that is not in check, if `estimate` lies far enough from its window.
     #[inline(always)]
     pub fn prune_node(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.is_principal() || is_mate(node.alpha) || is_mate(node.beta) {
+        if node.is_pv() || is_mate(node.alpha) || is_mate(node.beta) {
             Ok(None)
         } else if estimate < node.beta {
             self.razor(node, estimate)
@@ -74,39 +73,39 @@ impl<C: Cpu> Searcher<'_, C> {
     /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves.
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.depth < 3 || self.frames[node.ply].context[0] == Landing::NONE || !node.has_pieces() {
+        if node.depth < 3 || self.frames[node.ply].context[0] == PieceTo::NONE || !node.has_pieces() {
             return Ok(None);
         }
         let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 200).min(3);
         let passed = self.pass(node.position, node.ply);
-        let value = -self.search(node.child(&passed).scout(node.depth - reduction, !node.cut))?;
+        let value = -self.search(node.child(&passed).null_window(node.depth - reduction, !node.cut))?;
         Ok((value >= node.beta).then_some(value.min(MAX_EVALUATION)))
     }
 
     /// Whether to search a move, at a node that already has one that escapes mate.
     #[inline(always)]
-    pub fn prune_move(&self, node: Node, candidate: Candidate) -> Verdict {
+    pub fn prune_move(&self, node: Node, candidate: Candidate) -> Pruning {
         if node.depth > SHALLOW || !node.has_pieces() {
-            return Verdict::Search;
+            return Pruning::Search;
         }
-        let costs_more_than = |margin: Value| !wins_at_least(self.cpu, node.position, candidate.mv, -margin);
+        let costs_more_than = |margin: Value| !see_at_least(self.cpu, node.position, candidate.mv, -margin);
         let skip = if !candidate.quiet {
             candidate.losing && costs_more_than(100 * node.depth)
-        } else if is_too_late(node, candidate) {
+        } else if is_late_move(node, candidate) {
             if !looks_for_late_checks(node) {
-                return Verdict::SkipQuiets;
+                return Pruning::SkipQuiets;
             }
             !self.checks_directly(node, candidate.mv) || costs_more_than(0)
         } else {
             has_bad_history(node, candidate) || self.is_futile(node, candidate) || costs_more_than(50 * node.depth)
         };
-        if skip { Verdict::Skip } else { Verdict::Search }
+        if skip { Pruning::Skip } else { Pruning::Search }
     }
 
     /// Futility pruning: a quiet move that gives no check cannot make up so much ground.
     #[inline(always)]
     fn is_futile(&self, node: Node, candidate: Candidate) -> bool {
-        let margin = 90 + 90 * likely_depth(node, candidate);
+        let margin = 90 + 90 * reduced_depth(node, candidate);
         self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
             && !self.checks_directly(node, candidate.mv)
     }

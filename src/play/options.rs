@@ -1,0 +1,89 @@
+//! What to search, and how far.
+
+use std::fmt;
+
+use super::clock::Clock;
+use super::skill::Skill;
+use crate::board::Move;
+
+/// How a [`Searcher`](super::Searcher) searches. Time, nodes and threads come with the [`Budget`](crate::Budget).
+///
+/// ```
+/// use destrier::play::{Options, Searcher};
+/// use destrier::{Budget, Game};
+///
+/// let game = Game::default();
+/// let from_h2 = game.position().legal_moves().filter(|mv| mv.to_string().starts_with("h2"));
+/// let options = Options::new().with_depth(3).with_root_moves(from_h2);
+/// let report = Searcher::new(1 << 20)?.search(&game, &options, &Budget::unlimited())?;
+/// assert!(report.line()[0].to_string().starts_with("h2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Options {
+    pub(super) depth: Option<u32>,
+    /// Unset for all legal moves.
+    pub(super) root_moves: Option<Vec<Move>>,
+    pub(super) multi_pv: usize,
+    /// Unset for full strength.
+    pub(super) skill: Option<Skill>,
+    pub(super) clock: Clock,
+}
+
+impl Options {
+    /// The best of all legal moves, at full strength, for as long as the budget lasts.
+    pub fn new() -> Self {
+        Self { depth: None, root_moves: None, multi_pv: 1, skill: None, clock: Clock::default() }
+    }
+
+    /// Ends the search at this many plies, from 1 to 250. Any other number counts as the nearest of those.
+    #[must_use]
+    pub fn with_depth(mut self, plies: u32) -> Self {
+        self.depth = Some(plies);
+        self
+    }
+
+    /// Chooses among these moves only. The search fails if one is illegal, or if they leave out every legal move.
+    #[must_use]
+    pub fn with_root_moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+        self.root_moves = Some(moves.into_iter().collect());
+        self
+    }
+
+    /// Reports on this many of the best moves, and at least one, to [`search_with`](super::Searcher::search_with).
+    #[must_use]
+    pub fn with_multi_pv(mut self, lines: usize) -> Self {
+        self.multi_pv = lines.max(1);
+        self
+    }
+
+    /// Plays at a level from 0, the weakest, to 20 or more, which is full strength. `seed` decides its mistakes.
+    #[must_use]
+    pub fn with_skill(mut self, level: u32, seed: u64) -> Self {
+        self.skill = Skill::new(level, seed);
+        self
+    }
+
+    /// Manages the time of a game, on a clock that has already started or that ponders.
+    pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
+        self.clock = clock;
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("depth", &self.depth)
+            .field("root_moves", &self.root_moves)
+            .field("multi_pv", &self.multi_pv)
+            .field("skill", &self.skill)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,5 @@
+//! Move ordering: a staged move picker, the history tables, and static exchange evaluation (SEE).
+
+pub mod history;
+pub mod picker;
+pub mod see;

@@ -1,0 +1,129 @@
+//! How deep each move is searched: extensions and reductions.
+
+use super::node::{Candidate, Node, TtMove};
+use super::worker::Worker;
+use crate::board::{Cpu, Move};
+use crate::budget::Stopped;
+use crate::play::ordering::see::see_at_least;
+use crate::play::score::{Value, is_mate};
+use crate::play::table::Entry;
+
+/// Reductions are summed in these fractions of a ply.
+const PLY: i32 = 1024;
+const SINGULAR_DEPTH: i32 = 7;
+/// A singular move is extended twice if all others fall this far below the singular beta.
+const DOUBLE_MARGIN: Value = 30;
+
+/// Binary logarithms in 256ths. Floats might round differently on another machine, and change the tree.
+const LOGARITHMS: [i32; 64] = {
+    let mut table = [0; 64];
+    let mut number = 1_usize;
+    while number < table.len() {
+        let mut logarithm = number.ilog2();
+        let mut mantissa = (number as u64) << 16 >> logarithm;
+        let mut digits = 0;
+        // Squaring doubles a logarithm, which brings its next binary digit before the point.
+        while digits < 8 {
+            mantissa = (mantissa * mantissa) >> 16;
+            let digit = (mantissa >> 17) as u32;
+            logarithm = 2 * logarithm + digit;
+            mantissa >>= digit;
+            digits += 1;
+        }
+        table[number] = logarithm as i32;
+        number += 1;
+    }
+    table
+};
+
+/// The late move reduction before any adjustment, in fractions of a ply.
+#[inline(always)]
+fn base_reduction(depth: i32, index: usize) -> i32 {
+    PLY * 3 / 4 + LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[(index + 1).min(63)] / 320
+}
+
+/// About how deep a quiet move would be searched.
+#[inline(always)]
+pub fn reduced_depth(node: Node, candidate: Candidate) -> i32 {
+    (node.depth - base_reduction(node.depth, candidate.index) / PLY).max(0)
+}
+
+/// Internal iterative reduction: a node with no table move has poor move ordering, so it is searched a ply less.
+#[inline(always)]
+pub fn internal_iterative_reduction(node: Node, tt_move: Move) -> Node {
+    let reduce = tt_move == Move::NONE && node.depth >= 4 && (node.cut || node.is_pv());
+    Node { depth: node.depth - i32::from(reduce), ..node }
+}
+
+/// How the table's move compares with the others.
+pub enum Singularity {
+    /// Extend it by this many plies, which may be negative.
+    Extend(i32),
+    /// Another move reaches beta too, so the node is taken to have this value.
+    MultiCut(Value),
+}
+
+impl<C: Cpu> Worker<'_, C> {
+    /// The plies taken off the first search of a move that leads to `child`.
+    #[inline(always)]
+    pub fn late_move_reduction(&self, node: Node, child: Node, candidate: Candidate) -> i32 {
+        let Candidate { mv, index, quiet, losing, history_score, improving } = candidate;
+        let unreduced_moves = 1 + usize::from(node.is_pv()) + usize::from(node.ply == 0);
+        if node.depth < 3 || index < unreduced_moves || !(quiet || losing) {
+            return 0;
+        }
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let reduction = base_reduction(node.depth, index) + when(node.cut, PLY) + when(!improving, PLY / 2)
+            - when(node.is_pv(), PLY)
+            - when(losing, PLY)
+            - when(node.in_check() || child.in_check(), PLY)
+            - when(self.frames[node.ply].killers.contains(&mv), PLY)
+            - history_score / 10;
+        (reduction / PLY).min(child.depth - 1).max(0)
+    }
+
+    /// A check that loses no material is searched a ply deeper.
+    #[inline(always)]
+    pub fn check_extension(&self, node: Node, child: Node, mv: Move) -> i32 {
+        i32::from(child.in_check() && self.may_extend(node) && see_at_least(self.cpu, node.position, mv, 0))
+    }
+
+    /// Extensions stop at twice the iteration's depth, so that a run of checks or only moves comes to an end.
+    #[inline(always)]
+    fn may_extend(&self, node: Node) -> bool {
+        node.ply < 2 * self.root_depth
+    }
+
+    /// Singular extension: a shallow search of the other moves shows whether only the table's move is good.
+    #[inline(always)]
+    pub fn singularity(&mut self, node: Node, entry: Option<Entry>, tt_move: Move) -> Result<Singularity, Stopped> {
+        let eligible = node.depth >= SINGULAR_DEPTH && tt_move != Move::NONE && self.may_extend(node);
+        let trusted = |entry: &Entry| entry.bound.is_lower() && entry.depth >= node.depth - 3 && !is_mate(entry.value);
+        let Some(entry) = entry.filter(|entry| eligible && trusted(entry)) else {
+            return Ok(Singularity::Extend(0));
+        };
+        let singular_beta = entry.value - 2 * node.depth;
+        let others = Node { beta: singular_beta, ..node }.null_window((node.depth - 1) / 2, node.cut);
+        let (value, _) = self.search_moves(others, TtMove::Exclude(tt_move))?;
+        Ok(if value < singular_beta {
+            let twice = !node.is_pv() && value < singular_beta - DOUBLE_MARGIN && node.ply < self.root_depth / 2;
+            Singularity::Extend(1 + i32::from(twice))
+        } else if singular_beta >= node.beta && !is_mate(node.beta) {
+            Singularity::MultiCut(singular_beta)
+        } else {
+            Singularity::Extend(-i32::from(entry.value >= node.beta))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logarithms_are_right_to_their_last_digit() {
+        for (number, &logarithm) in LOGARITHMS.iter().enumerate().skip(1) {
+            assert!(((number as f64).log2() * 256.0 - f64::from(logarithm)).abs() < 1.1, "{number}");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The alpha-beta search.
+//!
+//! `deepening` iterates over the moves of the `root`, each searched by `pvs` and then `quiescence`. `pruning` says
+//! which nodes and moves to skip, and `depth` how deep to search the rest. A `worker` is the state of one thread, and
+//! `draws` knows its path.
+
+mod deepening;
+mod depth;
+mod draws;
+mod node;
+mod pruning;
+mod pvs;
+mod quiescence;
+mod root;
+mod worker;
+
+pub use deepening::{Listener, run};

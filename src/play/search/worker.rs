@@ -1,0 +1,135 @@
+//! The state of one searching thread, and the bookkeeping that every node shares.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::draws::Path;
+use super::node::{Frame, Node};
+use crate::board::{Cpu, Game, Move, Position};
+use crate::budget::{Budget, Meter, Stopped};
+use crate::play::clock::Clock;
+use crate::play::evaluation::evaluate;
+use crate::play::ordering::history::{History, PieceTo};
+use crate::play::score::{DRAW, MAX_PLY, Value};
+use crate::play::table::{Entry, Table};
+
+/// Nodes between two checks of the clock. This many are searched even with no time left.
+const CLOCK_BATCH: u64 = 1024;
+
+pub type Line = ArrayVec<Move, MAX_PLY>;
+
+/// What all the threads of one search share.
+pub struct Shared<'a> {
+    pub game: &'a Game,
+    pub table: &'a Table,
+    pub budget: &'a Budget<'a>,
+    /// Set once the main thread has its answer.
+    pub finished: AtomicBool,
+}
+
+/// One thread of a search.
+pub struct Worker<'a, C> {
+    pub cpu: C,
+    pub table: &'a Table,
+    pub history: &'a mut History,
+    pub meter: Meter<'a>,
+    pub clock: Clock,
+    finished: &'a AtomicBool,
+    pub path: Path,
+    pub frames: [Frame; MAX_PLY + 1],
+    /// The best line from each ply.
+    pub lines: Vec<Line>,
+    /// The depth of the iteration.
+    pub root_depth: usize,
+    /// The greatest ply visited.
+    pub selective_depth: usize,
+    /// The nodes that this thread has visited.
+    pub nodes: u64,
+}
+
+impl<'a, C: Cpu> Worker<'a, C> {
+    pub fn new(cpu: C, shared: &'a Shared<'a>, history: &'a mut History, clock: Clock) -> Self {
+        Self {
+            cpu,
+            table: shared.table,
+            history,
+            meter: shared.budget.meter(),
+            clock,
+            finished: &shared.finished,
+            path: Path::new(shared.game),
+            frames: [Frame::EMPTY; MAX_PLY + 1],
+            lines: (0..=MAX_PLY).map(|_| Line::new()).collect(),
+            root_depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+        }
+    }
+
+    /// Plays `mv` from the position at `ply`, and enters the result on the path.
+    #[inline(always)]
+    pub fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
+        let next = position.play(self.cpu, mv);
+        self.path.enter(&next, ply + 1, false);
+        self.table.prefetch(self.path.table_key(ply + 1));
+        self.frames[ply + 1].context = [PieceTo::of(position.side(), mv), self.frames[ply].context[0]];
+        next
+    }
+
+    /// Plays a null move, likewise.
+    #[inline(always)]
+    pub fn pass(&mut self, position: &Position, ply: usize) -> Position {
+        let next = position.pass();
+        self.path.enter(&next, ply + 1, true);
+        self.table.prefetch(self.path.table_key(ply + 1));
+        self.frames[ply + 1].context = [PieceTo::NONE, self.frames[ply].context[0]];
+        next
+    }
+
+    /// Counts a node, and returns its value if it is a draw, at the ply limit, or cut by mate distance.
+    #[inline(always)]
+    pub fn visit(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
+        self.meter.tick()?;
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(CLOCK_BATCH) && (self.clock.expired() || self.finished.load(Relaxed)) {
+            return Err(Stopped);
+        }
+        self.selective_depth = self.selective_depth.max(node.ply);
+        self.lines[node.ply].clear();
+        Ok(if self.path.is_draw(self.cpu, node.position, node.ply) {
+            Some(DRAW)
+        } else if node.ply == MAX_PLY {
+            Some(evaluate(self.cpu, node.position))
+        } else {
+            node.mate_distance_cutoff()
+        })
+    }
+
+    /// The evaluation as the table keeps it, before any correction. In check it is a filler that nothing reads.
+    #[inline(always)]
+    pub fn raw_evaluation(&self, node: Node, entry: Option<Entry>) -> Value {
+        if node.in_check() {
+            return DRAW;
+        }
+        match entry {
+            Some(entry) => entry.evaluation,
+            None => evaluate(self.cpu, node.position),
+        }
+    }
+
+    /// Whether the side to move stands better than on its last turn out of check.
+    #[inline(always)]
+    pub fn is_improving(&self, ply: usize) -> bool {
+        let earlier = |back| self.frames[ply.checked_sub(back)?].evaluation;
+        self.frames[ply].evaluation.is_some_and(|now| earlier(2).or_else(|| earlier(4)).is_none_or(|then| now > then))
+    }
+
+    /// Makes `mv`, followed by the line just searched, the best line from `ply`.
+    pub fn update_pv(&mut self, ply: usize, mv: Move) {
+        if let [line, rest, ..] = &mut self.lines[ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+}
