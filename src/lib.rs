@@ -53,6 +53,7 @@ pub use budget::{Budget, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Status, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, cli::run_program};
+pub use memory::OutOfMemory;
 pub use notation::{FenError, MoveError};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]

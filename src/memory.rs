@@ -13,10 +13,17 @@ const HUGE_PAGE: usize = 2 * MIB;
 /// What a table leaves of a capped address space, for the small allocations that would abort if they failed.
 const HEADROOM: usize = 32 * MIB;
 
-/// An allocation was refused.
+/// The system refused the memory for a table.
+///
+/// ```
+/// let error: destrier::OutOfMemory = destrier::play::Searcher::new(usize::MAX).unwrap_err();
+/// assert!(error.bytes > 1 << 30);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("{} MiB of memory cannot be had", .bytes.div_ceil(MIB))]
+#[non_exhaustive]
 pub struct OutOfMemory {
+    /// How much was asked for.
     pub bytes: usize,
 }
 

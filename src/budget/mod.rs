@@ -5,7 +5,7 @@ mod signal;
 mod threads;
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -98,7 +98,6 @@ pub struct Budget<'a> {
     listener: Option<Listener<'a>>,
     started: Instant,
     nodes: AtomicU64,
-    ended: AtomicBool,
     next_report_ms: AtomicU64,
     stage: Mutex<Stage>,
 }
@@ -112,7 +111,6 @@ impl<'a> Budget<'a> {
             listener,
             started: Instant::now(),
             nodes: AtomicU64::new(0),
-            ended: AtomicBool::new(false),
             next_report_ms: AtomicU64::new(REPORT_EVERY_MS),
             stage: Mutex::default(),
         }
@@ -195,11 +193,6 @@ impl<'a> Budget<'a> {
         *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
     }
 
-    /// Ends the job for all its threads.
-    pub(crate) fn end(&self) {
-        self.ended.store(true, Relaxed);
-    }
-
     /// Whether the job may go on. Reports progress when a report is due.
     ///
     /// # Errors
@@ -207,8 +200,7 @@ impl<'a> Budget<'a> {
     pub fn check(&self) -> Result<(), Stopped> {
         let elapsed = self.elapsed();
         let nodes = self.nodes();
-        if self.ended.load(Relaxed)
-            || self.stop.raised()
+        if self.stop.raised()
             || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             || self.limits.time.is_some_and(|limit| elapsed >= limit)
         {
