@@ -56,13 +56,10 @@ pub fn fen(bytes: &[u8]) {
 
 /// Reads a file of any format, and every record in it.
 pub fn pgn(bytes: &[u8]) {
-    let mut reader = Reader::new(bytes);
-    while let Ok(Some(batch)) = reader.next_batch() {
-        for record in batch {
-            let _ = record.stipulation();
-            if let Ok((game, _)) = record.game(Portable, false) {
-                check_game(&game);
-            }
+    for record in Reader::new(bytes).flatten() {
+        let _ = (record.stipulation(), record.id(), record.tags().count());
+        if let Ok(game) = record.game() {
+            check_game(&game);
         }
     }
 }

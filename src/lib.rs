@@ -48,13 +48,13 @@ mod protocol;
 mod render;
 pub mod tour;
 
-pub use board::{Color, Draws, Game, Move, Position, Square};
+pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
 pub use budget::{Budget, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Status, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, cli::run_program};
 pub use memory::OutOfMemory;
-pub use notation::{FenError, MoveError};
+pub use notation::{FenError, MoveError, records};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use play::tuning;

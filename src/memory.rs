@@ -30,7 +30,7 @@ pub struct OutOfMemory {
 /// A type that is valid, and needs no drop, when all its bytes are zero.
 ///
 /// # Safety
-/// Just that, and its alignment is at most a cache line.
+/// All zeros must be a valid value that needs no drop, and the alignment must be at most a cache line.
 pub unsafe trait Zeroable: Send + Sync {}
 
 macro_rules! zeroable {
@@ -130,7 +130,7 @@ pub fn address_space() -> Option<usize> {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: the pointer is to a live `rlimit`, which is all that the call writes.
         if unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0 && limit.rlim_cur != libc::RLIM_INFINITY {
-            let used = number("/proc/self/status", "VmSize:")?.saturating_mul(1024);
+            let used = read_number("/proc/self/status", "VmSize:")?.saturating_mul(1024);
             return Some(usize::try_from(limit.rlim_cur).ok()?.saturating_sub(used));
         }
     }
@@ -143,7 +143,7 @@ pub fn admit(bytes: usize) -> Result<(), OutOfMemory> {
 }
 
 /// The number after `label` in a file that the system keeps.
-fn number(path: &str, label: &str) -> Option<usize> {
+fn read_number(path: &str, label: &str) -> Option<usize> {
     let text = std::fs::read_to_string(path).ok()?;
     text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
 }
@@ -151,8 +151,8 @@ fn number(path: &str, label: &str) -> Option<usize> {
 /// The bytes that can still be filled, where the system says. Linux grants more than it has, and then kills the
 /// process that uses it.
 pub fn available() -> Option<usize> {
-    let machine = number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
-    let container = number("/sys/fs/cgroup/memory.max", "")
-        .map(|limit| limit.saturating_sub(number("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0)));
+    let machine = read_number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
+    let container = read_number("/sys/fs/cgroup/memory.max", "")
+        .map(|limit| limit.saturating_sub(read_number("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0)));
     machine.into_iter().chain(container).min()
 }

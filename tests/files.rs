@@ -21,7 +21,8 @@ fn save(name: &str, bytes: &[u8]) -> PathBuf {
 fn games(count: usize) -> Vec<(Vec<String>, String)> {
     let mut random = fastrand::Rng::with_seed(1);
     let game = |_| {
-        let (mut board, mut text) = (Board::default(), Vec::new());
+        let mut board = Board::default();
+        let mut text = Vec::new();
         for _ in 0..random.usize(1..150) {
             let mut moves = Vec::new();
             board.generate_moves(|found| {

@@ -50,7 +50,8 @@ impl Game {
     /// The `status` line, worked out by sorting every legal move.
     fn status(&self) -> String {
         let board = self.board();
-        let (moves, checkers) = (legal(board), board.checkers());
+        let moves = legal(board);
+        let checkers = board.checkers();
         let (result, code) = match (checkers.is_empty(), moves.is_empty()) {
             (true, false) => ("normal", 0),
             (true, true) => ("stalemate", 0),
@@ -58,7 +59,9 @@ impl Game {
             (false, true) => ("checkmate", 2),
         };
         let side = board.side_to_move();
-        let (mut flee, mut capture, mut block) = (Vec::new(), Vec::new(), Vec::new());
+        let mut flee = Vec::new();
+        let mut capture = Vec::new();
+        let mut block = Vec::new();
         for &mv in moves.iter().filter(|_| !checkers.is_empty()) {
             let kind = if mv.from == board.king(side) {
                 &mut flee
@@ -140,7 +143,8 @@ impl Script {
     /// Plays up to `plies` random moves, asking about each position on the way.
     fn wander(&mut self, mut game: Game, plies: usize, rng: &mut Rng) {
         for _ in 0..=plies {
-            let (words, moves) = (game.words(), legal(game.board()));
+            let words = game.words();
+            let moves = legal(game.board());
             self.expect(format!("status {words}"), game.status());
             let spelled = list(moves.iter().map(|&mv| game.spell(mv)));
             self.expect(format!("position {words}\nmoves"), format!("moves count {} legal {spelled}", moves.len()));
@@ -179,7 +183,8 @@ const CHESS960: &str = "setoption name UCI_Chess960 value true";
 
 #[test]
 fn standard_games() {
-    let (mut script, mut rng) = (Script::default(), Rng::with_seed(1));
+    let mut script = Script::default();
+    let mut rng = Rng::with_seed(1);
     for _ in 0..40 {
         script.wander(Game::new(Board::default(), false), 250, &mut rng);
     }
@@ -189,7 +194,8 @@ fn standard_games() {
 
 #[test]
 fn chess960_games() {
-    let (mut script, mut rng) = (Script::default(), Rng::with_seed(2));
+    let mut script = Script::default();
+    let mut rng = Rng::with_seed(2);
     for _ in 0..150 {
         let board = Board::double_chess960_startpos(rng.u32(..960), rng.u32(..960));
         script.wander(Game::new(board, true), 80, &mut rng);
@@ -219,7 +225,8 @@ fn crowd(men: usize, rng: &mut Rng) -> Option<Board> {
 
 #[test]
 fn pieces_crowded_round_a_king() {
-    let (mut script, mut rng) = (Script::default(), Rng::with_seed(3));
+    let mut script = Script::default();
+    let mut rng = Rng::with_seed(3);
     for _ in 0..20_000 {
         if let Some(board) = crowd(16, &mut rng) {
             script.wander(Game::new(board, false), 2, &mut rng);
@@ -231,7 +238,8 @@ fn pieces_crowded_round_a_king() {
 
 #[test]
 fn endings_that_run_into_the_draw_rules() {
-    let (mut script, mut rng) = (Script::default(), Rng::with_seed(4));
+    let mut script = Script::default();
+    let mut rng = Rng::with_seed(4);
     // Each king is walled in with two or three squares to walk on, so positions repeat.
     let walled = "k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w - - 0 1";
     script.wander(Game::new(walled.parse().unwrap(), false), 160, &mut rng);

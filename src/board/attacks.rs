@@ -14,7 +14,8 @@ const AXES: [Step; 4] = [RANK, FILE, DIAGONAL, ANTIDIAGONAL];
 /// An array whose element at `$index` is `$value`, for use in constants.
 macro_rules! table {
     ($length:expr, $zero:expr, |$index:ident| $value:expr) => {{
-        let (mut table, mut $index) = ([$zero; $length], 0);
+        let mut table = [$zero; $length];
+        let mut $index = 0;
         while $index < $length {
             table[$index] = $value;
             $index += 1;
@@ -26,10 +27,13 @@ pub(crate) use table;
 
 /// The squares from `square` along `step`, up to and including the first of `blockers`.
 const fn ray(square: usize, step: Step, blockers: u64) -> u64 {
-    let (mut file, mut rank, mut squares) = (square as i32 % 8 + step.0, square as i32 / 8 + step.1, 0);
+    let mut file = square as i32 % 8 + step.0;
+    let mut rank = square as i32 / 8 + step.1;
+    let mut squares = 0;
     while (file | rank) & !7 == 0 && squares & blockers == 0 {
         squares |= 1 << (rank * 8 + file);
-        (file, rank) = (file + step.0, rank + step.1);
+        file += step.0;
+        rank += step.1;
     }
     squares
 }
@@ -48,7 +52,8 @@ const fn all_axes(square: usize, axes: &[Step], blockers: u64) -> u64 {
 
 /// The rank, file or diagonal that holds both squares.
 const fn full_line(a: usize, b: usize) -> u64 {
-    let (files, ranks) = (a as i32 % 8 - b as i32 % 8, a as i32 / 8 - b as i32 / 8);
+    let files = a as i32 % 8 - b as i32 % 8;
+    let ranks = a as i32 / 8 - b as i32 / 8;
     if a != b && (files == 0 || ranks == 0 || files.abs() == ranks.abs()) {
         both_ways(a, (files.signum(), ranks.signum()), 0) | 1 << a
     } else {
@@ -130,7 +135,8 @@ pub(super) fn along_rank(square: Square, occupied: Bitboard) -> Bitboard {
 /// Attacks along a line with one square on each rank, by subtraction up the board and down its mirror image.
 #[inline(always)]
 pub(super) fn across_ranks(square: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
-    let (blockers, slider) = ((occupied & line).0, square.bit().0);
+    let blockers = (occupied & line).0;
+    let slider = square.bit().0;
     let down = blockers.swap_bytes().wrapping_sub(slider.swap_bytes()).swap_bytes();
     Bitboard(blockers.wrapping_sub(slider) ^ down) & line
 }

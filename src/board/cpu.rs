@@ -2,11 +2,21 @@
 //!
 //! A hot loop is generic over [`Cpu`] and wraps its body in [`Cpu::run`], which compiles that body, and everything
 //! inlined into it, for the chosen instructions. [`with_cpu`] makes the choice at the top.
+//!
+//! Each call of such inlined code is another copy to compile. Where there is a pair, such as `validate` and
+//! `validate_with`, code that is not hot calls the first: it takes no `Cpu`, and is compiled once.
+
+use std::sync::OnceLock;
 
 use super::{Bitboard, Role, Square, attacks};
 
+mod sealed {
+    /// Only this file can implement [`Cpu`](super::Cpu), since unsafe code trusts what it says.
+    pub trait Sealed {}
+}
+
 /// A proof that the CPU has some set of instructions.
-pub trait Cpu: Copy + Send + Sync + 'static {
+pub trait Cpu: sealed::Sealed + Copy + Send + Sync + 'static {
     /// Whether the set is POPCNT, LZCNT, BMI1, BMI2 and AVX2. Unsafe code relies on this.
     #[cfg(target_arch = "x86_64")]
     const AVX2: bool = false;
@@ -35,6 +45,8 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 /// Any CPU.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
+
+impl sealed::Sealed for Portable {}
 
 impl Cpu for Portable {
     #[inline(never)]
@@ -70,46 +82,52 @@ macro_rules! with_cpu {
 pub(crate) use with_cpu;
 
 #[cfg(target_arch = "x86_64")]
-pub use bmi2::best;
+use bmi2::{Bmi2 as Fast, detect};
+
+#[cfg(not(target_arch = "x86_64"))]
+use Portable as Fast;
 
 /// No path but the portable one exists for this architecture.
 #[cfg(not(target_arch = "x86_64"))]
-pub fn best() -> Option<Portable> {
+fn detect() -> Option<Fast> {
     None
+}
+
+/// The fast path, unless the CPU lacks it or `DESTRIER_PORTABLE` is set.
+#[inline]
+pub fn best() -> Option<Fast> {
+    static BEST: OnceLock<Option<Fast>> = OnceLock::new();
+    *BEST.get_or_init(|| {
+        let fast = detect().filter(|_| std::env::var_os("DESTRIER_PORTABLE").is_none());
+        log::debug!("board code: {} on {}", if fast.is_some() { "BMI2" } else { "portable" }, std::env::consts::ARCH);
+        fast
+    })
 }
 
 #[cfg(target_arch = "x86_64")]
 mod bmi2 {
     use std::arch::x86_64::{__cpuid, _pext_u64};
-    use std::sync::OnceLock;
 
     use super::{Bitboard, Cpu, Square};
     use crate::board::attacks::{ANTIDIAGONAL, DIAGONAL, FILE, along_rank, both_ways, table};
 
-    /// A CPU with a fast PEXT. Only [`best`] makes one.
+    /// A CPU with a fast PEXT. Only [`detect`] makes one.
     #[derive(Clone, Copy, Debug)]
     pub struct Bmi2(());
 
-    /// The fast path, unless the CPU lacks it or `DESTRIER_PORTABLE` is set.
-    #[inline]
-    pub fn best() -> Option<Bmi2> {
-        static BEST: OnceLock<Option<Bmi2>> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            let fast = is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("avx2")
-                && !pext_is_microcoded()
-                && std::env::var_os("DESTRIER_PORTABLE").is_none();
-            log::debug!("board code: {}", if fast { "BMI2" } else { "portable" });
-            fast.then_some(Bmi2(()))
-        })
+    pub fn detect() -> Option<Bmi2> {
+        let supported = is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2");
+        (supported && !pext_is_microcoded()).then_some(Bmi2(()))
     }
 
     /// AMD and Hygon before Zen 3 (family 0x19) take hundreds of cycles over a PEXT.
     fn pext_is_microcoded() -> bool {
-        let (vendor, signature) = (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax);
+        let vendor = __cpuid(0).ebx.to_le_bytes();
+        let signature = __cpuid(1).eax;
         matches!(&vendor, b"Auth" | b"Hygo") && (signature >> 8 & 0xf) + (signature >> 20 & 0xff) < 0x19
     }
 
@@ -118,7 +136,8 @@ mod bmi2 {
         let mut spread = 0;
         while bits != 0 {
             spread |= (mask & mask.wrapping_neg()) * (bits as u64 & 1);
-            (bits, mask) = (bits >> 1, mask & mask.wrapping_sub(1));
+            bits >>= 1;
+            mask &= mask.wrapping_sub(1);
         }
         spread
     }
@@ -128,7 +147,9 @@ mod bmi2 {
     }
 
     const fn bishop_table(square: usize) -> [u64; 512] {
-        let (mask, mut table, mut index) = (BISHOP_MASK[square], [0; 512], 0);
+        let mask = BISHOP_MASK[square];
+        let mut table = [0; 512];
+        let mut index = 0;
         while index < 1 << mask.count_ones() {
             table[index] = bishop(square, deposit(index, mask));
             index += 1;
@@ -150,6 +171,8 @@ mod bmi2 {
             unsafe { _pext_u64(occupied.0, mask) as usize }
         }
     }
+
+    impl super::sealed::Sealed for Bmi2 {}
 
     impl Cpu for Bmi2 {
         const AVX2: bool = true;
@@ -186,7 +209,8 @@ mod tests {
     fn both_paths_slide_as_cozy_chess_does() {
         let mut random = fastrand::Rng::with_seed(1);
         for index in 0..64 * 200 {
-            let (square, theirs) = (Square::new(index), cozy_chess::Square::index(index as usize % 64));
+            let square = Square::new(index);
+            let theirs = cozy_chess::Square::index(index as usize % 64);
             let occupied = Bitboard(random.u64(..) & random.u64(..));
             let wanted = [cozy_chess::get_bishop_moves, cozy_chess::get_rook_moves]
                 .map(|slide| Bitboard(slide(theirs, cozy_chess::BitBoard(occupied.0)).0));

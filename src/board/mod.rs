@@ -16,9 +16,9 @@ pub mod testing;
 
 pub use bitboard::Bitboard;
 pub use cpu::{Cpu, Portable};
-pub use game::{Draws, Game};
-pub use moves::{Kind, MAX_MOVES, Move, MoveList};
+pub use game::{Draws, Game, Ply};
+pub use moves::{IllegalMove, Kind, MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use setup::{CastlingClaims, Dropped, Setup};
-pub use square::Square;
+pub use square::{Square, SquareError};

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Bitboard, Color, Cpu, Kind, Move, MoveList, Portable, Position, Role, Square, attacks};
+use super::{Bitboard, Color, Cpu, IllegalMove, Kind, Move, MoveList, Portable, Position, Role, Square, attacks};
 
 /// Takes the moves of a position. `Break` ends the generation early.
 pub trait Sink {
@@ -63,7 +63,13 @@ impl Position {
         self.move_list().into_iter()
     }
 
+    /// The position after `mv`, if that is legal here.
+    pub fn try_play(&self, mv: Move) -> Result<Self, IllegalMove> {
+        if self.move_list().contains(&mv) { Ok(self.play(Portable, mv)) } else { Err(IllegalMove { mv }) }
+    }
+
     /// Every legal move, for code that is not hot.
+    #[inline(never)]
     pub(crate) fn move_list(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.list_moves(Portable, Bitboard::FULL, &mut moves);
@@ -72,7 +78,8 @@ impl Position {
 
     /// Where the piece on `square` could move if its king did not matter.
     pub(crate) fn reach(&self, square: Square) -> Bitboard {
-        let (side, empty) = (self.side(), !self.occupied());
+        let side = self.side();
+        let empty = !self.occupied();
         match self.role_at(square) {
             Some(Role::Pawn) => {
                 let step = square.bit().forward(side) & empty;
@@ -126,12 +133,13 @@ impl Position {
         Threats { checkers: lines | leapers & self.them, pinned: shields & self.us }
     }
 
-    /// The line pieces among `pieces` that attack `square`, and the men that alone keep another of them from it.
+    /// The line pieces among `pieces` that attack `square`, and the pieces that alone keep another of them from it.
     #[inline(always)]
     pub(crate) fn lines_to(&self, square: Square, pieces: Bitboard) -> (Bitboard, Bitboard) {
-        let aimed = attacks::bishop_rays(square) & self.men.diagonal | attacks::rook_rays(square) & self.men.straight;
-        let (mut attackers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for piece in aimed & pieces {
+        let snipers = attacks::bishop_rays(square) & self.men.diagonal | attacks::rook_rays(square) & self.men.straight;
+        let mut attackers = Bitboard::EMPTY;
+        let mut shields = Bitboard::EMPTY;
+        for piece in snipers & pieces {
             let blockers = attacks::between(square, piece) & self.occupied();
             attackers |= piece.bit().when(blockers.is_empty());
             shields |= blockers.when(!blockers.many());
@@ -185,7 +193,8 @@ impl Position {
                 sink.piece(Kind::EnPassant, from, square.bit())?;
             }
         }
-        let (king, occupied) = (self.our_king, self.occupied());
+        let king = self.our_king;
+        let occupied = self.occupied();
         let mut open = targets & !self.us;
         if let Some(checker) = checkers.first() {
             if checkers.many() {
@@ -198,7 +207,8 @@ impl Position {
             Color::White => self.generate_pawns(Color::White, pinned, open, sink)?,
             Color::Black => self.generate_pawns(Color::Black, pinned, open, sink)?,
         }
-        let (free, queens) = (self.us & !pinned, self.men.diagonal & self.men.straight);
+        let free = self.us & !pinned;
+        let queens = self.men.diagonal & self.men.straight;
         let slider = |from, alone| if queens.has(from) { Kind::Queen } else { alone };
         for from in free & self.men.knights {
             sink.piece(Kind::Knight, from, attacks::knight(from) & open)?;
@@ -225,7 +235,9 @@ impl Position {
     /// `side` is the side to move, passed as a constant so that the shifts are.
     #[inline(always)]
     fn generate_pawns(&self, side: Color, pinned: Bitboard, open: Bitboard, sink: &mut impl Sink) -> ControlFlow<()> {
-        let (pawns, empty, up) = (self.us & self.men.pawns, !self.occupied(), side.forward());
+        let pawns = self.us & self.men.pawns;
+        let empty = !self.occupied();
+        let up = side.forward();
         let [rising, falling] = attacks::diagonals(self.our_king);
         let movable = |line: Bitboard| (pawns & (!pinned | line)).forward(side);
         let stepped = movable(Bitboard::file(self.our_king.file())) & empty;
@@ -257,7 +269,8 @@ impl Position {
         targets: Bitboard,
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
-        let (king, occupied) = (self.our_king, self.occupied());
+        let king = self.our_king;
+        let occupied = self.occupied();
         let steps = attacks::king(king) & !self.us & targets;
         // A pinned rook shields its king along the back rank, which only Chess960 allows; it may not castle away.
         let rooks = self.castling & self.us & targets & !threats.pinned & attacks::along_rank(king, occupied);
@@ -284,16 +297,17 @@ mod tests {
 
     #[test]
     fn both_paths_agree_with_each_other_and_with_the_legality_test() {
-        let mut stranger = Position::START.move_list();
+        let mut previous_moves = Position::START.move_list();
         for position in testing::playouts(1, 30).chain(testing::scattered(2, 3000, 14)) {
-            let (moves, mut fast) = (position.move_list(), MoveList::new());
+            let moves = position.move_list();
+            let mut fast = MoveList::new();
             with_cpu!(|cpu| position.list_moves(cpu, Bitboard::FULL, &mut fast));
             assert_eq!(moves, fast, "{position}");
             assert_eq!(position.count_moves(Portable, position.threats()) as usize, moves.len());
-            for mv in stranger.iter().chain(&moves) {
+            for mv in previous_moves.iter().chain(&moves) {
                 assert_eq!(position.is_legal(Portable, *mv), moves.contains(mv), "{position} {mv}");
             }
-            stranger = moves;
+            previous_moves = moves;
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use arrayvec::ArrayVec;
+use thiserror::Error;
 
 use super::{Role, Square};
 
@@ -36,8 +37,8 @@ impl Kind {
     pub const PROMOTIONS: [Self; 4] = [Self::PromoteQueen, Self::PromoteKnight, Self::PromoteRook, Self::PromoteBishop];
 
     #[inline(always)]
-    pub(super) const fn numbered(number: u16) -> Self {
-        match number {
+    pub(super) const fn from_index(index: u16) -> Self {
+        match index {
             0 => Self::Pawn,
             1 => Self::Knight,
             2 => Self::Bishop,
@@ -89,6 +90,19 @@ impl Kind {
 }
 
 /// A move. It displays in UCI notation, with castling as the king's own move (`e1g1`).
+///
+/// A move comes from a position: see [`legal_moves`](crate::Position::legal_moves) and
+/// [`parse_move`](crate::Position::parse_move).
+///
+/// ```
+/// use destrier::{Position, Role, Square};
+///
+/// let position: Position = "7k/P7/8/8/8/8/8/K7 w - - 0 1".parse()?;
+/// let mv = position.parse_move("a8=Q+")?;
+/// assert_eq!((mv.from(), mv.to(), mv.promotion()), (Square::A7, Square::A8, Some(Role::Queen)));
+/// assert_eq!(mv.to_string(), "a7a8q");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(u16);
 
@@ -126,16 +140,28 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn kind(self) -> Kind {
-        Kind::numbered(self.0 >> 12)
+        Kind::from_index(self.0 >> 12)
     }
 
+    /// The piece that moves; in castling, the king.
     #[inline(always)]
-    pub(crate) const fn role(self) -> Role {
+    pub const fn role(self) -> Role {
         self.kind().role()
     }
 
+    /// Whether the move castles.
+    pub const fn is_castling(self) -> bool {
+        matches!(self.kind(), Kind::Castle)
+    }
+
+    /// Whether the move captures en passant.
+    pub const fn is_en_passant(self) -> bool {
+        matches!(self.kind(), Kind::EnPassant)
+    }
+
+    /// The piece that a pawn becomes.
     #[inline(always)]
-    pub(crate) const fn promotion(self) -> Option<Role> {
+    pub const fn promotion(self) -> Option<Role> {
         self.kind().promotion()
     }
 
@@ -152,8 +178,9 @@ impl Move {
     pub(crate) fn uci(self, chess960: bool) -> [u8; 5] {
         let classical = self.kind() == Kind::Castle && !chess960 && self.from().file() == 4;
         let to = if classical { self.castling_squares().0 } else { self.to() };
-        let ([a, b], [c, d]) = (self.from().name(), to.name());
-        [a, b, c, d, b"\0\0\0\0\0\0\0\0\0nbrq"[self.kind() as usize]]
+        let [from_file, from_rank] = self.from().name();
+        let [to_file, to_rank] = to.name();
+        [from_file, from_rank, to_file, to_rank, b"\0\0\0\0\0\0\0\0\0nbrq"[self.kind() as usize]]
     }
 }
 
@@ -167,4 +194,21 @@ impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// The error of a [`Move`] that is not legal in the position where it was used.
+///
+/// ```
+/// let start = destrier::Position::START;
+/// let mv = start.parse_move("e4")?;
+/// let error = start.try_play(mv)?.try_play(mv).unwrap_err();
+/// assert_eq!(error.to_string(), "e2e4 is not legal in this position");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("{mv} is not legal in this position")]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move that was refused.
+    pub mv: Move,
 }

@@ -37,7 +37,8 @@ fn leaves<C: Cpu>(cpu: C, position: &Position, depth: u32, budget: &Budget) -> R
 fn two_plies<C: Cpu>(cpu: C, position: &Position) -> u64 {
     #[inline(always)]
     fn for_side<C: Cpu>(cpu: C, position: Position) -> u64 {
-        let (mut moves, mut count) = (MoveList::new(), 0);
+        let mut moves = MoveList::new();
+        let mut count = 0;
         position.list_moves(cpu, Bitboard::FULL, &mut moves);
         for &mv in &moves {
             let child = position.play(cpu, mv);

@@ -3,6 +3,12 @@
 use std::{fmt, ops::Not};
 
 /// A side.
+///
+/// ```
+/// use destrier::{Color, Position};
+///
+/// assert_eq!(!Position::START.side(), Color::Black);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// The side that starts a game.
@@ -53,27 +59,37 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A kind of piece. It displays as its English name.
+///
+/// ```
+/// assert_eq!(destrier::Role::Knight.to_string(), "knight");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
+    /// A pawn.
     Pawn,
+    /// A knight.
     Knight,
+    /// A bishop.
     Bishop,
+    /// A rook.
     Rook,
+    /// A queen.
     Queen,
+    /// A king.
     King,
 }
 
 impl Role {
-    pub const ALL: [Self; 6] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+    pub(crate) const ALL: [Self; 6] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
     /// The English letter, in upper case.
-    pub const fn letter(self) -> u8 {
+    pub(crate) const fn letter(self) -> u8 {
         b"PNBRQK"[self as usize]
     }
 
     /// Reads an English letter in either case.
-    pub const fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) const fn from_letter(letter: u8) -> Option<Self> {
         Some(match letter.to_ascii_uppercase() {
             b'P' => Self::Pawn,
             b'N' => Self::Knight,
@@ -92,19 +108,30 @@ impl fmt::Display for Role {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A piece of one side.
+///
+/// ```
+/// use destrier::{Color, Piece, Position, Role, Square};
+///
+/// let piece = Position::START.piece_at(Square::D8).unwrap();
+/// assert_eq!(piece, Piece { color: Color::Black, role: Role::Queen });
+/// assert_eq!(piece.to_string(), "black queen");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
+    /// Its side.
     pub color: Color,
+    /// Its kind.
     pub role: Role,
 }
 
 impl Piece {
     /// The FEN letter: upper case for White.
-    pub const fn letter(self) -> u8 {
+    pub(crate) const fn letter(self) -> u8 {
         self.color.pick(self.role.letter(), self.role.letter().to_ascii_lowercase())
     }
 
-    pub const fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) const fn from_letter(letter: u8) -> Option<Self> {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         match Role::from_letter(letter) {
             Some(role) => Some(Self { color, role }),

@@ -1,7 +1,7 @@
 //! A valid position, and playing a move on it.
 
 use super::attacks::{self, table};
-use super::{Bitboard, Color, Cpu, Kind, Move, Piece, Role, Square};
+use super::{Bitboard, Color, Cpu, Kind, Move, Piece, Portable, Role, Square};
 
 /// The pieces of both sides but the kings, by the way they move. A queen is both `diagonal` and `straight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Men {
     #[inline(always)]
     fn moved(self, emptied: Bitboard, filled: Bitboard, kind: Kind) -> Self {
         const ARRIVING: [Men; 13] =
-            table!(13, Men::mask(Role::King), |kind| Men::mask(Kind::numbered(kind as u16).arriving()));
+            table!(13, Men::mask(Role::King), |kind| Men::mask(Kind::from_index(kind as u16).arriving()));
         let arriving = &ARRIVING[kind as usize];
         Self {
             pawns: self.pawns & !emptied | filled & arriving.pawns,
@@ -45,7 +45,11 @@ impl Men {
 /// ```
 /// let position: destrier::Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
 /// assert_eq!(position.legal_moves().count(), 15);
-/// # Ok::<(), destrier::FenError>(())
+///
+/// let next = position.try_play(position.parse_move("Rh8")?)?;
+/// assert!(next.is_check());
+/// assert_eq!(next.to_string(), "4k2R/8/8/8/8/8/8/4K3 b - - 1 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -140,8 +144,9 @@ impl Position {
         self.men.straight
     }
 
+    /// The square of a king.
     #[inline(always)]
-    pub(crate) fn king(&self, side: Color) -> Square {
+    pub fn king(&self, side: Color) -> Square {
         if side == self.side { self.our_king } else { self.their_king }
     }
 
@@ -151,19 +156,25 @@ impl Position {
         self.castling
     }
 
+    /// The squares of the rooks that still have the right to castle, of both sides.
+    pub fn castling_rooks(&self) -> impl Iterator<Item = Square> + use<> {
+        self.castling.into_iter()
+    }
+
     /// The square where a pawn can legally take en passant.
     #[inline(always)]
-    pub(crate) fn en_passant(&self) -> Option<Square> {
+    pub fn en_passant(&self) -> Option<Square> {
         self.en_passant
     }
 
-    /// The plies since the last capture or pawn move.
+    /// The halfmove clock: the plies since the last capture or pawn move.
     #[inline(always)]
-    pub(crate) fn halfmoves(&self) -> u16 {
+    pub fn halfmoves(&self) -> u16 {
         self.halfmoves
     }
 
-    pub(crate) fn fullmoves(&self) -> u32 {
+    /// The number of the move. It starts at 1, and goes up after each of Black's moves.
+    pub fn fullmoves(&self) -> u32 {
         self.fullmoves
     }
 
@@ -177,13 +188,15 @@ impl Position {
         self.occupied().has(square).then_some(ROLES[number & 7])
     }
 
-    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+    /// The piece on `square`, if there is one.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = if self.us.has(square) { self.side } else { !self.side };
         self.role_at(square).map(|role| Piece { color, role })
     }
 
+    /// Whether `mv`, a legal move of this position, takes a piece.
     #[inline(always)]
-    pub(crate) fn is_capture(&self, mv: Move) -> bool {
+    pub fn is_capture(&self, mv: Move) -> bool {
         self.them.has(mv.to()) || mv.kind() == Kind::EnPassant
     }
 
@@ -204,10 +217,17 @@ impl Position {
         self.attackers(cpu, !self.side, self.our_king, self.occupied())
     }
 
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        self.checkers(Portable).any()
+    }
+
     /// The position after `mv`, which must be legal.
     #[inline(always)]
     pub(crate) fn play<C: Cpu>(&self, cpu: C, mv: Move) -> Self {
-        let (kind, from, to) = (mv.kind(), mv.from().bit(), mv.to().bit());
+        let kind = mv.kind();
+        let from = mv.from().bit();
+        let to = mv.to().bit();
         let king_moves = mv.from() == self.our_king;
         let irreversible = (self.men.pawns & from | self.them & to).any();
         let mut next = Self {
@@ -287,16 +307,16 @@ impl Position {
     pub(crate) fn wide_key(&self) -> [u64; 2] {
         /// Folds the high half of a product back into the low one, so that every bit reaches every other.
         #[inline(always)]
-        fn stir(word: u64, odd: u64) -> u64 {
+        fn mix(word: u64, odd: u64) -> u64 {
             let product = u128::from(word) * u128::from(odd);
             product as u64 ^ (product >> 64) as u64
         }
         const ODD: [u64; 4] =
             [0x9e37_79b9_7f4a_7c15, 0x6a09_e667_f3bc_c909, 0xbb67_ae85_84ca_a73b, 0xa54f_f53a_5f1d_36f1];
         let ([a, b, c, d], side) = self.identity();
-        let left = stir(stir(a, ODD[0]) ^ b, ODD[1]) ^ side.pick(0, ODD[2]);
-        let right = stir(stir(c, ODD[2]) ^ d, ODD[3]);
-        [stir(stir(left, ODD[2]) ^ right, ODD[0]), stir(stir(right, ODD[1]) ^ left, ODD[3])]
+        let left = mix(mix(a, ODD[0]) ^ b, ODD[1]) ^ side.pick(0, ODD[2]);
+        let right = mix(mix(c, ODD[2]) ^ d, ODD[3]);
+        [mix(mix(left, ODD[2]) ^ right, ODD[0]), mix(mix(right, ODD[1]) ^ left, ODD[3])]
     }
 
     /// A 64-bit hash of the position without its clocks, the same on every machine.

@@ -94,7 +94,8 @@ impl Setup {
             return Err(SetupError::PawnOnBackRank(square));
         }
 
-        let (us, them) = (self.side as usize, !self.side as usize);
+        let us = self.side as usize;
+        let them = !self.side as usize;
         let mut position = Position {
             men: Men { pawns, knights, diagonal: bishops | queens, straight: rooks | queens },
             us: sides[us],
@@ -131,10 +132,12 @@ impl CastlingClaims {
     /// The rooks that may castle, at most one on each side of the king, and the claims that fail.
     #[inline(always)]
     fn grant(self, position: &Position, side: Color, chess960: bool) -> (Bitboard, Self) {
-        let (king, shift) = (position.king(side), side.back_rank() * 8);
+        let king = position.king(side);
+        let shift = side.back_rank() * 8;
         let rooks = (position.pieces(side, Role::Rook).when(king.rank() == side.back_rank()).0 >> shift) as u8;
         let implied = if chess960 { rooks } else { rooks & 0x81 & u8::from(king.file() == 4).wrapping_neg() };
-        let (west, east) = ((1 << king.file()) - 1, 0xfe << king.file());
+        let west = (1 << king.file()) - 1;
+        let east = 0xfe << king.file();
         let lowest = |files: u8| files & files.wrapping_neg();
         let highest = |files: u8| (0x80_u32 >> files.leading_zeros()) as u8;
 
@@ -152,7 +155,8 @@ impl CastlingClaims {
 
 /// Whether the last move can have been a pawn's double step over `square`.
 fn just_passed(position: &Position, square: Square) -> bool {
-    let (side, passed) = (position.side(), square.bit());
+    let side = position.side();
+    let passed = square.bit();
     square.seen_by(side).rank() == 5
         && (position.pieces(!side, Role::Pawn) & passed.forward(!side)).any()
         && (position.occupied() & (passed | passed.forward(side))).is_empty()

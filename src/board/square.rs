@@ -1,12 +1,20 @@
 //! The 64 squares.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use thiserror::Error;
 
 use super::{Bitboard, Color};
 
 macro_rules! squares {
     ($($name:ident)*) => {
-        /// A square of the chess board.
+        /// A square of the chess board. It parses from its name, in either case, and displays as it.
+        ///
+        /// ```
+        /// let square: destrier::Square = "e4".parse()?;
+        /// assert_eq!((square, square.file(), square.rank()), (destrier::Square::E4, 4, 3));
+        /// # Ok::<(), destrier::SquareError>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
         pub enum Square {
@@ -42,6 +50,11 @@ squares! {
 }
 
 impl Square {
+    /// Every square: a1, b1, and so on to h8.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        (0..64).map(Self::new)
+    }
+
     #[inline(always)]
     pub(crate) const fn at(file: u8, rank: u8) -> Self {
         Self::new(rank as u32 * 8 + file as u32)
@@ -50,7 +63,8 @@ impl Square {
     /// Reads a file letter, in either case, and a rank digit.
     #[inline]
     pub(crate) fn from_name(file: u8, rank: u8) -> Option<Self> {
-        let (file, rank) = (file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+        let file = file.to_ascii_lowercase().wrapping_sub(b'a');
+        let rank = rank.wrapping_sub(b'1');
         (file < 8 && rank < 8).then(|| Self::at(file, rank))
     }
 
@@ -97,6 +111,25 @@ impl Square {
     #[inline(always)]
     pub(crate) const fn name(self) -> [u8; 2] {
         [b'a' + self.file(), b'1' + self.rank()]
+    }
+}
+
+/// The error of text that names no [`Square`].
+///
+/// ```
+/// assert!("e9".parse::<destrier::Square>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("a square is a file from a to h and a rank from 1 to 8, such as e4")]
+#[non_exhaustive]
+pub struct SquareError;
+
+impl FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(text: &str) -> Result<Self, SquareError> {
+        let &[file, rank] = text.as_bytes() else { return Err(SquareError) };
+        Self::from_name(file, rank).ok_or(SquareError)
     }
 }
 

@@ -17,7 +17,8 @@ pub fn scattered(seed: u64, count: usize, most: usize) -> impl Iterator<Item = P
     let attempt = move || {
         let mut squares: Vec<_> = (0..64).map(Square::new).collect();
         random.shuffle(&mut squares);
-        let (mut by_role, mut white) = ([Bitboard::EMPTY; 6], squares[0].bit());
+        let mut by_role = [Bitboard::EMPTY; 6];
+        let mut white = squares[0].bit();
         by_role[Role::King as usize] = squares[0].bit() | squares[1].bit();
         for square in &squares[2..2 + random.usize(1..=most)] {
             by_role[random.usize(..5)] |= square.bit();

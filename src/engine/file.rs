@@ -9,11 +9,11 @@ use super::ordered::print_in_order;
 use super::session::Session;
 use super::tables::Tables;
 use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Game, Portable};
+use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits};
 use crate::checkmate::{self, Problem, Status, Table};
 use crate::notation::Quoted;
-use crate::notation::records::{Reader, Record};
+use crate::notation::records::{Reader, Record, RecordError};
 use crate::protocol::reply::record::{Done, RecordRefused};
 use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
@@ -31,9 +31,6 @@ const NOT_TEXT: [(&[u8], &str); 9] = [
     (b"\0\0\0\0", "is not text"),
 ];
 
-/// A record and its number, counted from 1.
-type Numbered = (u64, Record);
-
 /// The records of a file, a batch at a time, until it ends or the job is stopped.
 struct Batches<'a> {
     reader: Reader<Box<dyn Read + Send>>,
@@ -47,11 +44,11 @@ struct Batches<'a> {
 }
 
 impl Iterator for Batches<'_> {
-    type Item = Vec<Numbered>;
+    type Item = Vec<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.budget.check().is_ok() {
-            let batch: Vec<_> = (self.count + 1..).zip(self.read.by_ref().take(self.size)).collect();
+            let batch: Vec<_> = self.read.by_ref().take(self.size).collect();
             if !batch.is_empty() {
                 self.count += batch.len() as u64;
                 self.budget.spend(batch.len() as u64);
@@ -81,42 +78,42 @@ impl Run<'_> {
         out.send(&RecordRefused { number, line, refusal });
     }
 
-    /// The record's game, or `None` once its error has been sent.
+    /// The game that was read from a record, or `None` once its error has been sent.
     #[inline(always)]
-    fn game<C: Cpu>(&self, cpu: C, number: u64, record: &Record, out: &mut Printer) -> Option<Game> {
-        match record.game(cpu, out.style.chess960) {
+    fn game(&self, record: &Record, read: Result<(Game, Dropped), RecordError>, out: &mut Printer) -> Option<Game> {
+        match read {
             Ok((game, dropped)) => {
                 if dropped.any() {
-                    out.note(format_args!("record {number} on line {}: {dropped}", record.line));
+                    out.note(format_args!("record {} on line {}: {dropped}", record.number(), record.line()));
                 }
                 Some(game)
             }
-            Err(fault) => {
-                self.refuse(number, fault.line, &fault.cause.into(), out);
+            Err(error) => {
+                self.refuse(record.number(), error.line(), &error.into(), out);
                 None
             }
         }
     }
 
-    fn scan<C: Cpu>(&self, cpu: C, batch: &[Numbered], explain: bool, out: &mut Printer) {
+    fn scan<C: Cpu>(&self, cpu: C, batch: &[Record], explain: bool, out: &mut Printer) {
         let mut status = Status::empty();
         cpu.run(
             #[inline(always)]
             || {
-                for (number, record) in batch {
-                    let Some(game) = self.game(cpu, *number, record, out) else { continue };
+                for record in batch {
+                    let Some(game) = self.game(record, record.read_with(cpu), out) else { continue };
                     if explain {
                         checkmate::explain(&game).iter().for_each(|step| out.note(step));
                     }
                     status.scan(cpu, &game);
-                    status.complete(out.line("record").ordinal("record", *number));
+                    status.complete(out.line("record").ordinal("record", record.number()));
                 }
             },
         );
     }
 
-    fn solve(&self, (number, record): &Numbered, command: &SolveCommand, table: &mut Table, out: &mut Printer) {
-        let Some(game) = self.game(Portable, *number, record.unsolved().as_ref().unwrap_or(record), out) else {
+    fn solve(&self, record: &Record, command: &SolveCommand, table: &mut Table, out: &mut Printer) {
+        let Some(game) = self.game(record, record.unsolved().as_ref().unwrap_or(record).read(), out) else {
             return;
         };
         let own = || match record.stipulation() {
@@ -134,9 +131,9 @@ impl Run<'_> {
         match answer {
             Ok(answer) => {
                 answer.proof(out);
-                answer.fields(out.line("record").ordinal("record", *number));
+                answer.fields(out.line("record").ordinal("record", record.number()));
             }
-            Err(refusal) => self.refuse(*number, record.line, &refusal, out),
+            Err(refusal) => self.refuse(record.number(), record.line(), &refusal, out),
         }
     }
 }
@@ -165,9 +162,10 @@ impl Session<'_> {
         verb: &str,
         path: &str,
         size: usize,
-        work: impl Fn(&Run, usize, &[Numbered], &mut Printer) + Sync,
+        work: impl Fn(&Run, usize, &[Record], &mut Printer) + Sync,
     ) -> Result<(), Refusal> {
-        let (reader, threads) = (Reader::new(self.open(path)?), self.options.threads());
+        let reader = Reader::new(self.open(path)?).chess960(self.out.style.chess960);
+        let threads = self.options.threads();
         let (records, errors, end) = self.job(Limits::default(), self.stop_signal(), |session, budget| {
             let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count: 0, end: None };
             let run = Run { budget, errors: AtomicU64::new(0) };

@@ -47,11 +47,13 @@ pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
     }
 
     // Inside an operation that a semicolon will end, "moves" is one of its words.
-    let (mut opens, last_end) = (true, rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at));
+    let mut opens = true;
+    let last_end = rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at);
     line.operations = rest;
     for (word, from, after) in tokens(rest) {
         if is_moves(word) && (opens || after.len() < last_end) {
-            (line.operations, line.moves) = (&rest[..rest.len() - from.len()], after.trim());
+            line.operations = &rest[..rest.len() - from.len()];
+            line.moves = after.trim();
             break;
         } else if opens && word.matches('/').count() == 7 && lenient::read(from).is_ok() {
             return Err(FenError::new(text, format!("{} is a second FEN; give each its own line", Quoted(word))));
@@ -71,7 +73,8 @@ pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
         let refuse = |found| FenError::new(text, format!("{opcode} needs a whole number, not {}", Quoted(found)));
         line.operand(opcode).map(|found| found.parse::<u32>().map_err(|_| refuse(found))).transpose()
     };
-    let (clock, fullmoves) = (number("hmvc")?, number("fmvn")?);
+    let clock = number("hmvc")?;
+    let fullmoves = number("fmvn")?;
     line.setup.halfmoves = clock.map_or(setup.halfmoves, |clock| clock.try_into().unwrap_or(u16::MAX));
     line.setup.fullmoves = fullmoves.unwrap_or(setup.fullmoves);
     Ok(line)
@@ -81,6 +84,11 @@ impl<'a> FenLine<'a> {
     /// The first operand of an operation.
     pub fn operand(&self, opcode: &str) -> Option<&'a str> {
         operations::operand(self.operations, opcode)
+    }
+
+    /// The text of the `id` operation.
+    pub fn id(&self) -> Option<&'a str> {
+        operations::string_operand(self.operations, "id")
     }
 }
 

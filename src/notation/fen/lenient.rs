@@ -79,7 +79,8 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
     let mut castling = [CastlingClaims::default(); 2];
     letters.unwrap_or("-").bytes().for_each(|letter| _ = claim_castling(&mut castling, letter));
     let en_passant = passed.and_then(|name| Square::from_name(*name.as_bytes().first()?, *name.as_bytes().get(1)?));
-    let (halfmoves, fullmoves) = (halfmoves.filter(|text| *text != "-"), fullmoves.filter(|text| *text != "-"));
+    let halfmoves = halfmoves.filter(|text| *text != "-");
+    let fullmoves = fullmoves.filter(|text| *text != "-");
     let setup = Setup {
         by_role,
         white,

@@ -33,7 +33,8 @@ fn fen_in(link: &str) -> Result<&str, String> {
     let link = link.split_once('#').map_or(link, |(link, _)| link);
     let link = link.split_once("://").map_or(link, |(_, link)| link);
     let (path, query) = link.split_once('?').unwrap_or((link, ""));
-    let (mut fen, mut unknown_part) = (None, None);
+    let mut fen = None;
+    let mut unknown_part = None;
     for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         match parameter.split_once('=').unwrap_or((parameter, "")) {
             ("fen", value) => fen = Some(value),

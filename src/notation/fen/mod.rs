@@ -28,10 +28,12 @@ mod tests {
 
     #[test]
     fn the_two_readers_agree_on_damaged_text() {
-        let (mut random, mut agreed) = (fastrand::Rng::with_seed(5), 0);
+        let mut random = fastrand::Rng::with_seed(5);
+        let mut agreed = 0;
         for position in testing::playouts(6, 100) {
             let mut text = position.to_string().into_bytes();
-            let (at, byte) = (random.usize(..text.len()), random.choice(*b"Kqp1890/ -wbe3").unwrap());
+            let at = random.usize(..text.len());
+            let byte = random.choice(*b"Kqp1890/ -wbe3").unwrap();
             match random.u8(..3) {
                 0 => text[at] = byte,
                 1 => text.insert(at, byte),

@@ -56,3 +56,13 @@ pub fn operand<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
     let (word, ..) = tokens(after_opcode(operations, opcode)?).next()?;
     (word != ";").then_some(word)
 }
+
+/// The operand of an operation that takes a string: without its quotes, or all its words if it has no quotes.
+pub fn string_operand<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
+    let after = after_opcode(operations, opcode)?.trim_start();
+    let text = match after.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next()?,
+        None => after.split(';').next()?.trim_end(),
+    };
+    (!text.is_empty()).then_some(text)
+}

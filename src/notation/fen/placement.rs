@@ -44,18 +44,21 @@ fn by_vectors(window: &[u8; 64]) -> Option<(Placement, usize)> {
     let equal = |low, high, byte| bits(_mm256_cmpeq_epi8(low, all(byte)), _mm256_cmpeq_epi8(high, all(byte)));
     let is_digit = |half| _mm256_and_si256(_mm256_cmpgt_epi8(half, all(b'0')), _mm256_cmpgt_epi8(all(b'9'), half));
 
-    let (low, high) = (vector(window, 0), vector(window, 1));
+    let low = vector(window, 0);
+    let high = vector(window, 1);
     let length = equal(low, high, b' ').trailing_zeros();
     let inside = 1_u64.checked_shl(length)? - 1;
     let role = |letter| equal(_mm256_or_si256(low, all(32)), _mm256_or_si256(high, all(32)), letter);
     let roles = [role(b'p'), role(b'n'), role(b'b'), role(b'r'), role(b'q'), role(b'k')];
     let letters = roles.iter().fold(0, |letters, role| letters | role);
-    let (slashes, cells) = (equal(low, high, b'/') & inside, (letters | bits(is_digit(low), is_digit(high))) & inside);
+    let slashes = equal(low, high, b'/') & inside;
+    let cells = (letters | bits(is_digit(low), is_digit(high))) & inside;
 
     // Each byte becomes as many one bits as it covers squares; PEXT then closes the gaps between the bytes.
     const PLACES: [u8; 64] = table!(64, 0, |place| place as u8);
     const RUNS: [u8; 32] = table!(32, 0, |digit| ((1_u32 << (digit % 16)) - 1) as u8);
-    let (mut starts, mut squares) = (0_u64, 0);
+    let mut starts = 0_u64;
+    let mut squares = 0;
     for (index, half) in [low, high].into_iter().enumerate() {
         let letter = _mm256_and_si256(_mm256_cmpgt_epi8(half, all(b'9')), all(1));
         let run = _mm256_and_si256(_mm256_shuffle_epi8(vector(&RUNS, 0), half), is_digit(half));
@@ -101,7 +104,8 @@ fn by_bytes(text: &[u8]) -> Option<(Placement, usize)> {
     });
 
     let length = memchr::memchr(b' ', &text[..text.len().min(72)])?;
-    let (mut cells, mut cursor) = ([0_u8; 256], 0);
+    let mut cells = [0_u8; 256];
+    let mut cursor = 0;
     for &byte in &text[..length] {
         cells[usize::from(cursor as u8)] = CODE[usize::from(byte)];
         cursor += WIDTH[usize::from(byte)];

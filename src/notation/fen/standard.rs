@@ -23,11 +23,13 @@ pub(super) fn claim_castling(castling: &mut [CastlingClaims; 2], letter: u8) -> 
 pub fn read_standard<C: Cpu>(cpu: C, text: &[u8]) -> Option<(Setup, &[u8])> {
     #[inline(always)]
     fn number(text: &[u8]) -> Option<(u16, &[u8])> {
-        let (mut value, mut rest) = (0, text);
+        let mut value = 0;
+        let mut rest = text;
         while let [digit @ b'0'..=b'9', more @ ..] = rest
             && value < 1000
         {
-            (value, rest) = (value * 10 + u16::from(digit - b'0'), more);
+            value = value * 10 + u16::from(digit - b'0');
+            rest = more;
         }
         (rest.len() < text.len()).then_some((value, rest))
     }
@@ -35,7 +37,8 @@ pub fn read_standard<C: Cpu>(cpu: C, text: &[u8]) -> Option<(Setup, &[u8])> {
     let (Placement { by_role, white }, length) = placement::read(cpu, text)?;
     let [_, side @ (b'w' | b'b'), b' ', rest @ ..] = &text[length..] else { return None };
     let side = if *side == b'w' { Color::White } else { Color::Black };
-    let (mut castling, mut rest) = ([CastlingClaims::default(); 2], rest);
+    let mut castling = [CastlingClaims::default(); 2];
+    let mut rest = rest;
     loop {
         claim_castling(&mut castling, *rest.split_off_first()?)?;
         if let [b' ', more @ ..] = rest {
@@ -48,11 +51,14 @@ pub fn read_standard<C: Cpu>(cpu: C, text: &[u8]) -> Option<(Setup, &[u8])> {
         [file, rank, rest @ ..] => (Some(Square::from_name(*file, *rank)?), rest),
         _ => return None,
     };
-    let (mut halfmoves, mut fullmoves) = (0, 1);
+    let mut halfmoves = 0;
+    let mut fullmoves = 1;
     if let [b' ', clocks @ ..] = rest {
         let (first, clocks) = number(clocks)?;
         let (second, clocks) = number(clocks.strip_prefix(b" ")?)?;
-        (halfmoves, fullmoves, rest) = (first, u32::from(second), clocks);
+        halfmoves = first;
+        fullmoves = u32::from(second);
+        rest = clocks;
     }
     Some((Setup { by_role, white, side, castling, en_passant, halfmoves, fullmoves }, rest.strip_prefix(b"\n")?))
 }

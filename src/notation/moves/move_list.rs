@@ -61,7 +61,9 @@ impl<'a> Iterator for Tokens<'a> {
 /// The move numbers in skipped text, each with the side that it announces: `3.` or `3` is White, and `3...` or `3. -`
 /// is Black. A semicolon with text after it is refused, as PGN would take all that follows for a comment.
 fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
-    let (mut found, mut rest, mut depth) = (Vec::new(), skipped, 0_usize);
+    let mut found = Vec::new();
+    let mut rest = skipped;
+    let mut depth = 0_usize;
     let run = |text: &[u8], of: &[u8]| text.iter().take_while(|byte| of.contains(byte)).count();
     while let [first, after @ ..] = rest {
         let mut length = 1;
@@ -103,7 +105,8 @@ struct Numbering {
 impl Numbering {
     fn check(&mut self, position: &Position, skipped: &[u8]) -> Result<(), PlayError> {
         for (number, side) in numbers(skipped)? {
-            let (actual, mover) = (i128::from(position.fullmoves()), position.side());
+            let actual = i128::from(position.fullmoves());
+            let mover = position.side();
             let due = actual + *self.offset.get_or_insert(i128::from(number) - actual);
             if number == 0 {
                 return Err(stray_number(number));
@@ -143,7 +146,8 @@ pub fn play(game: &mut Game, text: &str) -> Result<(), PlayError> {
     // that style: later on, it is more likely a mistake.
     let in_pairs = tokens.clone().next().and_then(|(_, token)| square(token));
     let in_pairs = in_pairs.is_some_and(|square| game.position().us().has(square));
-    let (mut ply, mut ended) = (0, false);
+    let mut ply = 0;
+    let mut ended = false;
     while let Some((skipped, mut token)) = tokens.next() {
         if ended {
             return Err(PlayError::Syntax(format!("moves follow the result in {}", Quoted(text))));

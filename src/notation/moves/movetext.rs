@@ -37,7 +37,8 @@ impl Lexer {
         loop {
             if self.in_comment {
                 let end = memchr::memchr(b'}', text)?;
-                (*text, self.in_comment) = (&text[end + 1..], false);
+                *text = &text[end + 1..];
+                self.in_comment = false;
             }
             let first = *text.first()?;
             if !ends_word(first) {

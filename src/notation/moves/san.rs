@@ -6,10 +6,16 @@ use thiserror::Error;
 
 use super::spelling::{Plain, Spelling};
 use crate::board::movegen::Each;
-use crate::board::{Cpu, Game, Kind, Move, Portable, Position, Role, attacks};
+use crate::board::{Cpu, Game, IllegalMove, Kind, Move, Portable, Position, Role, attacks};
 use crate::notation::Quoted;
 
 /// Why the text of a move was refused. Each kind holds a sentence that names the move and the cause.
+///
+/// ```
+/// let error = destrier::Position::START.parse_move("Ke2").unwrap_err();
+/// assert!(matches!(error, destrier::MoveError::Illegal(_)));
+/// assert_eq!(error.to_string(), "'Ke2' is illegal: a white piece stands on e2");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -71,6 +77,7 @@ impl Spelling {
         }
     }
 
+    #[inline(never)]
     fn all_fitting(self, position: &Position) -> Vec<Move> {
         let mut moves = Vec::new();
         self.fitting(Portable, position, |mv| moves.push(mv));
@@ -87,13 +94,17 @@ pub fn read(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
 /// [`read`], inlined into a hot loop.
 #[inline(always)]
 pub fn read_with<C: Cpu>(cpu: C, position: &Position, text: &[u8]) -> Result<Move, MoveError> {
-    let (mut count, mut last) = (0, Move::NONE);
+    let mut count = 0;
+    let mut last = Move::NONE;
     if let Some(spelling) = Spelling::parse(text)
         && (!matches!(text[0], b'A'..=b'H' | b'P') || text[0] == b'B' && text.iter().any(u8::is_ascii_lowercase))
     {
-        spelling.fitting(cpu, position, |mv| (count, last) = (count + 1, mv));
+        spelling.fitting(cpu, position, |mv| {
+            count += 1;
+            last = mv;
+        });
     }
-    if count == 1 { Ok(last) } else { read_doubtful(position, text) }
+    if count == 1 { Ok(last) } else { read_unclear(position, text) }
 }
 
 /// Whether `text` starts with a piece of another language. `Cxd4` is a knight's move in French, so it must not be taken
@@ -107,16 +118,16 @@ fn has_foreign_piece(text: &[u8]) -> bool {
         && Spelling::parse(&as_king).is_some()
 }
 
-/// Settles a first letter that may mean two things, or explains the failure.
+/// Reads a move whose first letter may mean two things, or says why the text is refused.
 #[cold]
-fn read_doubtful(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
+fn read_unclear(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
     let name = Quoted(&String::from_utf8_lossy(text)).to_string();
     if has_foreign_piece(text) {
         let advice = "write pieces as K, Q, R, B and N, and a pawn's file in lower case";
         return Err(MoveError::Invalid(format!("{name} does not start with an English piece letter: {advice}")));
     }
     let mut readings: Vec<_> = Spelling::parse(text).into_iter().collect();
-    let doubtful = match (text.first(), readings.first()) {
+    let has_two_readings = match (text.first(), readings.first()) {
         (Some(b'B'), _) => !text.iter().any(u8::is_ascii_lowercase) || text.get(1).is_some_and(u8::is_ascii_digit),
         // `bc4` is a bishop's move only if no pawn stands where it would have to start.
         (Some(b'b'), Some(&Spelling::Plain(Plain { role, from, to, .. }))) => {
@@ -125,7 +136,7 @@ fn read_doubtful(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
         }
         (first, _) => first == Some(&b'b'),
     };
-    if doubtful {
+    if has_two_readings {
         readings.extend(Spelling::parse_with(text, text[0] == b'b'));
     }
     let Some(&standard) = readings.first() else {
@@ -148,7 +159,8 @@ fn read_doubtful(position: &Position, text: &[u8]) -> Result<Move, MoveError> {
 }
 
 fn why_illegal(position: &Position, spelling: Spelling) -> String {
-    let (side, in_check) = (position.side(), position.checkers(Portable).any());
+    let side = position.side();
+    let in_check = position.is_check();
     let king = position.king(side);
     if position.move_list().is_empty() {
         return format!("the game is over, {side} is {}", if in_check { "checkmated" } else { "stalemated" });
@@ -183,7 +195,8 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
 }
 
 fn why_no_castling(position: &Position, short: bool) -> String {
-    let (side, king) = (position.side(), position.king(position.side()));
+    let side = position.side();
+    let king = position.king(position.side());
     let Some(rook) = (position.castling() & position.us()).into_iter().find(|&rook| short == (rook > king)) else {
         return format!("{side} has no right to castle on that side");
     };
@@ -197,7 +210,8 @@ fn why_no_castling(position: &Position, short: bool) -> String {
 
 /// The SAN of a legal move.
 pub fn write(position: &Position, mv: Move) -> String {
-    let (from, captures) = (mv.from(), position.is_capture(mv));
+    let from = mv.from();
+    let captures = position.is_capture(mv);
     let [file, rank] = from.name().map(char::from);
     let mut text = String::new();
     if mv.kind() == Kind::Castle {
@@ -219,16 +233,36 @@ pub fn write(position: &Position, mv: Move) -> String {
         text.extend(mv.promotion().into_iter().flat_map(|role| ['=', role.letter().into()]));
     }
     let next = position.play(Portable, mv);
-    if next.checkers(Portable).any() {
-        text.push(if next.has_moves(Portable, next.threats()) { '+' } else { '#' });
+    if next.is_check() {
+        text.push(if next.move_list().is_empty() { '#' } else { '+' });
     }
     text
+}
+
+impl Position {
+    /// The legal move that `text` means in SAN, UCI or long algebraic notation.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        read(self, text.as_bytes())
+    }
+
+    /// The standard algebraic notation of `mv`, if that is legal here.
+    ///
+    /// ```
+    /// let position: destrier::Position = "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1".parse()?;
+    /// assert_eq!(position.san(position.parse_move("a1a8")?)?, "Ra8#");
+    /// assert_eq!(position.san(position.parse_move("e1c1")?)?, "O-O-O");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {
+        self.try_play(mv)?;
+        Ok(write(self, mv))
+    }
 }
 
 impl Game {
     /// Plays the move that `text` means in SAN, UCI or long algebraic notation, and returns it.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let mv = read(self.position(), text.as_bytes())?;
+        let mv = self.position().parse_move(text)?;
         self.play(Portable, mv);
         Ok(mv)
     }

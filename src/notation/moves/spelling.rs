@@ -49,7 +49,8 @@ impl Spelling {
             promotion = Some(Role::from_letter(*letter)?);
         }
         let [head @ .., file, rank] = text else { return None };
-        let (to, mut head) = (Square::from_name(*file, *rank)?, head);
+        let to = Square::from_name(*file, *rank)?;
+        let mut head = head;
         if let [rest @ .., b'x' | b'X' | b'-' | b':'] = head {
             head = Some(rest).filter(|rest| !rest.is_empty())?;
         }

@@ -22,7 +22,8 @@ fn tag(text: &str) -> Option<(&str, &str, &str)> {
 
 /// Reads the tags that `text` starts with, if it starts with any.
 pub fn tagged(text: &str) -> Result<Option<Tagged<'_>>, FenError> {
-    let (mut game, mut set_up) = (Tagged { moves: text, ..Tagged::default() }, false);
+    let mut game = Tagged { moves: text, ..Tagged::default() };
+    let mut set_up = false;
     while let Some((name, value, rest)) = tag(game.moves) {
         game.moves = rest;
         match name.to_ascii_lowercase().as_str() {

@@ -1,8 +1,10 @@
 //! Tables with a column of FENs, as spreadsheets and the Lichess puzzle database save them.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use super::{Cause, Fault, Record, is_blank};
+use super::error::Cause;
+use super::record::{Body, Record};
 use crate::notation::fen;
 use crate::notation::fen::{epd, holds_placement};
 use crate::notation::text::typography;
@@ -40,10 +42,29 @@ fn heading(field: &str) -> String {
     field.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
+/// Whether a line holds nothing but a comment, the separators of a spreadsheet's empty row, or a Markdown fence.
+pub fn is_blank(line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    line.iter().all(|byte| b" \t,;\"".contains(byte))
+        || line.starts_with(b"```")
+        || matches!(line, [b'#' | b'%' | b';', ..] | [b'/', b'/', ..]) && !is_header_or_row(line)
+}
+
+/// Whether a line that starts like a comment is a table's first line, such as `#,FEN`, `;FEN;Moves` or `#2,8/k1P5/…`.
+fn is_header_or_row(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let row = || Rows::from_row(&text).filter(|_| matches!(line, [b'#', b'0'..=b'9', ..]));
+    Rows::from_header(&text).or_else(row).is_some_and(|rows| rows.fen > 0)
+}
+
+/// The layout of a table, and the row in progress.
 pub struct Rows {
     separator: char,
+    /// The column of FENs, counted from 0.
     fen: usize,
     header: bool,
+    /// The column of ids.
+    id: Option<usize>,
     /// The column of stipulations, and what goes before its values.
     stipulation: Option<(usize, &'static str)>,
     /// A row whose quoted field runs on to the next line, and its first line.
@@ -60,7 +81,8 @@ impl Rows {
             let fen = find(&["fen", "epd", "fenstring", "fenposition", "positionfen", "startfen"])?;
             let mates = find(&["dm", "mate", "matein"]).map(|column| (column, "#"));
             let stipulation = find(&["stipulation", "stip"]).map(|column| (column, "")).or(mates);
-            Some((names.len(), Self { separator, fen, header: true, stipulation, open: None }))
+            let id = find(&["id", "puzzleid", "problemid", "positionid", "gameid"]);
+            Some((names.len(), Self { separator, fen, header: true, id, stipulation, open: None }))
         };
         // A lone heading is split by nothing, and its rows may hold any separator but a tab.
         SEPARATORS.into_iter().rev().filter_map(read).max_by_key(|(columns, _)| *columns).map(|(_, rows)| rows)
@@ -73,21 +95,18 @@ impl Rows {
             let fen = row.iter().position(|field| holds_placement(field))?;
             // After a FEN, a semicolon or a tab is more likely EPD's, and an EPD operation may hold a comma.
             let whole = fen::read(&row[fen]).is_ok_and(|(_, rest)| rest.is_empty());
-            let listed = epd::read(line).is_ok_and(|record| record.moves.is_empty());
+            let listed = epd::read(line).is_ok_and(|line| line.moves.is_empty());
             // Where spaces part the FEN's own fields, a number after a tab is another column and not its clock.
             let tabbed = separator == '\t' && row.get(1).is_some_and(|next| next.parse::<f64>().is_ok());
             (fen > 0 || row.len() > 1 && whole && (!listed || tabbed)).then_some(Self {
                 separator,
                 fen,
                 header: false,
+                id: None,
                 stipulation: None,
                 open: None,
             })
         })
-    }
-
-    pub fn column(&self) -> usize {
-        self.fen
     }
 
     pub fn has_header(&self) -> bool {
@@ -122,24 +141,29 @@ impl Rows {
             *self = rows;
             return;
         }
-        match fen {
-            Some(fen) => {
-                let stipulation = self.stipulation.and_then(|(column, sign)| {
-                    let value = row.get(column).filter(|value| !value.is_empty())?;
-                    Some(format!("{sign}{}", value.strip_prefix(sign).unwrap_or(value)))
-                });
-                records.push(Record::position(line, typography::plain(fen).as_bytes(), stipulation));
-            }
-            None => {
-                let cause = Cause::Position(format!("the row has no FEN in column {}", self.fen + 1));
-                records.push(Record::faulty(Fault { line, cause }));
-            }
-        }
+        let cell = |column: usize| row.get(column).filter(|value| !value.is_empty());
+        let mut record = match fen {
+            Some(fen) => Record::new(line, Body::fen(typography::plain(fen).as_bytes())),
+            None => Record::invalid(line, Cause::Position(format!("the row has no FEN in column {}", self.fen + 1))),
+        };
+        record.id = self.id.and_then(cell).map(|id| id.as_ref().into());
+        record.stipulation = self.stipulation.and_then(|(column, sign)| {
+            let value = cell(column)?;
+            Some(format!("{sign}{}", value.strip_prefix(sign).unwrap_or(value)).into())
+        });
+        records.push(record);
     }
 
     /// Ends a row that is still open.
     pub fn finish(&mut self, records: &mut Vec<Record>) {
         let cause = || Cause::Syntax("a quote in the row is never closed".into());
-        records.extend(self.open.take().map(|(line, _)| Record::faulty(Fault { line, cause: cause() })));
+        records.extend(self.open.take().map(|(line, _)| Record::invalid(line, cause())));
+    }
+}
+
+impl fmt::Display for Rows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let header = if self.header { "a header" } else { "no header" };
+        write!(f, "CSV split by {:?}, with {header} and the FEN in column {}", self.separator, self.fen + 1)
     }
 }

@@ -1,17 +1,30 @@
 //! Telling a file's format from one of its first lines.
 
-use super::{Format, csv};
+use std::fmt;
+
+use super::{csv, pgn};
 use crate::board::Position;
 use crate::notation::fen::holds_placement;
 use crate::notation::moves::movetext::{Lexer, Token};
 use crate::notation::moves::san;
 use crate::notation::pgn::tag;
 
-/// Whether a line that starts like a comment is a table's first line, such as `#,FEN`, `;FEN;Moves` or `#2,8/k1P5/…`.
-pub fn is_header_or_row(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    let row = || csv::Rows::from_row(&text).filter(|_| matches!(line, [b'#', b'0'..=b'9', ..]));
-    csv::Rows::from_header(&text).or_else(row).is_some_and(|rows| rows.column() > 0)
+/// A file's format, with the record in progress.
+pub enum Format {
+    /// One FEN or EPD on each line.
+    List,
+    Csv(csv::Rows),
+    Pgn(Box<pgn::Games>),
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::List => f.write_str("FEN or EPD lines"),
+            Self::Csv(rows) => rows.fmt(f),
+            Self::Pgn(_) => f.write_str("PGN"),
+        }
+    }
 }
 
 /// The format that `line` shows, if it shows one.

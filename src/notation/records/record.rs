@@ -1,164 +1,180 @@
 //! One record of a file, and reading it as a game.
 
-use crate::board::{Bitboard, Cpu, Dropped, Game, Role, Setup};
-use crate::notation::fen::epd;
+use std::borrow::Cow;
+
+use super::error::{Cause, RecordError};
+use super::main_line::MainLine;
+use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
+use crate::notation::fen::epd::{self, FenLine};
+use crate::notation::fen::{self, FenError};
 use crate::notation::moves::move_list;
-use crate::notation::moves::movetext;
-use crate::notation::moves::movetext::{PlayError, Token};
-use crate::notation::{FenError, fen};
+use crate::notation::pgn::tag::Tags;
 
-/// Why a record cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Position(String),
-    Moves(PlayError),
-    Syntax(String),
-    Limit(String),
-}
-
-/// A cause, and the line of the file where it lies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+/// The value of a game's `FEN` tag, and the line that it stands on.
+#[derive(Clone, Debug)]
+pub(super) struct FenTag {
     pub line: u64,
-    pub cause: Cause,
+    pub text: String,
 }
 
-/// The main line of a PGN game, as text.
-#[derive(Debug, Default)]
-pub(super) struct Moves {
-    /// The FEN tag and its line.
-    pub start: Option<(u64, String)>,
-    pub chess960: bool,
-    pub plies: u32,
-    /// For each ply, its length and its bytes; a null move has none.
-    text: Vec<u8>,
-    /// The first ply of each line of the file, and that line.
-    lines: Vec<(u32, u64)>,
-}
-
-impl Moves {
-    /// Keeps as much of a token as an error would show.
-    #[inline(always)]
-    pub fn push(&mut self, token: Token, line: u64) {
-        if self.lines.last().is_none_or(|last| last.1 != line) {
-            self.lines.push((self.plies, line));
-            self.text.reserve(512);
-        }
-        let bytes = match &token {
-            Token::Move(text) => &text[..text.len().min(100)],
-            Token::Stray(bracket) => std::slice::from_ref(bracket),
-            Token::Null | Token::Result => &[],
-        };
-        self.plies += 1;
-        self.text.push(bytes.len() as u8);
-        self.text.extend_from_slice(bytes);
-    }
-
-    #[inline(always)]
-    pub fn play<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), Fault> {
-        let (mut rest, mut ply) = (&self.text[..], 0);
-        while let Some((&length, after)) = rest.split_first() {
-            let token = match &after[..length.into()] {
-                [] => Token::Null,
-                &[bracket @ (b')' | b'}')] => Token::Stray(bracket),
-                text => Token::Move(text),
-            };
-            (rest, ply) = (&after[length.into()..], ply + 1);
-            if let Err(cause) = movetext::play_token_with(cpu, game, token, ply) {
-                let line = self.lines.iter().rfind(|start| start.0 < ply).map_or(0, |start| start.1);
-                return Err(Fault { line, cause: Cause::Moves(cause) });
-            }
-        }
-        Ok(())
-    }
-}
-
-#[derive(Debug)]
-enum Body {
+#[derive(Clone, Debug)]
+pub(super) enum Body {
     /// A FEN or EPD line, with its line end.
-    Position(Vec<u8>),
-    Played(Moves),
-    Faulty(Cause),
+    Fen(Vec<u8>),
+    Game {
+        start: Option<FenTag>,
+        moves: MainLine,
+    },
+    Invalid(RecordError),
 }
 
-#[derive(Debug)]
+impl Body {
+    pub fn fen(text: &[u8]) -> Self {
+        Self::Fen([text, b"\n"].concat())
+    }
+}
+
+/// A line of FEN or EPD, a row of a table, or a PGN game.
+///
+/// It holds text, and [`game`](Self::game) does the work of reading that, on any thread. A record that holds no sound
+/// game still has its place in the file and its tags.
+///
+/// ```
+/// let pgn = "[White \"Fool\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
+/// let record = destrier::records::Reader::new(pgn.as_bytes()).next().unwrap()?;
+/// assert_eq!(record.tag("White").unwrap(), "Fool");
+///
+/// let game = record.game()?;
+/// let last = game.plies().next_back().unwrap();
+/// assert_eq!(last.position.san(last.mv.unwrap())?, "Qh4#");
+/// assert!(game.position().is_check());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Record {
-    /// Its first line in the file.
-    pub line: u64,
-    body: Body,
-    stipulation: Option<String>,
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) body: Body,
+    /// Whether `K` and `Q` in its FEN are the castling rights of Chess960.
+    pub(super) chess960: bool,
+    pub(super) tags: Tags,
+    /// From a column. That of an EPD line stays in its text.
+    pub(super) id: Option<Box<str>>,
+    /// From a column or a tag. That of an EPD line stays in its text.
+    pub(super) stipulation: Option<Box<str>>,
 }
 
 impl Record {
-    pub(super) fn position(line: u64, text: &[u8], stipulation: Option<String>) -> Self {
-        Self { line, body: Body::Position([text, b"\n"].concat()), stipulation }
+    /// A record that the reader has yet to number.
+    pub(super) fn new(line: u64, body: Body) -> Self {
+        Self { number: 0, line, body, chess960: false, tags: Tags::default(), id: None, stipulation: None }
     }
 
-    pub(super) fn played(line: u64, moves: Moves, stipulation: Option<String>) -> Self {
-        Self { line, body: Body::Played(moves), stipulation }
+    pub(super) fn invalid(line: u64, cause: Cause) -> Self {
+        Self::new(line, Body::Invalid(RecordError { line, cause }))
     }
 
-    pub(super) fn faulty(Fault { line, cause }: Fault) -> Self {
-        Self { line, body: Body::Faulty(cause), stipulation: None }
+    /// Its number in the file, counted from 1. Bad records count too.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line of the file where it starts, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The cell of a table's id column, such as `id` or `PuzzleId`, or else the `id` operation of an EPD line.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref().or_else(|| self.fen_line()?.id())
+    }
+
+    /// The names and values of a PGN game's tags, in the order of the file. At most 1 MiB of them is kept.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.tags.iter()
+    }
+
+    /// The value of the first tag with this name, in any case.
+    pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.tags().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
     /// Its own stipulation, as text such as `#3`: from a CSV column, a PGN tag, or an EPD's `dm 3` or `bm #3`.
     pub fn stipulation(&self) -> Option<String> {
-        let (None, Body::Position(text)) = (&self.stipulation, &self.body) else { return self.stipulation.clone() };
-        let record = epd::read(str::from_utf8(text).ok()?.trim_end()).ok()?;
-        let best =
-            record.operand("bm").filter(|operand| operand.trim_start_matches(['h', 's']).starts_with(['#', '=']));
-        best.map(str::to_owned).or_else(|| Some(format!("#{}", record.operand("dm")?)))
+        if let Some(text) = &self.stipulation {
+            return Some(text.to_string());
+        }
+        let line = self.fen_line()?;
+        let best = line.operand("bm").filter(|operand| operand.trim_start_matches(['h', 's']).starts_with(['#', '=']));
+        best.map(str::to_owned).or_else(|| Some(format!("#{}", line.operand("dm")?)))
+    }
+
+    fn fen_line(&self) -> Option<FenLine<'_>> {
+        let Body::Fen(text) = &self.body else { return None };
+        epd::read(str::from_utf8(text).ok()?.trim_end()).ok()
     }
 
     /// The record as a problem. The moves of a PGN game that has both a diagram and a stipulation are its solution.
-    pub fn unsolved(&self) -> Option<Self> {
-        let (Body::Played(Moves { start: start @ Some(_), chess960, .. }), Some(_)) = (&self.body, &self.stipulation)
-        else {
-            return None;
-        };
-        let moves = Moves { start: start.clone(), chess960: *chess960, ..Moves::default() };
-        Some(Self::played(self.line, moves, self.stipulation.clone()))
+    pub(crate) fn unsolved(&self) -> Option<Self> {
+        let (Body::Game { start: Some(start), .. }, Some(_)) = (&self.body, &self.stipulation) else { return None };
+        Some(Self { body: Body::Game { start: Some(start.clone()), moves: MainLine::default() }, ..self.clone() })
     }
 
-    /// The game that it describes, and the claims of its FEN that were dropped.
+    /// Reads the position and plays the main line. [`Game::plies`] then gives each position with the move played from
+    /// it, and [`Game::position`] the last. A castling right or an en passant square that the pieces contradict is
+    /// dropped.
+    pub fn game(&self) -> Result<Game, RecordError> {
+        self.read().map(|(game, _)| game)
+    }
+
+    /// The game, and the claims of its FEN that were dropped.
+    #[inline(never)]
+    pub(crate) fn read(&self) -> Result<(Game, Dropped), RecordError> {
+        self.read_with(Portable)
+    }
+
+    /// [`read`](Self::read), with the case of a standard FEN inlined into a hot loop.
     #[inline(always)]
-    pub fn game<C: Cpu>(&self, cpu: C, chess960: bool) -> Result<(Game, Dropped), Fault> {
+    pub(crate) fn read_with<C: Cpu>(&self, cpu: C) -> Result<(Game, Dropped), RecordError> {
+        if let Body::Fen(text) = &self.body
+            && let Some((setup, _)) = fen::read_standard(cpu, text)
+            && let Ok((position, dropped)) = setup.validate_with(cpu, self.chess960)
+        {
+            return Ok((Game::new(position), dropped));
+        }
+        self.read_any()
+    }
+
+    #[inline(never)]
+    fn read_any(&self) -> Result<(Game, Dropped), RecordError> {
         match &self.body {
-            Body::Position(text) => {
-                if let Some((setup, _)) = fen::read_standard(cpu, text)
-                    && let Ok((position, dropped)) = setup.validate_with(cpu, chess960)
-                {
-                    return Ok((Game::new(position), dropped));
-                }
-                read_position(self.line, String::from_utf8_lossy(text).trim_end(), |_| chess960)
-            }
-            Body::Played(moves) => {
-                let (mut game, dropped) = match &moves.start {
-                    Some((line, text)) => {
-                        read_position(*line, text, |setup| chess960 || moves.chess960 || is_unmoved(setup))?
-                    }
+            Body::Fen(text) => read_fen(self.line, String::from_utf8_lossy(text).trim_end(), &|_| self.chess960),
+            Body::Game { start, moves } => {
+                let (mut game, dropped) = match start {
+                    Some(tag) => read_fen(tag.line, &tag.text, &|setup| self.chess960 || is_unmoved(setup))?,
                     None => Default::default(),
                 };
-                moves.play(cpu, &mut game).map(|()| (game, dropped))
+                moves.play(&mut game)?;
+                Ok((game, dropped))
             }
-            Body::Faulty(cause) => Err(Fault { line: self.line, cause: cause.clone() }),
+            Body::Invalid(error) => Err(error.clone()),
         }
     }
 }
 
 /// Whether all the pieces stand as a game starts. Castling rights there can only be Chess960's, tag or no tag.
 fn is_unmoved(setup: &Setup) -> bool {
-    let officers = setup.by_role[1..].iter().fold(Bitboard::EMPTY, |all, &role| all | role);
-    officers == Bitboard::BACK_RANKS && setup.by_role[Role::Pawn as usize] == Bitboard::rank(1) | Bitboard::rank(6)
+    let pieces = setup.by_role[1..].iter().fold(Bitboard::EMPTY, |all, &role| all | role);
+    pieces == Bitboard::BACK_RANKS && setup.by_role[Role::Pawn as usize] == Bitboard::rank(1) | Bitboard::rank(6)
 }
 
-fn read_position(line: u64, text: &str, chess960: impl Fn(&Setup) -> bool) -> Result<(Game, Dropped), Fault> {
-    let refuse = |error: FenError| Fault { line, cause: Cause::Position(error.to_string()) };
-    let record = epd::read(text).map_err(refuse)?;
-    let checked = record.setup.validate(chess960(&record.setup));
-    let (position, dropped) = checked.map_err(|cause| refuse(FenError::new(text, cause)))?;
+/// Reads a FEN in any form, and plays the moves after it.
+fn read_fen(line: u64, text: &str, is_chess960: &dyn Fn(&Setup) -> bool) -> Result<(Game, Dropped), RecordError> {
+    let refuse = |error: FenError| RecordError { line, cause: Cause::Position(error.to_string()) };
+    let FenLine { setup, moves, .. } = epd::read(text).map_err(refuse)?;
+    let (position, dropped) =
+        setup.validate(is_chess960(&setup)).map_err(|cause| refuse(FenError::new(text, cause)))?;
     let mut game = Game::new(position);
-    move_list::play(&mut game, record.moves).map_err(|cause| Fault { line, cause: Cause::Moves(cause) })?;
+    move_list::play(&mut game, moves).map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })?;
     Ok((game, dropped))
 }

@@ -1,20 +1,84 @@
+use std::io;
+
 use super::*;
-use crate::board::Portable;
 
 const MATE: &str = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
 const BARE: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
 
-/// Each record's verdict, or the line of its fault. `<M>` and `<B>` in the text stand for two FENs.
+/// Each record's verdict, or the line of its error. `<M>` and `<B>` in the text stand for two FENs.
 fn summary(text: &str) -> String {
     let text = text.replace("<M>", MATE).replace("<B>", BARE);
-    let (mut reader, mut words) = (Reader::new(text.as_bytes()), Vec::new());
-    while let Some(records) = reader.next_batch().unwrap() {
-        words.extend(records.iter().map(|record| match record.game(Portable, false) {
-            Ok((game, _)) => format!("{:?}", game.status().verdict()),
-            Err(fault) => fault.line.to_string(),
-        }));
+    let word = |record: &Record| match record.game() {
+        Ok(game) => format!("{:?}", game.status().verdict()),
+        Err(error) => error.line().to_string(),
+    };
+    records(&text).iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn records(text: &str) -> Vec<Record> {
+    Reader::new(text.as_bytes()).map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_record_keeps_its_id_and_its_place() {
+    let places = |text: String| -> Vec<String> {
+        let place = |record: &Record| format!("{} {} {}", record.number(), record.line(), record.id().unwrap_or("-"));
+        records(&text).iter().map(place).collect()
+    };
+    let epd = format!("{BARE} c0 \"id\"; id \"a; b\";\n\noops\n{BARE} id WAC 1; dm 2;\n{BARE}");
+    assert_eq!(places(epd), ["1 1 a; b", "2 3 -", "3 4 WAC 1", "4 5 -"]);
+    let csv = format!("GameId,FEN,PuzzleId\ng,{BARE},\"0,a\"\ng,,b\ng,{BARE},\n");
+    assert_eq!(places(csv), ["1 2 0,a", "2 3 b", "3 4 -"]);
+    assert_eq!(places("\n[Event \"a\"]\n[Variant \"Atomic\"]\n*\n\n1. e4 *".into()), ["1 2 -", "2 6 -"]);
+}
+
+#[test]
+fn a_game_keeps_its_own_tags_as_they_were_written() {
+    let pgn = r#"[Event "Wien – “Kaiser” ½"] [Site "the \"Café\""]
+        [White "O'"]
+        [Path "a\\b"]
+        [Black “Réti”]
+        [Path ""]
+        1. e4 {[Round "9"]} *
+        [Event "bad"]
+        1. e4 {"#;
+    let tags = |record: &Record| record.tags().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>();
+    let found: Vec<_> = records(pgn).iter().map(tags).collect();
+    let first = ["Event=Wien – “Kaiser” ½", "Site=the \"Café\"", "White=O'", r"Path=a\b", "Black=Réti", "Path="];
+    assert_eq!(found, [&first[..], &["Event=bad"]]);
+}
+
+#[test]
+fn a_game_hands_over_each_position_with_its_move() {
+    let game = records(&format!("[FEN \"{BARE}\"]\n1. O-O -- (1... Kd8) 2. Rf8+ *"))[0].game().unwrap();
+    let plies: Vec<_> = game.plies().map(|ply| format!("{} {:?}", ply.position, ply.mv)).collect();
+    let wanted = [
+        "4k3/8/8/8/8/8/8/4K2R w K - 0 1 Some(e1g1)",
+        "4k3/8/8/8/8/8/8/5RK1 b - - 1 1 None",
+        "4k3/8/8/8/8/8/8/5RK1 w - - 2 2 Some(f1f8)",
+    ];
+    assert_eq!(plies, wanted);
+}
+
+#[test]
+fn chess960_gives_k_to_the_outermost_rook() {
+    for chess960 in [false, true] {
+        let record = Reader::new(&b"4k3/8/8/8/8/8/8/1K3R2 w K - 0 1"[..]).chess960(chess960).next().unwrap().unwrap();
+        assert_eq!(record.game().unwrap().position().castling_rooks().count(), usize::from(chess960));
     }
-    words.join(" ")
+}
+
+#[test]
+fn a_failed_read_is_the_last_item() {
+    struct Broken;
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::BrokenPipe.into())
+        }
+    }
+    let text = format!("{BARE}\n");
+    let items = Reader::new(io::Read::chain(text.as_bytes(), Broken)).take(5);
+    assert_eq!(items.map(|item| item.is_ok()).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Input saved as UTF-16 or UTF-32, as PowerShell and "Unicode text" write it.
 
+use std::fmt;
 use std::io::{self, Read};
 
 const READ_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+enum Encoding {
     /// UTF-8 or a single-byte encoding, which is told line by line.
     Bytes,
     Wide {
@@ -14,8 +15,8 @@ enum Form {
     },
 }
 
-impl Form {
-    /// The form that input starting with `head` has, and the length of its byte-order mark; `None` if more is needed.
+impl Encoding {
+    /// The encoding that input starting with `head` has, and the length of its byte-order mark; `None` if more is needed.
     /// It asks for more only where no short command could end, so that a typed line is never held back.
     fn of(head: &[u8]) -> Option<(Self, usize)> {
         let wide = |width, big_endian| Self::Wide { width, big_endian };
@@ -36,10 +37,19 @@ impl Form {
     }
 }
 
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Bytes => f.write_str("UTF-8 or Windows-1252"),
+            Self::Wide { width, big_endian } => write!(f, "UTF-{}{}", 8 * width, if big_endian { "BE" } else { "LE" }),
+        }
+    }
+}
+
 /// Reads wide text as UTF-8 and any other text as it is, without its byte-order mark.
 pub struct Decoder<R> {
     source: R,
-    form: Option<Form>,
+    encoding: Option<Encoding>,
     /// Input that is not yet decoded.
     raw: Vec<u8>,
     decoded: io::Cursor<Vec<u8>>,
@@ -48,7 +58,7 @@ pub struct Decoder<R> {
 
 impl<R: Read> Decoder<R> {
     pub fn new(source: R) -> Self {
-        Self { source, form: None, raw: Vec::new(), decoded: io::Cursor::default(), ended: false }
+        Self { source, encoding: None, raw: Vec::new(), decoded: io::Cursor::default(), ended: false }
     }
 
     fn decode_more(&mut self) -> io::Result<()> {
@@ -56,16 +66,17 @@ impl<R: Read> Decoder<R> {
         let length = self.source.read(&mut fresh)?;
         self.raw.extend_from_slice(&fresh[..length]);
         self.ended = length == 0;
-        if self.form.is_none()
-            && let Some((form, mark)) = Form::of(&self.raw).or(self.ended.then_some((Form::Bytes, 0)))
+        if self.encoding.is_none()
+            && let Some((encoding, mark)) = Encoding::of(&self.raw).or(self.ended.then_some((Encoding::Bytes, 0)))
         {
-            self.form = Some(form);
+            log::debug!("encoding: {encoding}, {} a byte-order mark", if mark > 0 { "with" } else { "without" });
+            self.encoding = Some(encoding);
             self.raw.drain(..mark);
         }
-        self.decoded = io::Cursor::new(match self.form {
+        self.decoded = io::Cursor::new(match self.encoding {
             None => Vec::new(),
-            Some(Form::Bytes) => std::mem::take(&mut self.raw),
-            Some(Form::Wide { width, big_endian }) => self.decode_wide(width, big_endian).into_bytes(),
+            Some(Encoding::Bytes) => std::mem::take(&mut self.raw),
+            Some(Encoding::Wide { width, big_endian }) => self.decode_wide(width, big_endian).into_bytes(),
         });
         Ok(())
     }
@@ -91,7 +102,7 @@ impl<R: Read> Read for Decoder<R> {
             let length = self.decoded.read(buffer)?;
             if length > 0 || self.ended {
                 return Ok(length);
-            } else if self.form == Some(Form::Bytes) {
+            } else if self.encoding == Some(Encoding::Bytes) {
                 return self.source.read(buffer);
             }
             self.decode_more()?;
@@ -104,10 +115,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_form_gives_the_same_text_wherever_the_reads_fall() {
+    fn every_encoding_gives_the_same_text_wherever_the_reads_fall() {
         let text = "d\r\n# R\u{e9}ti \u{1f40e}\n";
         let marked = format!("\u{feff}{text}");
-        let forms: [Vec<u8>; 6] = [
+        let encodings: [Vec<u8>; 6] = [
             text.into(),
             marked.clone().into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -115,7 +126,7 @@ mod tests {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect(),
         ];
-        for bytes in forms {
+        for bytes in encodings {
             for cut in 0..bytes.len() {
                 assert_eq!(io::read_to_string(Decoder::new(bytes[..cut].chain(&bytes[cut..]))).unwrap(), text);
             }

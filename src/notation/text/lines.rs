@@ -40,13 +40,15 @@ impl<R: Read> LineReader<R> {
     /// The lines that have arrived, waiting for one at least. `None` is the end of the input.
     pub fn next_block(&mut self) -> io::Result<Option<&[u8]>> {
         self.buffer.copy_within(self.handed..self.filled, 0);
-        (self.filled, self.handed) = (self.filled - self.handed, 0);
+        self.filled -= self.handed;
+        self.handed = 0;
         while !self.ended {
             let start = self.filled;
             self.read_more()?;
             let Some(first) = memchr::memchr(b'\n', &self.buffer[start..self.filled]) else {
                 if self.skipping || self.filled > MAX_LINE {
-                    (self.skipping, self.filled) = (true, OVERLONG.len());
+                    self.skipping = true;
+                    self.filled = OVERLONG.len();
                 }
                 continue;
             };
@@ -69,7 +71,8 @@ impl<R: Read> LineReader<R> {
         let fresh = &mut self.buffer[start..start + READ_BYTES];
         match self.source.read(fresh) {
             Ok(0) => {
-                (self.ended, fresh[0]) = (true, b'\n');
+                self.ended = true;
+                fresh[0] = b'\n';
                 self.filled += usize::from(start > 0);
             }
             Ok(length) => self.filled += unify_line_ends(&mut fresh[..length], &mut self.after_cr),
@@ -82,7 +85,8 @@ impl<R: Read> LineReader<R> {
 
 /// Rewrites CRLF and CR as LF in place, and returns the new length.
 fn unify_line_ends(bytes: &mut [u8], after_cr: &mut bool) -> usize {
-    let (mut read, mut written) = (usize::from(*after_cr && bytes.first() == Some(&b'\n')), 0);
+    let mut read = usize::from(*after_cr && bytes.first() == Some(&b'\n'));
+    let mut written = 0;
     *after_cr = bytes.last() == Some(&b'\r');
     while let Some(length) = memchr::memchr(b'\r', &bytes[read..]) {
         bytes.copy_within(read..read + length, written);
@@ -115,7 +119,8 @@ mod tests {
     use super::*;
 
     fn all_lines(source: impl Read) -> Vec<Vec<u8>> {
-        let (mut reader, mut lines) = (LineReader::new(source), Vec::new());
+        let mut reader = LineReader::new(source);
+        let mut lines = Vec::new();
         while let Some(block) = reader.next_block().unwrap() {
             lines.extend(split(block).map(<[u8]>::to_vec));
         }

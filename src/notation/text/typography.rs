@@ -24,7 +24,8 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     for (at, character) in text.char_indices() {
         // A FEN gives colour by case, so a black figurine there must not become a white piece.
         let in_ranks = || {
-            let (before, after) = (text[..at].chars().rev(), text[at..].chars());
+            let before = text[..at].chars().rev();
+            let after = text[at..].chars();
             let is_near = |other: &char| !other.is_whitespace();
             before.take(9).take_while(is_near).chain(after.take(18).take_while(is_near)).any(|other| other == '/')
         };

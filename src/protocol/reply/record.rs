@@ -1,11 +1,11 @@
 //! The lines that only the reply to a file has.
 
-use crate::notation::records::Cause;
+use crate::notation::records::{Cause, RecordError};
 use crate::protocol::{Code, Printer, Refusal, Reply};
 
-impl From<Cause> for Refusal {
-    fn from(cause: Cause) -> Self {
-        match cause {
+impl From<RecordError> for Refusal {
+    fn from(error: RecordError) -> Self {
+        match error.cause {
             Cause::Position(message) => Code::BadPosition.because(message),
             Cause::Moves(error) => error.into(),
             Cause::Syntax(message) => Code::Syntax.because(message),
@@ -14,7 +14,7 @@ impl From<Cause> for Refusal {
     }
 }
 
-/// A bad record, with the line of the file where the fault lies.
+/// A bad record, with the line of the file where the error is.
 pub struct RecordRefused<'a> {
     pub number: u64,
     pub line: u64,

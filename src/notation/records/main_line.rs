@@ -1,0 +1,67 @@
+//! The main line of a PGN game, kept as text until some thread plays it.
+
+use super::error::{Cause, RecordError};
+use crate::board::cpu::with_cpu;
+use crate::board::{Cpu, Game};
+use crate::notation::moves::movetext::{self, Token};
+
+/// As much of a move as an error message would show.
+const MAX_MOVE_BYTES: usize = 100;
+
+#[derive(Clone, Debug, Default)]
+pub struct MainLine {
+    pub plies: u32,
+    /// For each ply, its length and its bytes; a null move has none.
+    text: Vec<u8>,
+    /// The first ply of each line of the file, and that line.
+    lines: Vec<(u32, u64)>,
+}
+
+impl MainLine {
+    /// Adds a token that stands on this line of the file.
+    #[inline(always)]
+    pub fn push(&mut self, token: Token, line: u64) {
+        if self.lines.last().is_none_or(|last| last.1 != line) {
+            self.lines.push((self.plies, line));
+            self.text.reserve(512);
+        }
+        let bytes = match &token {
+            Token::Move(text) => &text[..text.len().min(MAX_MOVE_BYTES)],
+            Token::Stray(bracket) => std::slice::from_ref(bracket),
+            Token::Null | Token::Result => &[],
+        };
+        self.plies += 1;
+        self.text.push(bytes.len() as u8);
+        self.text.extend_from_slice(bytes);
+    }
+
+    /// Plays every move. This is the hot loop of reading PGN, and all callers share its one copy for each CPU.
+    #[inline(never)]
+    pub fn play(&self, game: &mut Game) -> Result<(), RecordError> {
+        game.reserve(self.plies as usize);
+        with_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || self.play_with(cpu, game)
+        ))
+    }
+
+    #[inline(always)]
+    fn play_with<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), RecordError> {
+        let mut rest = &self.text[..];
+        let mut ply = 0;
+        while let Some((&length, after)) = rest.split_first() {
+            let token = match &after[..length.into()] {
+                [] => Token::Null,
+                &[bracket @ (b')' | b'}')] => Token::Stray(bracket),
+                text => Token::Move(text),
+            };
+            rest = &after[length.into()..];
+            ply += 1;
+            if let Err(cause) = movetext::play_token_with(cpu, game, token, ply) {
+                let line = self.lines.iter().rfind(|start| start.0 < ply).map_or(0, |start| start.1);
+                return Err(RecordError { line, cause: Cause::Moves(cause) });
+            }
+        }
+        Ok(())
+    }
+}
