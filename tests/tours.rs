@@ -35,13 +35,16 @@ fn replay(reply: &Value, (files, ranks): Square) -> Vec<Square> {
     let mut path = vec![square(&reply["from"])];
     match reply["letters"].as_str() {
         Some(letters) => letters.bytes().for_each(|letter| {
-            let (last, leap) = (path[path.len() - 1], LEAPS[usize::from(letter - b'A')]);
+            let last = path[path.len() - 1];
+            let leap = LEAPS[usize::from(letter - b'A')];
             path.push((last.0 + leap.0, last.1 + leap.1));
         }),
         None => path = reply["squares"].as_array().unwrap().iter().map(square).collect(),
     }
     let joined = |a: Square, b: Square| LEAPS.contains(&(a.0 - b.0, a.1 - b.1));
-    let (first, last, length) = (path[0], path[path.len() - 1], (files * ranks) as usize);
+    let first = path[0];
+    let last = path[path.len() - 1];
+    let length = (files * ranks) as usize;
     assert_eq!((path.len(), path.iter().collect::<HashSet<_>>().len()), (length, length));
     assert!(path.iter().all(|(file, rank)| (0..files).contains(file) && (0..ranks).contains(rank)));
     assert!(path.windows(2).all(|step| joined(step[0], step[1])));
@@ -54,7 +57,8 @@ fn replay(reply: &Value, (files, ranks): Square) -> Vec<Square> {
 #[test]
 fn random_boards_have_a_tour_between_any_ends_that_the_colours_allow() {
     let mut random = fastrand::Rng::with_seed(4);
-    let (mut cases, mut commands) = (Vec::new(), Vec::new());
+    let mut cases = Vec::new();
+    let mut commands = Vec::new();
     while cases.len() < 200 {
         let size = (random.i64(6..70), random.i64(6..70));
         let [from, to] = [(); 2].map(|()| (random.i64(0..size.0), random.i64(0..size.1)));
@@ -93,7 +97,8 @@ fn every_format_of_a_tour_can_be_pasted_back() {
 fn stop_cuts_a_stream_and_says_so() {
     for (format, json) in [("letters", false), ("letters", true), ("squares", false), ("squares", true)] {
         let mut process = Process::spawn(destrier(&["--no-timing"]).args(json.then_some("--json")));
-        let (mut stdin, mut stdout) = (process.stdin(), BufReader::new(process.0.stdout.take().unwrap()));
+        let mut stdin = process.stdin();
+        let mut stdout = BufReader::new(process.0.stdout.take().unwrap());
         writeln!(stdin, "tour 100000 format {format}").unwrap();
         let mut output = vec![0; 32];
         stdout.read_exact(&mut output).unwrap();
@@ -136,7 +141,8 @@ fn the_picture_in_the_readme_is_what_its_command_draws() {
     let (command, file) = ("tour 6 holes a1,a6,f1,f6 closed method naive format svg", "tests/golden/tour.svg");
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     assert!(readme.contains(command) && readme.contains(file));
-    let (drawn, path) = (run(&mut destrier(&[command]), "").stdout, Path::new(ROOT).join(file));
+    let drawn = run(&mut destrier(&[command]), "").stdout;
+    let path = Path::new(ROOT).join(file);
     if updating() {
         fs::write(&path, &drawn).unwrap();
     }

@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use super::session::Session;
 use super::tables::Tables;
+use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
-use crate::protocol::reply::tour::{SCREEN_COLUMNS, TourAnswer};
-use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, asks_for_svg};
-use crate::render::{self, StepGrid};
+use crate::protocol::reply::tour::verify::Verification;
+use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, VerifyTour, asks_for_svg};
+use crate::render::{self, SCREEN_COLUMNS, StepGrid};
 use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, TourError};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
@@ -19,12 +20,12 @@ impl Session<'_> {
             TourCommand::Find(find) => self.find_tour(find)?,
             TourCommand::Count(census) => self.count_tours(census)?,
             TourCommand::All(census) => self.list_tours(census)?,
-            TourCommand::Verify(verify) => self.out.send(verify),
+            TourCommand::Verify(verify) => self.verify_tour(verify),
         }
         Ok(())
     }
 
-    /// Keeps stdout for the SVG, if the one command of this process asks for one. That is settled before the command
+    /// Keeps stdout for the SVG, if the one command of this process asks for one. That is decided before the command
     /// is parsed, so that an error is seen and does not end up in the picture's file.
     pub(super) fn reserve_output_for_svg(&mut self, arguments: &str) {
         if self.engine.from_arguments && !self.out.style.json && asks_for_svg(arguments) {
@@ -88,6 +89,10 @@ impl Session<'_> {
         })?;
         self.out.send(&ListEnd { grid: &request.grid, listing });
         Ok(())
+    }
+
+    fn verify_tour(&mut self, VerifyTour { claim, holes_read }: &VerifyTour) {
+        self.out.send(&Verification { claim, holes_read: *holes_read, result: claim.verify() });
     }
 
     fn default_format(&self, grid: &Grid) -> Format {

@@ -4,6 +4,6 @@ mod size;
 mod step_grid;
 mod tour_svg;
 
-pub use size::{TooLargeToDraw, check_size};
+pub use size::{SCREEN_COLUMNS, TooLargeToDraw, check_size};
 pub use step_grid::StepGrid;
 pub use tour_svg::tour_svg;

@@ -1,7 +1,9 @@
-//! The largest board that is drawn.
+//! How large a picture may be.
 
 use crate::tour::Grid;
 
+/// The width that pictures keep to where there is a choice.
+pub const SCREEN_COLUMNS: usize = 80;
 const MAX_AREA: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

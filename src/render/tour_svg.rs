@@ -48,21 +48,27 @@ impl Canvas<'_> {
     }
 
     /// A square's column and row, from the top left.
-    fn spot(&self, cell: Cell) -> (i64, i64) {
+    fn column_and_row(&self, cell: Cell) -> (i64, i64) {
         (cell.file.into(), i64::from(self.grid.ranks()) - 1 - i64::from(cell.rank))
     }
 
     fn centre(&self, cell: Cell) -> (i64, i64) {
-        let ((x, y), square) = (self.spot(cell), i64::from(self.square));
+        let (x, y) = self.column_and_row(cell);
+        let square = i64::from(self.square);
         (x * square + square / 2, y * square + square / 2)
     }
 
     fn board(&mut self, tour: &Tour) {
-        let (grid, side, two) = (self.grid, self.square, 2 * self.square);
-        let (width, height) = (grid.files() * side, grid.ranks() * side);
+        let grid = self.grid;
+        let side = self.square;
+        let two = 2 * self.square;
+        let width = grid.files() * side;
+        let height = grid.ranks() * side;
         let size = format!(r#"width="{width}" height="{height}""#);
         self.put(format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#));
-        let (length, start, end) = (tour.length(), tour.start(), tour.end());
+        let length = tour.length();
+        let start = tour.start();
+        let end = tour.end();
         self.put(format!("<title>{length} squares of a {grid} board, from {start} to {end}</title>"));
         // As in chess, a1 is dark.
         let (corner, other) = if grid.ranks() % 2 == 1 { (DARK, LIGHT) } else { (LIGHT, DARK) };
@@ -75,7 +81,7 @@ impl Canvas<'_> {
 
     fn holes(&mut self) {
         let side = self.square;
-        let holes: Vec<_> = self.grid.holes().map(|hole| self.spot(hole)).collect();
+        let holes: Vec<_> = self.grid.holes().map(|hole| self.column_and_row(hole)).collect();
         for piece in holes.chunks(PIECE) {
             let outline: String = piece.iter().map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
             self.put(format!(r#"<path transform="scale({side})" fill="{HOLE}" d="{outline}"/>"#));
@@ -84,7 +90,8 @@ impl Canvas<'_> {
 
     /// Counted in squares and from the square before, a leap takes four or five bytes.
     fn path(&mut self, path: &[Cell], closed: bool) {
-        let (side, width) = (self.square, if self.square >= NUMBERED_PIXELS { ".05" } else { ".13" });
+        let side = self.square;
+        let width = if self.square >= NUMBERED_PIXELS { ".05" } else { ".13" };
         let pen = format!(r#"stroke="{INK}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round""#);
         self.put(format!(r#"<g transform="scale({side}) translate(.5 .5)" fill="none" {pen}>"#));
         for first in (0..path.len().saturating_sub(1)).step_by(PIECE) {
@@ -99,10 +106,10 @@ impl Canvas<'_> {
     }
 
     fn moves(&self, cells: &[Cell]) -> String {
-        let mut spots = cells.iter().map(|&cell| self.spot(cell));
-        let (mut x, mut y) = spots.next().unwrap_or_default();
+        let mut points = cells.iter().map(|&cell| self.column_and_row(cell));
+        let (mut x, mut y) = points.next().unwrap_or_default();
         let mut text = format!("M{x} {y}l");
-        for next in spots {
+        for next in points {
             for distance in [next.0 - x, next.1 - y] {
                 let _ = write!(text, "{}{distance}", if distance < 0 { "" } else { " " });
             }
@@ -122,7 +129,8 @@ impl Canvas<'_> {
                 _ => ("#fff", INK),
             };
             // Not every renderer can centre text vertically, so the baseline is placed by hand.
-            let ((x, y), drop) = (self.centre(cell), i64::from(font) * 3 / 8);
+            let (x, y) = self.centre(cell);
+            let drop = i64::from(font) * 3 / 8;
             let text = format!(r#"<text x="{x}" y="{}" fill="{ink}">{step}</text>"#, y + drop);
             self.put(format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{disc}"/>{text}"#));
         }

@@ -1,8 +1,18 @@
 //! Knight's tours: a path over every square of a board, or the reason why there is none.
 //!
-//! [`solve`] first looks for a proof that needs no search, then searches the board as a graph.
-//! [`trace`] takes the classic methods one round at a time. [`count`] and [`list`] give
-//! the number of tours, and each of them. The tests put every path through `verify`.
+//! Describe a board with a [`Grid`], and the tour that you want with a [`Request`]. Then [`solve()`] finds one,
+//! [`count()`] counts them all, and [`list()`] hands over each. A [`Claim`] verifies a path from any source.
+//!
+//! ```
+//! use destrier::Budget;
+//! use destrier::tour::{self, Grid, Request};
+//!
+//! let grid = Grid::new(8, 8)?.with_holes(["d4".parse()?, "d5".parse()?])?;
+//! let request = Request::new(grid).with_start("b1".parse()?).closed();
+//! let tour = tour::solve(&request, &Budget::unlimited())?.into_tour().unwrap();
+//! assert_eq!(tour.cells().len(), 62);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod construct;
 mod count;
@@ -21,14 +31,16 @@ pub(crate) use count::COUNT_MEMORY;
 pub use count::{Count, count, count_within};
 pub(crate) use list::{Listed, list_with_pauses};
 pub use list::{Listing, list};
-pub use model::cell::{Cell, Leaper};
+pub use model::cell::{Cell, Leaper, ParseCellError};
 pub use model::error::TourError;
 pub use model::grid::Grid;
+pub use model::outcome::Outcome;
 pub use model::path::Tour;
 pub use model::reason::Reason;
-pub use model::request::{Method, Outcome, Request};
+pub use model::request::{Method, Request};
 pub(crate) use obstacles::theorems::schwenk_forbids;
-pub(crate) use search::trace::{Round, Turn, trace};
+pub(crate) use search::trace::{Action, Round, trace};
 pub(crate) use solve::other_start;
 pub use solve::solve;
-pub(crate) use verify::{Claim, Written};
+pub(crate) use verify::Written;
+pub use verify::{Claim, Fault, Flaw, Verified};

@@ -51,15 +51,18 @@ fn extend(next: &[Vec<usize>], path: &mut Vec<usize>, visited: u64, found: &mut 
 /// Random holes seldom leave a tour, so the board is the trail of a random walk: alone, or with its mirror image.
 pub fn random_request(random: &mut Rng) -> Request {
     let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (0, 1), (0, 1), (1, 1), (1, 3), (2, 3), (0, 2)]).unwrap();
-    let (leaper, sides) = (Leaper::new(a, b).unwrap(), 2..u64::from(b) + 5);
+    let leaper = Leaper::new(a, b).unwrap();
+    let sides = 2..u64::from(b) + 5;
     let whole = Grid::new(random.u64(sides.clone()), random.u64(sides)).unwrap();
-    let (mirror, most) = (random.u8(..4), random.usize(1..40).min(22));
+    let mirror = random.u8(..4);
+    let most = random.usize(1..40).min(22);
     let image = |cell: Cell| match mirror {
         0 => Cell { file: whole.files() - 1 - cell.file, ..cell },
         1 => Cell { rank: whole.ranks() - 1 - cell.rank, ..cell },
         _ => cell,
     };
-    let (mut walk, mut kept) = (Vec::new(), BTreeSet::new());
+    let mut walk = Vec::new();
+    let mut kept = BTreeSet::new();
     let mut step = random.choice(whole.cells().collect::<Vec<_>>());
     while let Some(cell) = step.filter(|_| kept.len() < most) {
         walk.push(cell);

@@ -1,6 +1,6 @@
-use super::verify::{Fault, Flaw, verify};
+use super::verify::verify;
 use super::*;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 
 fn grid(files: u64, ranks: u64) -> Grid {
     Grid::new(files, ranks).unwrap()
@@ -23,8 +23,12 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
         Outcome::Unknown(_) => panic!("no answer to {request:?}"),
     };
     let path = tour.cells();
-    let short = Fault { step: tour.length() + 1, flaw: Flaw::Incomplete };
-    assert_eq!(verify(&request.grid, &path), if whole { Ok(tour.is_closed()) } else { Err(short) }, "{request:?}");
+    match verify(&request.grid, &path) {
+        Ok(closed) => assert!(whole && closed == tour.is_closed(), "{request:?}"),
+        Err(Fault { step, flaw }) => {
+            assert!(!whole && step == tour.length() + 1 && matches!(flaw, Flaw::Incomplete { .. }), "{request:?}");
+        }
+    }
     assert_eq!(path.last(), Some(&tour.end()));
     assert!(request.from.is_none_or(|from| from == tour.start()) && request.to.is_none_or(|to| to == tour.end()));
     assert!(path.starts_with(&request.begin), "{request:?}");
@@ -38,7 +42,8 @@ fn solved(request: &Request) -> Vec<Cell> {
 
 /// Keeps in `best` the first longest path that extends `path`, by trying everything.
 fn exhaust(request: &Request, path: &mut Vec<Cell>, best: &mut Vec<Cell>) {
-    let (head, leaps) = (path[path.len() - 1], request.grid.leaper().leaps());
+    let head = path[path.len() - 1];
+    let leaps = request.grid.leaper().leaps();
     let ring = path.len() > 2 && leaps.iter().any(|&leap| head.after(leap) == path[0]);
     if path.len() > best.len() && request.to.is_none_or(|to| to == head) && (ring || !request.closed) {
         best.clone_from(path);
@@ -56,7 +61,7 @@ fn exhaust(request: &Request, path: &mut Vec<Cell>, best: &mut Vec<Cell>) {
 }
 
 /// A random path of at most `most` squares.
-fn stroll(grid: &Grid, from: Cell, most: usize, random: &mut fastrand::Rng) -> Vec<Cell> {
+fn random_path(grid: &Grid, from: Cell, most: usize, random: &mut fastrand::Rng) -> Vec<Cell> {
     let mut path = vec![from];
     for _ in 1..most {
         let next = path[path.len() - 1].after(random.choice(grid.leaper().leaps()).unwrap());
@@ -72,12 +77,13 @@ fn solved_by_default(request: &Request) -> Vec<Cell> {
 /// The exact search alone, as `naive` runs it, judges the heuristic on boards too large to try everything on.
 #[test]
 fn auto_agrees_with_the_exact_search_on_middling_boards() {
-    let (mut random, mut judged) = (fastrand::Rng::with_seed(2), 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut judged = 0;
     for _ in 0..300 {
         let plain = grid(7, random.u64(6..8));
         let grid = plain.clone().with_holes(plain.cells().filter(|_| random.u8(..9) == 0)).unwrap();
         let cells: Vec<Cell> = grid.cells().collect();
-        let begin = stroll(&grid, *random.choice(&cells).unwrap(), 14, &mut random);
+        let begin = random_path(&grid, *random.choice(&cells).unwrap(), 14, &mut random);
         let to = random.choice(cells).filter(|to| !begin.contains(to) && random.bool());
         let request = Request { to, begin, closed: random.u8(..4) == 0, longest: true, ..Request::new(grid) };
         let outcomes = [Method::Auto, Method::Naive]
@@ -153,20 +159,25 @@ fn other_leapers_tour_the_boards_that_they_are_known_to() {
 
 #[test]
 fn the_common_proofs_turn_up_on_small_boards() {
-    let (mut random, mut codes) = (fastrand::Rng::with_seed(4), std::collections::BTreeSet::new());
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut reasons = Vec::new();
     for _ in 0..20_000 {
         let plain = grid(random.u64(4..8), 5);
         let grid = plain.clone().with_holes(plain.cells().skip(1).filter(|_| random.u8(..6) == 0)).unwrap();
         let from = grid.cells().next().filter(|_| random.bool());
         let request = Request { from, closed: random.u8(..4) == 0, ..Request::new(grid) };
         match solve(&request, &nodes(2_000_000)).unwrap() {
-            Outcome::Impossible(reason) => codes.extend([reason.code()]),
+            Outcome::Impossible(reason) => reasons.push(reason),
             outcome => assert!(!path_of(&request, outcome).is_empty()),
         }
     }
-    for code in ["colour", "disconnected", "dead-end", "forced", "matching", "exhausted"] {
-        assert!(codes.contains(code), "{code}");
-    }
+    let occurs = |is_wanted: fn(&Reason) -> bool| reasons.iter().any(is_wanted);
+    assert!(occurs(|reason| matches!(reason, Reason::ColourCounts(..))));
+    assert!(occurs(|reason| matches!(reason, Reason::Unreachable(..))));
+    assert!(occurs(|reason| matches!(reason, Reason::DeadEnd(_))));
+    assert!(occurs(|reason| matches!(reason, Reason::Crowded(_))));
+    assert!(occurs(|reason| matches!(reason, Reason::NoTwoFactor)));
+    assert!(occurs(|reason| matches!(reason, Reason::Exhausted(_))));
 }
 
 #[test]
@@ -174,28 +185,28 @@ fn a_room_with_one_door_must_hold_an_end() {
     let rooms = grid(9, 4).with_holes(named("e1 e3 e4")).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
     let request = Request { from: Cell::from_name("c2"), to: Cell::from_name("b3"), ..Request::new(rooms) };
     let outcome = solve(&request, &nodes(1000));
-    assert!(matches!(outcome, Ok(Outcome::Impossible(Reason::Cut(_)))), "{outcome:?}");
+    assert!(matches!(outcome, Ok(Outcome::Impossible(Reason::CutSquare(_)))), "{outcome:?}");
 }
 
 #[test]
 fn a_bound_leaper_is_refused_on_a_board_of_any_size() {
-    for ((a, b), code) in [((1, 3), "colour"), ((3, 6), "disconnected")] {
-        let request = Request::new(grid(999_998, 999_998).with_leaper(Leaper::new(a, b).unwrap()));
-        assert!(matches!(solve(&request, &nodes(1)), Ok(Outcome::Impossible(reason)) if reason.code() == code));
-    }
+    let outcome =
+        |a, b| solve(&Request::new(grid(999_998, 999_998).with_leaper(Leaper::new(a, b).unwrap())), &nodes(1));
+    assert!(matches!(outcome(1, 3), Ok(Outcome::Impossible(Reason::Colourbound))));
+    assert!(matches!(outcome(3, 6), Ok(Outcome::Impossible(Reason::Stride(3, ..)))));
 }
 
 #[test]
 fn a_bad_begin_is_refused_by_its_cause() {
-    let refusal = |begin, from, to| {
+    let error = |begin, from, to| {
         let [from, to] = [from, to].map(Cell::from_name);
         solve(&Request { begin: named(begin), from, to, ..Request::new(grid(5, 5)) }, &nodes(1)).unwrap_err()
     };
-    assert!(matches!(refusal("a1 b2", "", ""), TourError::PrefixNotAPath(..)));
-    assert!(matches!(refusal("a1 b3 a1", "", ""), TourError::PrefixRepeats(_)));
-    assert!(matches!(refusal("e1 g2", "", ""), TourError::PrefixOffBoard { .. }));
-    assert!(matches!(refusal("a1 b3", "b3", ""), TourError::PrefixStartsElsewhere { .. }));
-    assert!(matches!(refusal("a1 b3 c5", "", "b3"), TourError::EndInPrefix(_)));
+    assert!(matches!(error("a1 b2", "", ""), TourError::PrefixNotAPath(..)));
+    assert!(matches!(error("a1 b3 a1", "", ""), TourError::PrefixRepeats(_)));
+    assert!(matches!(error("e1 g2", "", ""), TourError::PrefixOffBoard { .. }));
+    assert!(matches!(error("a1 b3", "b3", ""), TourError::PrefixStartsElsewhere { .. }));
+    assert!(matches!(error("a1 b3 c5", "", "b3"), TourError::EndInPrefix(_)));
 }
 
 #[test]
@@ -212,7 +223,7 @@ fn every_method_agrees_with_exhaustive_search() {
         let cells: Vec<Cell> = grid.cells().collect();
         let method = random.choice([Method::Auto, Method::Warnsdorff, Method::Naive, Method::Stack]).unwrap();
         let from = random.choice(cells.clone()).filter(|_| method.is_classic() || random.bool());
-        let begin = from.filter(|_| random.bool()).map_or(Vec::new(), |from| stroll(&grid, from, 5, &mut random));
+        let begin = from.filter(|_| random.bool()).map_or(Vec::new(), |from| random_path(&grid, from, 5, &mut random));
         let is_free = |to: &Cell| Some(*to) != from && !begin.iter().rev().skip(1).any(|cell| cell == to);
         let to = random.choice(cells.clone()).filter(|to| is_free(to) && random.bool());
         let longest = method == Method::Stack || random.bool();
@@ -263,12 +274,13 @@ fn auto_decides_all_ends_up_to_8x8() {
 fn the_stack_traces_its_longest_path_on_3x3() {
     let request = Request { method: Method::Stack, ..Request::new(grid(3, 3)) };
     let mut rounds = Vec::new();
-    let outcome = trace(&request, &Budget::unlimited(), &mut |round| rounds.push((round.turn, round.waiting().len())));
+    let outcome =
+        trace(&request, &Budget::unlimited(), &mut |round| rounds.push((round.action, round.waiting().len())));
     let Ok(Outcome::Partial(path, _)) = outcome else { panic!("{outcome:?}") };
     assert_eq!(path.cells(), named("a3 c2 a1 b3 c1 a2 c3 b1"));
     let cells = named("a3 c2 b1");
-    assert_eq!(rounds[..2], [(Turn::Start(cells[0]), 2), (Turn::Leap('D', cells[1]), 2)]);
-    assert_eq!(rounds[8], (Turn::Backtrack(cells[2]), 1));
+    assert_eq!(rounds[..2], [(Action::Start(cells[0]), 2), (Action::Leap('D', cells[1]), 2)]);
+    assert_eq!(rounds[8], (Action::Backtrack(cells[2]), 1));
 }
 
 #[test]
@@ -282,6 +294,43 @@ fn limits_give_no_verdict() {
 }
 
 #[test]
+fn every_search_obeys_stop() {
+    let stop = Stop::new();
+    let budget = || nodes(1).with_stop(&stop);
+    let small = Request::new(grid(4, 5));
+    let bad_start = Request::new(grid(6, 6).with_holes(named("a1")).unwrap()).with_start(Cell::new(1, 1));
+    assert!(matches!(solve(&small, &budget()), Ok(Outcome::Found(_))));
+    assert!(other_start(&bad_start, &budget()).is_some());
+    stop.raise();
+    assert!(matches!(solve(&small, &budget()), Ok(Outcome::Unknown(None))));
+    assert_eq!(other_start(&bad_start, &budget()), None);
+    assert_eq!(count(&small, &budget()).unwrap_err(), TourError::Stopped);
+}
+
+#[test]
+fn counts_and_lists_ignore_how_to_search_and_refuse_a_prefix() {
+    let budget = Budget::unlimited();
+    let listed = |request: &Request| list(request, &budget, |_| std::ops::ControlFlow::Continue(()));
+    let request = Request::new(grid(3, 4)).with_method(Method::Stack).with_seed(1).or_longest();
+    assert_eq!(count(&request, &budget).unwrap().to_string(), "16");
+    assert_eq!(listed(&request).unwrap().count, 16);
+    let request = request.with_prefix(named("a1 b3"));
+    assert_eq!(count(&request, &budget).unwrap_err(), TourError::PrefixInCount);
+    assert_eq!(listed(&request), Err(TourError::PrefixInCount));
+}
+
+#[test]
+fn a_claim_is_held_to_its_ends() {
+    let path = named("a1 b3 c1 a2 c3 b1 a3 c2");
+    let grid = grid(3, 3).with_holes(named("b2")).unwrap();
+    let claim = Claim::from_step_numbers(grid, (1..9).zip(path.clone()).rev());
+    assert_eq!(claim.clone().with_start(path[0]).with_end(path[7]).closed().verify(), Ok(Verified { closed: true }));
+    let flaw = |claim: Claim| claim.verify().unwrap_err().flaw;
+    assert_eq!(flaw(claim.clone().with_start(path[1])), Flaw::WrongStart { found: path[0], wanted: path[1] });
+    assert_eq!(flaw(claim.with_end(path[1])), Flaw::WrongEnd { found: path[7], wanted: path[1] });
+}
+
+#[test]
 fn names_go_on_past_z() {
     for (name, file) in [("a1", 0), ("z1", 25), ("aa1", 26), ("zz1", 701), ("aaa1", 702)] {
         assert_eq!(Cell::from_name(name), Some(Cell { file, rank: 0 }));
@@ -292,11 +341,12 @@ fn names_go_on_past_z() {
 
 #[test]
 fn the_verifier_names_the_first_bad_step() {
+    let cell = |name: &str| name.parse().unwrap();
     for (path, step, flaw) in [
-        ("a1 b3 a1", 3, Flaw::Repeated),
-        ("a1 b2 a1", 2, Flaw::NotALeap),
-        ("a1 b3 d4", 3, Flaw::OffBoard),
-        ("a1 b3", 3, Flaw::Incomplete),
+        ("a1 b3 a1", 3, Flaw::Repeated { cell: cell("a1"), earlier: 1 }),
+        ("a1 b2 a1", 2, Flaw::NotALeap { from: cell("a1"), to: cell("b2") }),
+        ("a1 b3 d4", 3, Flaw::OffBoard { previous: Some(cell("b3")) }),
+        ("a1 b3", 3, Flaw::Incomplete { unvisited: cell("a3") }),
     ] {
         assert_eq!(verify(&grid(3, 3), &named(path)), Err(Fault { step, flaw }));
     }

@@ -1,60 +1,62 @@
 //! Checks a tour against the rules alone. It shares no logic with the solvers, so that it can judge them.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use super::{Cell, Grid};
+use super::model::cell::Cell;
+use super::model::grid::Grid;
 
-/// What is wrong with a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is wrong with the step of a [`Fault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Flaw {
-    /// The square is off the board.
-    OffBoard,
-    /// The square is a hole.
-    Hole,
-    /// The square has been visited before.
-    Repeated,
-    /// The square is not a leap from the one before.
-    NotALeap,
-    /// The path has ended with squares unvisited.
-    Incomplete,
-    /// A grid skips this step's number.
-    Missing,
-    /// A grid has this step's number twice.
-    Duplicate,
-    /// The path should start on this square.
-    WrongStart(Cell),
-    /// The path should end on this square.
-    WrongEnd(Cell),
-    /// The last square should be a leap from this one, the first.
-    NotClosed(Cell),
+    #[error("the square is off the board")]
+    OffBoard { previous: Option<Cell> },
+    #[error("{0} is a hole")]
+    Hole(Cell),
+    #[error("{cell} was visited at step {earlier}")]
+    Repeated { cell: Cell, earlier: u64 },
+    #[error("{to} is not one move from {from}")]
+    NotALeap { from: Cell, to: Cell },
+    #[error("the path has ended without visiting {unvisited}")]
+    Incomplete { unvisited: Cell },
+    #[error("no square has this number")]
+    MissingNumber,
+    #[error("more than one square has this number")]
+    DuplicateNumber,
+    #[error("the path starts on {found}, not on {wanted}")]
+    WrongStart { found: Cell, wanted: Cell },
+    #[error("the tour ends on {found}, not on {wanted}")]
+    WrongEnd { found: Cell, wanted: Cell },
+    #[error("the tour from {first} to {last} is not closed")]
+    NotClosed { first: Cell, last: Cell },
 }
 
-impl Flaw {
-    /// One word for the flaw.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::OffBoard => "off-board",
-            Self::Hole => "hole",
-            Self::Repeated => "repeated",
-            Self::NotALeap => "not-a-move",
-            Self::Incomplete => "incomplete",
-            Self::Missing => "missing",
-            Self::Duplicate => "duplicate",
-            Self::WrongStart(_) => "wrong-start",
-            Self::WrongEnd(_) => "wrong-end",
-            Self::NotClosed(_) => "not-closed",
-        }
-    }
-}
-
-/// The first step at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The first step at which a [`Claim`] fails.
+///
+/// ```
+/// use destrier::tour::{Cell, Claim, Grid};
+///
+/// let claim = Claim::new(Grid::new(8, 8)?, [Cell::new(0, 0), Cell::new(1, 1)]);
+/// assert_eq!(claim.verify().unwrap_err().to_string(), "step 2: b2 is not one move from a1");
+/// # Ok::<(), destrier::tour::TourError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {step}: {flaw}")]
+#[non_exhaustive]
 pub struct Fault {
     /// Counted from 1. In an incomplete path, the first step that is missing.
     pub step: u64,
     /// What is wrong with it.
     pub flaw: Flaw,
+}
+
+/// What [`Claim::verify`] has found out about a valid tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// Whether its last square is one move from its first.
+    pub closed: bool,
 }
 
 /// A path as somebody wrote it down.
@@ -73,94 +75,110 @@ pub enum Written {
     },
 }
 
-/// A path that is said to be a tour.
+/// A path that is said to be a tour. Its verifier shares no logic with the solvers.
+///
+/// ```
+/// use destrier::Budget;
+/// use destrier::tour::{self, Claim, Grid, Request};
+///
+/// let grid = Grid::new(6, 6)?;
+/// let tour = tour::solve(&Request::new(grid.clone()).closed(), &Budget::unlimited())?.into_tour().unwrap();
+/// assert!(Claim::new(grid, tour.cells()).verify()?.closed);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Claim {
-    /// The board and the piece.
-    pub grid: Grid,
-    /// The square that it must start on.
-    pub from: Option<Cell>,
-    /// The square that it must end on.
-    pub to: Option<Cell>,
-    /// Whether it must end a leap from its start.
-    pub closed: bool,
-    /// The path.
-    pub path: Written,
+    pub(crate) grid: Grid,
+    pub(crate) from: Option<Cell>,
+    pub(crate) to: Option<Cell>,
+    pub(crate) closed: bool,
+    pub(crate) path: Written,
 }
 
 impl Claim {
-    /// Checks the claim, and tells whether the tour is closed. Time and memory go with the path, not with the board.
-    pub fn check(&self) -> Result<bool, Fault> {
-        let (grid, mut seen) = (&self.grid, Seen::default());
-        let (mut step, mut ends) = (0, None);
+    /// The claim that these squares, in this order, are a tour of `grid`.
+    pub fn new(grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::written(grid, Written::Squares(cells.into_iter().collect()))
+    }
+
+    /// The same for squares in any order, each with the number of its step, counted from 1.
+    pub fn from_step_numbers(grid: Grid, numbers: impl IntoIterator<Item = (u32, Cell)>) -> Self {
+        Self::written(grid, Written::Numbers { first: 1, numbers: numbers.into_iter().collect() })
+    }
+
+    fn written(grid: Grid, path: Written) -> Self {
+        Self { grid, from: None, to: None, closed: false, path }
+    }
+
+    /// Also claims that the tour starts on `cell`.
+    #[must_use]
+    pub fn with_start(self, cell: Cell) -> Self {
+        Self { from: Some(cell), ..self }
+    }
+
+    /// Also claims that the tour ends on `cell`.
+    #[must_use]
+    pub fn with_end(self, cell: Cell) -> Self {
+        Self { to: Some(cell), ..self }
+    }
+
+    /// Also claims that the tour ends one move from its start.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// Checks the claim. Time and memory grow with the path, not with the board.
+    ///
+    /// # Errors
+    /// With the first step that breaks a rule.
+    pub fn verify(&self) -> Result<Verified, Fault> {
+        let mut seen = Seen::default();
+        let mut step = 0;
+        let mut first = None;
+        let mut last = None;
         for cell in self.steps() {
             step += 1;
-            let cell = cell.map_err(|flaw| Fault { step, flaw })?;
-            let flaw = match (ends, self.from) {
-                _ if cell.file >= grid.files() || cell.rank >= grid.ranks() => Flaw::OffBoard,
-                _ if !grid.contains(cell) => Flaw::Hole,
-                _ if !seen.insert(cell) => Flaw::Repeated,
-                (None, Some(from)) if from != cell => Flaw::WrongStart(from),
-                (Some((_, last)), _) if !self.joined(last, cell) => Flaw::NotALeap,
-                _ => {
-                    ends = Some((ends.map_or(cell, |(first, _)| first), cell));
-                    continue;
-                }
-            };
-            return Err(Fault { step, flaw });
+            let cell = cell.and_then(|cell| self.check_step(last, cell, &mut seen));
+            last = Some(cell.map_err(|flaw| Fault { step, flaw })?);
+            first = first.or(last);
         }
-        let Some((first, last)) = ends.filter(|_| step == grid.squares()) else {
-            return Err(Fault { step: step + 1, flaw: Flaw::Incomplete });
+        let Some((first, last)) = first.zip(last).filter(|_| step == self.grid.squares()) else {
+            let unvisited = self.grid.cells().find(|&cell| seen.insert(cell)).unwrap_or(Cell::NOWHERE);
+            return Err(Fault { step: step + 1, flaw: Flaw::Incomplete { unvisited } });
         };
-        let closed = step > 2 && self.joined(first, last);
-        match self.to {
-            Some(to) if to != last => Err(Fault { step, flaw: Flaw::WrongEnd(to) }),
-            _ if self.closed && !closed => Err(Fault { step, flaw: Flaw::NotClosed(first) }),
-            _ => Ok(closed),
+        let closed = step > 2 && self.is_leap(first, last);
+        if let Some(wanted) = self.to.filter(|&wanted| wanted != last) {
+            Err(Fault { step, flaw: Flaw::WrongEnd { found: last, wanted } })
+        } else if self.closed && !closed {
+            Err(Fault { step, flaw: Flaw::NotClosed { first, last } })
+        } else {
+            Ok(Verified { closed })
         }
     }
 
-    /// A sentence about a fault that [`check`](Self::check) found.
-    pub fn explain(&self, fault: Fault) -> impl fmt::Display {
-        let Fault { step, flaw } = fault;
-        let square = |step: u64| self.steps().nth(step.checked_sub(1)? as usize)?.ok();
-        let [before, here] = [step.saturating_sub(1), step].map(|step| square(step).unwrap_or(Cell::NOWHERE));
-        let from_zero = matches!(self.path, Written::Numbers { first: 0, .. });
-        let number = step.saturating_sub(from_zero.into());
-        let this = if from_zero { format!("Step {step} (number {number})") } else { format!("Step {step}") };
-        let grid = &self.grid;
-        let sentence = match flaw {
-            Flaw::OffBoard if step == 1 => format!("{this} is off the {grid} board."),
-            Flaw::OffBoard => format!("{this} goes from {before} off the {grid} board."),
-            Flaw::Hole => format!("{this} is on {here}, which is a hole."),
-            Flaw::Repeated => {
-                let earlier = self.steps().position(|cell| cell == Ok(here)).unwrap_or(0) + 1;
-                format!("{this} returns to {here}, which was step {earlier}.")
-            }
-            Flaw::NotALeap => format!("{this} goes from {before} to {here}, which is not one move."),
-            Flaw::Incomplete => {
-                let mut seen = Seen::default();
-                self.steps().flatten().for_each(|cell| _ = seen.insert(cell));
-                let missed = grid.cells().find(|&cell| seen.insert(cell)).unwrap_or(Cell::NOWHERE);
-                let (length, squares) = (step.saturating_sub(1), grid.squares());
-                format!("The path ends after {length} of the {squares} squares, and never visits {missed}.")
-            }
-            Flaw::Missing => format!("No square has the number {number}."),
-            Flaw::Duplicate => format!("More than one square has the number {number}."),
-            Flaw::WrongStart(from) => format!("The path starts on {here}, not on {from}."),
-            Flaw::WrongEnd(to) => format!("The tour ends on {here}, not on {to}."),
-            Flaw::NotClosed(_) if step <= 2 => "A closed tour needs at least three squares.".into(),
-            Flaw::NotClosed(first) => format!("The tour ends on {here}, which is not one move from {first}."),
-        };
-        match flaw {
-            Flaw::NotALeap if from_zero && step == 2 => sentence + " If the 0 stands for a hole, write X there.",
-            Flaw::Incomplete if matches!(self.path, Written::Numbers { .. }) => sentence + " X marks a hole.",
-            _ => sentence,
+    /// Marks `cell` as seen and returns it, if the path may go there from `previous`.
+    fn check_step(&self, previous: Option<Cell>, cell: Cell, seen: &mut Seen) -> Result<Cell, Flaw> {
+        if cell.file >= self.grid.files() || cell.rank >= self.grid.ranks() {
+            return Err(Flaw::OffBoard { previous });
+        }
+        if !self.grid.contains(cell) {
+            return Err(Flaw::Hole(cell));
+        }
+        if !seen.insert(cell) {
+            let earlier = self.steps().take_while(|&step| step != Ok(cell)).count() as u64 + 1;
+            return Err(Flaw::Repeated { cell, earlier });
+        }
+        match (previous, self.from) {
+            (None, Some(wanted)) if wanted != cell => Err(Flaw::WrongStart { found: cell, wanted }),
+            (Some(from), _) if !self.is_leap(from, cell) => Err(Flaw::NotALeap { from, to: cell }),
+            _ => Ok(cell),
         }
     }
 
-    fn joined(&self, a: Cell, b: Cell) -> bool {
-        let (across, up) = (a.file.abs_diff(b.file), a.rank.abs_diff(b.rank));
+    fn is_leap(&self, a: Cell, b: Cell) -> bool {
+        let across = a.file.abs_diff(b.file);
+        let up = a.rank.abs_diff(b.rank);
         (across.min(up), across.max(up)) == self.grid.leaper().reach()
     }
 
@@ -169,25 +187,39 @@ impl Claim {
         match &self.path {
             Written::Squares(cells) => Box::new(cells.iter().copied().map(Ok)),
             Written::Letters(start, letters) => {
-                let (leaps, mut cell) = (self.grid.leaper().leaps(), *start);
+                let leaps = self.grid.leaper().leaps();
+                let mut cell = *start;
                 let rest = letters.iter().map(move |letter| {
-                    cell = cell.after(*leaps.get(usize::from(letter.wrapping_sub(b'A'))).ok_or(Flaw::NotALeap)?);
+                    let leap = leaps.get(usize::from(letter.wrapping_sub(b'A')));
+                    cell = cell.after(*leap.ok_or(Flaw::NotALeap { from: cell, to: cell })?);
                     Ok(cell)
                 });
                 Box::new(std::iter::once(Ok(*start)).chain(rest))
             }
             Written::Numbers { first, numbers } => {
                 // A number past the last slot leaves an earlier slot empty, and that is the first fault.
-                let mut slots = vec![Err(Flaw::Missing); numbers.len()];
+                let mut slots = vec![Slot::Empty; numbers.len()];
                 for &(number, cell) in numbers {
                     if let Some(slot) = slots.get_mut(number.wrapping_sub(*first) as usize) {
-                        *slot = if *slot == Err(Flaw::Missing) { Ok(cell) } else { Err(Flaw::Duplicate) };
+                        *slot = if *slot == Slot::Empty { Slot::One(cell) } else { Slot::Several };
                     }
                 }
-                Box::new(slots.into_iter())
+                Box::new(slots.into_iter().map(|slot| match slot {
+                    Slot::Empty => Err(Flaw::MissingNumber),
+                    Slot::One(cell) => Ok(cell),
+                    Slot::Several => Err(Flaw::DuplicateNumber),
+                }))
             }
         }
     }
+}
+
+/// The squares that have one step number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Empty,
+    One(Cell),
+    Several,
 }
 
 /// A set of squares, as a bit for each in the 8x8 tiles that hold any.
@@ -197,7 +229,8 @@ struct Seen(HashMap<(u32, u32), u64>);
 impl Seen {
     /// Returns whether the square is new.
     fn insert(&mut self, Cell { file, rank }: Cell) -> bool {
-        let (tile, bit) = (self.0.entry((file / 8, rank / 8)).or_default(), 1 << (rank % 8 * 8 + file % 8));
+        let tile = self.0.entry((file / 8, rank / 8)).or_default();
+        let bit = 1 << (rank % 8 * 8 + file % 8);
         std::mem::replace(tile, *tile | bit) & bit == 0
     }
 }
@@ -205,5 +238,5 @@ impl Seen {
 /// Checks that `path` is a tour of `grid`, and tells whether it is closed.
 #[cfg(test)]
 pub fn verify(grid: &Grid, path: &[Cell]) -> Result<bool, Fault> {
-    Claim { grid: grid.clone(), from: None, to: None, closed: false, path: Written::Squares(path.to_vec()) }.check()
+    Claim::new(grid.clone(), path.iter().copied()).verify().map(|verified| verified.closed)
 }

@@ -1,8 +1,16 @@
 //! Squares, and the piece that leaps between them.
 
 use std::fmt;
+use std::str::FromStr;
 
-/// A square, counted from 0 at the bottom left.
+/// A square of a board of any size, counted from 0 at the bottom left. After file z come aa, ab and so on.
+///
+/// ```
+/// use destrier::tour::Cell;
+///
+/// assert_eq!("b3".parse(), Ok(Cell::new(1, 2)));
+/// assert_eq!(Cell::new(26, 99).to_string(), "aa100");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The column, from the left.
@@ -13,10 +21,15 @@ pub struct Cell {
 
 impl Cell {
     /// A square that no board has.
-    pub const NOWHERE: Self = Self { file: u32::MAX, rank: u32::MAX };
+    pub(crate) const NOWHERE: Self = Self { file: u32::MAX, rank: u32::MAX };
+
+    /// The square on a file and a rank.
+    pub const fn new(file: u32, rank: u32) -> Self {
+        Self { file, rank }
+    }
 
     /// Reads a name such as `a1` or `AB12`.
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         let (letters, digits) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
@@ -28,13 +41,27 @@ impl Cell {
     }
 
     /// 0 for the colour of a1, 1 for the other.
-    pub fn colour(self) -> usize {
+    pub(crate) fn colour(self) -> usize {
         ((self.file ^ self.rank) & 1) as usize
     }
 
     /// The square a leap away. Past the left or bottom edge it wraps to one that no grid contains.
-    pub fn after(self, leap: Leap) -> Self {
+    pub(crate) fn after(self, leap: Leap) -> Self {
         Self { file: self.file.wrapping_add_signed(leap.files), rank: self.rank.wrapping_add_signed(leap.ranks) }
+    }
+}
+
+/// The text is not the name of a [`Cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a square's name is letters and then a number from 1, such as a1")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(name: &str) -> Result<Self, ParseCellError> {
+        Self::from_name(name).ok_or(ParseCellError)
     }
 }
 
@@ -69,6 +96,12 @@ pub struct Leap {
 /// G . . . D
 /// . F . E .
 /// ```
+///
+/// ```
+/// use destrier::tour::Leaper;
+///
+/// assert_eq!(Leaper::new(2, 1), Some(Leaper::KNIGHT));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leaper {
     short: u16,
@@ -90,19 +123,30 @@ impl Leaper {
     }
 
     /// The leaps A to H. Those of a straight or diagonal leaper coincide in pairs.
-    pub fn leaps(self) -> [Leap; 8] {
-        let (a, b) = (i32::from(self.short), i32::from(self.long));
+    pub(crate) fn leaps(self) -> [Leap; 8] {
+        let a = i32::from(self.short);
+        let b = i32::from(self.long);
         [(-a, b), (a, b), (b, a), (b, -a), (a, -b), (-a, -b), (-b, -a), (-b, a)]
             .map(|(files, ranks)| Leap { files, ranks })
     }
 
     /// The letter of the leap between two squares, if there is one.
-    pub fn letter(self, from: Cell, to: Cell) -> Option<u8> {
+    pub(crate) fn letter(self, from: Cell, to: Cell) -> Option<u8> {
         (b'A'..).zip(self.leaps()).find(|&(_, leap)| from.after(leap) == to).map(|(letter, _)| letter)
     }
 
+    /// The greatest common divisor of its two distances: it only ever moves by multiples of this.
+    pub(crate) fn stride(self) -> u32 {
+        let (mut a, mut b) = self.reach();
+        while a > 0 {
+            b %= a;
+            std::mem::swap(&mut a, &mut b);
+        }
+        b
+    }
+
     /// Whether every leap lands on the other colour.
-    pub fn changes_colour(self) -> bool {
+    pub(crate) fn changes_colour(self) -> bool {
         (self.short ^ self.long) & 1 == 1
     }
 }

@@ -14,10 +14,6 @@ use crate::memory::{MIB, OutOfMemory};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TourError {
-    #[error("a square's name is letters and then a number, such as a1")]
-    BadSquareName,
-    #[error("a leaper needs a distance that is not 0")]
-    NullLeaper,
     #[error("a board needs at least one square")]
     NoSquares,
     #[error("a side may be at most {limit}")]

@@ -2,9 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use crate::budget::Allowance;
-use crate::budget::Stopped;
-use crate::tour::{Cell, Grid, Leaper, Request, Tour, TourError};
+use super::cell::Cell;
+use super::error::TourError;
+use super::grid::Grid;
+use super::path::Tour;
+use super::request::Request;
+use crate::budget::{Allowance, Stopped};
 
 /// The largest board that a search holds, at under 300 bytes a square.
 const MAX_AREA: u64 = 1 << 20;
@@ -21,55 +24,6 @@ pub struct Graph<'a> {
     colours: Vec<u8>,
 }
 
-/// Counts, by [`Graph::colour`], of squares that can reach one another.
-#[derive(Clone, Copy, Default)]
-pub struct Island {
-    all: [u32; 2],
-    /// Those with two neighbours or more, which a path can pass through.
-    passable: [u32; 2],
-}
-
-impl Island {
-    /// Whether it has the squares for a path of `length` that starts on `colour`.
-    pub fn holds(self, colour: usize, length: usize) -> bool {
-        let has = |counts: [u32; 2], first: usize, length: usize| {
-            length.div_ceil(2) <= counts[first] as usize && length / 2 <= counts[1 - first] as usize
-        };
-        has(self.all, colour, length) && has(self.passable, 1 - colour, length.saturating_sub(2))
-    }
-
-    /// No path on it has more squares than this.
-    pub fn most(self) -> usize {
-        let alternating = |[a, b]: [u32; 2]| (a + b).min(2 * a.min(b) + 1) as usize;
-        alternating(self.all).min(alternating(self.passable) + 2)
-    }
-}
-
-/// The islands of a board.
-pub struct Islands {
-    labels: Vec<u32>,
-    islands: Vec<Island>,
-}
-
-impl Islands {
-    pub fn of(&self, vertex: Vertex) -> Island {
-        self.islands[self.labels[vertex] as usize]
-    }
-
-    pub fn connect(&self, a: Vertex, b: Vertex) -> bool {
-        self.labels[a] == self.labels[b]
-    }
-}
-
-/// The greatest common divisor of a leaper's two distances: it only ever moves by multiples of this.
-pub fn stride(leaper: Leaper) -> u32 {
-    let (mut a, mut b) = leaper.reach();
-    while a > 0 {
-        (a, b) = (b % a, a);
-    }
-    b
-}
-
 impl<'a> Graph<'a> {
     /// Refuses a board that is too large to hold.
     pub fn check_size(grid: &Grid) -> Result<(), TourError> {
@@ -77,17 +31,19 @@ impl<'a> Graph<'a> {
         if area > MAX_AREA { Err(TourError::TooLargeToSearch { area, limit: MAX_AREA }) } else { Ok(()) }
     }
 
-    /// The board of a settled request, once admitted, with each square's neighbours in the order of the method.
+    /// The board of a resolved request, once its size is checked, with each square's neighbours in the order of the method.
     /// The squares of `begin` keep only the moves that it leaves open, so every path from its start follows it.
     pub fn new(request: &'a Request, allowance: &mut Allowance) -> Result<Self, Stopped> {
-        let (grid, leaper) = (&request.grid, request.grid.leaper());
-        let (mut cells, mut vertices) = (Vec::new(), vec![NONE; grid.area() as usize]);
+        let grid = &request.grid;
+        let leaper = request.grid.leaper();
+        let mut cells = Vec::new();
+        let mut vertices = vec![NONE; grid.area() as usize];
         for cell in grid.cells() {
             allowance.pass(cells.len())?;
             vertices[grid.index(cell)] = cells.len() as u32;
             cells.push(cell);
         }
-        let begun: Vec<u32> = request.begin.iter().map(|&cell| vertices[grid.index(cell)]).collect();
+        let prefix: Vec<u32> = request.begin.iter().map(|&cell| vertices[grid.index(cell)]).collect();
         request.begin.iter().rev().skip(1).for_each(|&cell| vertices[grid.index(cell)] = NONE);
 
         let mut leaps = Vec::new();
@@ -96,9 +52,11 @@ impl<'a> Graph<'a> {
                 leaps.push(leap);
             }
         }
-        let (stride, (short, long)) = (stride(leaper), leaper.reach());
+        let stride = leaper.stride();
+        let (short, long) = leaper.reach();
         let chequered = (short + long) / stride % 2;
-        let (mut links, mut colours) = (Vec::with_capacity(cells.len()), Vec::with_capacity(cells.len()));
+        let mut links = Vec::with_capacity(cells.len());
+        let mut colours = Vec::with_capacity(cells.len());
         for &cell in &cells {
             allowance.pass(links.len())?;
             let is_open = vertices[grid.index(cell)] != NONE;
@@ -108,7 +66,7 @@ impl<'a> Graph<'a> {
             links.push(targets.collect::<ArrayVec<u32, 8>>());
             colours.push(((cell.file / stride + chequered * (cell.rank / stride)) & 1) as u8);
         }
-        for step in begun.windows(2) {
+        for step in prefix.windows(2) {
             links[step[0] as Vertex].push(step[1]);
             links[step[1] as Vertex].push(step[0]);
         }
@@ -141,29 +99,6 @@ impl<'a> Graph<'a> {
     /// The colour on which a path of `length` from `start` ends.
     pub fn last_colour(&self, start: Vertex, length: usize) -> usize {
         self.colour(start) ^ usize::from(length.is_multiple_of(2))
-    }
-
-    pub fn islands(&self, allowance: &mut Allowance) -> Result<Islands, Stopped> {
-        let (mut labels, mut islands, mut waiting) = (vec![NONE; self.size()], Vec::new(), Vec::new());
-        let mut done = 0;
-        for root in 0..self.size() {
-            if labels[root] != NONE {
-                continue;
-            }
-            let (label, mut island) = (islands.len() as u32, Island::default());
-            labels[root] = label;
-            waiting.push(root);
-            while let Some(vertex) = waiting.pop() {
-                allowance.pass(done)?;
-                done += 1;
-                island.all[self.colour(vertex)] += 1;
-                island.passable[self.colour(vertex)] += u32::from(self.links[vertex].len() > 1);
-                let fresh = |&other: &Vertex| std::mem::replace(&mut labels[other], label) == NONE;
-                waiting.extend(self.neighbours(vertex).filter(fresh));
-            }
-            islands.push(island);
-        }
-        Ok(Islands { labels, islands })
     }
 
     /// The path through these vertices, unless there are none.

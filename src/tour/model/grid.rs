@@ -7,6 +7,15 @@ use super::cell::{Cell, Leaper};
 use super::error::TourError;
 
 /// A rectangle, perhaps with holes, and the piece that tours it. It takes no memory for its squares.
+///
+/// ```
+/// use destrier::tour::{Cell, Grid, Leaper};
+///
+/// let zebra = Leaper::new(2, 3).unwrap();
+/// let grid = Grid::new(10, 10)?.with_holes([Cell::new(0, 0), Cell::new(9, 0)])?.with_leaper(zebra);
+/// assert_eq!(grid.squares(), 98);
+/// # Ok::<(), destrier::tour::TourError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     files: u32,
@@ -20,24 +29,33 @@ impl Grid {
     pub const MAX_SIDE: u32 = 1_000_000;
 
     /// A plain rectangle for a knight.
+    ///
+    /// # Errors
+    /// If a side is 0, or over [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn new(files: u64, ranks: u64) -> Result<Self, TourError> {
-        match (files.min(ranks), files.max(ranks)) {
-            (0, _) => Err(TourError::NoSquares),
-            (_, side) if side > Self::MAX_SIDE.into() => Err(TourError::SideTooLong { limit: Self::MAX_SIDE }),
-            _ => Ok(Self { files: files as u32, ranks: ranks as u32, holes: BTreeSet::new(), leaper: Leaper::KNIGHT }),
+        if files.min(ranks) == 0 {
+            return Err(TourError::NoSquares);
         }
+        if files.max(ranks) > Self::MAX_SIDE.into() {
+            return Err(TourError::SideTooLong { limit: Self::MAX_SIDE });
+        }
+        Ok(Self { files: files as u32, ranks: ranks as u32, holes: BTreeSet::new(), leaper: Leaper::KNIGHT })
     }
 
     /// The same board without these squares.
+    ///
+    /// # Errors
+    /// If one is off the board, or if no square is left.
     pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, TourError> {
         for cell in holes {
-            self.admit_within(cell)?;
+            self.check_bounds(cell)?;
             self.holes.insert(cell);
         }
         if self.squares() == 0 { Err(TourError::NoSquares) } else { Ok(self) }
     }
 
     /// The same board for another piece.
+    #[must_use]
     pub fn with_leaper(self, leaper: Leaper) -> Self {
         Self { leaper, ..self }
     }
@@ -63,12 +81,12 @@ impl Grid {
     }
 
     /// Whether this is a knight on a whole rectangle.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.holes.is_empty() && self.leaper == Leaper::KNIGHT
     }
 
     /// The size of the rectangle, holes included.
-    pub fn area(&self) -> u64 {
+    pub(crate) fn area(&self) -> u64 {
         u64::from(self.files) * u64::from(self.ranks)
     }
 
@@ -78,7 +96,7 @@ impl Grid {
     }
 
     /// How many squares have each [`Cell::colour`].
-    pub fn colours(&self) -> [u64; 2] {
+    pub(crate) fn colours(&self) -> [u64; 2] {
         let mut counts = [self.area().div_ceil(2), self.area() / 2];
         self.holes.iter().for_each(|hole| counts[hole.colour()] -= 1);
         counts
@@ -96,18 +114,18 @@ impl Grid {
     }
 
     /// The square in a row and a column, counted from 0 at the top left.
-    pub fn at(&self, row: u64, column: u64) -> Option<Cell> {
+    pub(crate) fn at(&self, row: u64, column: u64) -> Option<Cell> {
         (row < self.ranks.into() && column < self.files.into())
             .then(|| Cell { file: column as u32, rank: self.ranks - 1 - row as u32 })
     }
 
     /// Refuses a square that the piece may not stand on.
-    pub(in crate::tour) fn admit(&self, cell: Cell) -> Result<(), TourError> {
-        self.admit_within(cell)?;
+    pub(in crate::tour) fn check_square(&self, cell: Cell) -> Result<(), TourError> {
+        self.check_bounds(cell)?;
         if self.holes.contains(&cell) { Err(TourError::OnHole(cell)) } else { Ok(()) }
     }
 
-    fn admit_within(&self, cell: Cell) -> Result<(), TourError> {
+    fn check_bounds(&self, cell: Cell) -> Result<(), TourError> {
         let corner = Cell { file: self.files - 1, rank: self.ranks - 1 };
         if cell.file > corner.file || cell.rank > corner.rank {
             Err(TourError::OffBoard { cell, corner })

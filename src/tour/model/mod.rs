@@ -1,11 +1,14 @@
 //! Boards, requests and paths, and the forms that the solvers hold a board in.
 
 pub mod cell;
+pub mod components;
+pub mod disjoint_sets;
 pub mod error;
 pub mod frontier;
 pub mod graph;
 pub mod grid;
 pub mod network;
+pub mod outcome;
 pub mod path;
 pub mod reason;
 pub mod request;

@@ -2,11 +2,10 @@
 //! to every square that it may end on. Whatever the request, a tour is then a path from terminal to terminal.
 
 use super::graph::{Graph, Vertex};
-use crate::budget::Allowance;
-use crate::budget::Stopped;
-use crate::tour::Request;
+use super::request::Request;
+use crate::budget::{Allowance, Stopped};
 
-/// The squares keep their numbers, and the terminals follow. Like the board, it has no ring of odd length.
+/// The squares keep their numbers, and the terminals follow. Like the board, it has no cycle of odd length.
 pub struct Network {
     offsets: Vec<u32>,
     targets: Vec<u32>,
@@ -21,11 +20,12 @@ impl Network {
         length: usize,
         allowance: &mut Allowance,
     ) -> Result<Self, Stopped> {
-        let (size, end) = (graph.size(), request.to.and_then(|cell| graph.vertex(cell)));
-        let turn = usize::from(length.is_multiple_of(2));
+        let size = graph.size();
+        let end = request.to.and_then(|cell| graph.vertex(cell));
+        let colour_change = usize::from(length.is_multiple_of(2));
         let first_colour = match (start, end) {
             (Some(start), _) => graph.colour(start),
-            (None, Some(end)) => graph.colour(end) ^ turn,
+            (None, Some(end)) => graph.colour(end) ^ colour_change,
             // A path of odd length has both ends on the commoner colour, and one of even length can be reversed.
             (None, None) => usize::from(2 * (0..size).map(|vertex| graph.colour(vertex)).sum::<usize>() > size),
         };
@@ -40,7 +40,7 @@ impl Network {
             allowance.pass(vertex)?;
             network.targets.extend(graph.neighbours(vertex).map(|next| next as u32));
             for (side, (colour, fixed, other)) in
-                [(first_colour, start, end), (first_colour ^ turn, end, start)].into_iter().enumerate()
+                [(first_colour, start, end), (first_colour ^ colour_change, end, start)].into_iter().enumerate()
             {
                 if graph.colour(vertex) == colour && fits(vertex, fixed, other) {
                     network.targets.push((size + side) as u32);
@@ -90,29 +90,5 @@ impl Network {
     pub fn joins(&self, a: Vertex, b: Vertex) -> bool {
         // A terminal's list is long, so look in that of the square.
         self.links(a.min(b)).contains(&(a.max(b) as u32))
-    }
-}
-
-/// Sets that can be merged, each known by one of its members.
-pub struct Sets(Vec<u32>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    pub fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
-        }
-        member
-    }
-
-    /// False if the two were in one set already.
-    pub fn merge(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-        a != b
     }
 }

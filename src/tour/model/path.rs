@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use crate::tour::{Cell, Leaper};
+use super::cell::{Cell, Leaper};
 
 /// Steps handed over at a time.
 pub(in crate::tour) const CHUNK: usize = 1 << 14;
@@ -22,6 +22,19 @@ impl Steps for Vec<u8> {
 }
 
 /// A path that visits no square twice. Its steps are only ever walked, so it need not be held in memory.
+///
+/// ```
+/// use std::io::Write;
+///
+/// use destrier::Budget;
+/// use destrier::tour::{self, Grid, Request};
+///
+/// let tour = tour::solve(&Request::new(Grid::new(100, 100)?), &Budget::unlimited())?.into_tour().unwrap();
+/// let mut out = std::io::sink();
+/// tour.walk_cells(|cell| writeln!(out, "{cell}"))?;
+/// assert_eq!(tour.length(), 10_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tour {
     leaper: Leaper,
@@ -63,13 +76,16 @@ impl Tour {
         self.length
     }
 
-    /// Whether one more leap would make the path a ring.
+    /// Whether one more leap would make the path a cycle.
     pub fn is_closed(&self) -> bool {
         self.length() > 2 && self.leaper.letter(self.end, self.start).is_some()
     }
 
-    /// Hands over the steps in chunks, as the ASCII letters A to H, until `visit` fails.
-    pub fn walk<E>(&self, mut visit: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+    /// Hands over the steps in chunks, as the ASCII letters A to H of [`Leaper`]. This is the fastest way to read them.
+    ///
+    /// # Errors
+    /// The first error of `visit`, which ends the walk.
+    pub fn walk_letters<E>(&self, mut visit: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         let mut result = Ok(());
         self.steps.walk(&mut |letters| {
             result = visit(letters);
@@ -88,11 +104,15 @@ impl Tour {
         cells
     }
 
-    /// Hands over the squares one by one, until `visit` fails.
+    /// Hands over the squares one by one.
+    ///
+    /// # Errors
+    /// The first error of `visit`, which ends the walk.
     pub fn walk_cells<E>(&self, mut visit: impl FnMut(Cell) -> Result<(), E>) -> Result<(), E> {
-        let (leaps, mut cell) = (self.leaper.leaps(), self.start);
+        let leaps = self.leaper.leaps();
+        let mut cell = self.start;
         visit(cell)?;
-        self.walk(|letters| {
+        self.walk_letters(|letters| {
             letters.iter().try_for_each(|letter| {
                 cell = cell.after(leaps[usize::from(letter - b'A')]);
                 visit(cell)

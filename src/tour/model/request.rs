@@ -1,15 +1,21 @@
-//! What is asked of the tour solver, and what it answers.
+//! What is asked of the tour solver.
 
 use std::collections::HashSet;
 
 use super::cell::Cell;
 use super::error::TourError;
 use super::grid::Grid;
-use super::path::Tour;
-use super::reason::Reason;
 
 /// How to look for a tour.
+///
+/// ```
+/// use destrier::tour::{Grid, Method, Request};
+///
+/// let request = Request::new(Grid::new(5, 5)?).with_method(Method::Warnsdorff);
+/// # Ok::<(), destrier::tour::TourError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Whatever answers soonest.
     #[default]
@@ -18,13 +24,13 @@ pub enum Method {
     Warnsdorff,
     /// Backtracking that tries the letters A to H.
     Naive,
-    /// An explicit stack that tries F G H A B C D E, and settles for a longest path.
+    /// An explicit stack that tries F G H A B C D E, and gives a longest path if there is no tour.
     Stack,
 }
 
 impl Method {
     /// Whether the method starts top left and gives the first tour in a fixed order of leaps.
-    pub fn is_classic(self) -> bool {
+    pub(crate) fn is_classic(self) -> bool {
         matches!(self, Self::Naive | Self::Stack)
     }
 
@@ -35,24 +41,31 @@ impl Method {
 }
 
 /// The tour that is wanted.
+///
+/// ```
+/// use destrier::tour::{Cell, Grid, Request};
+///
+/// let request = Request::new(Grid::new(8, 8)?).with_start(Cell::new(1, 0)).closed().with_seed(7);
+/// # Ok::<(), destrier::tour::TourError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     /// The board and the piece.
-    pub grid: Grid,
+    pub(crate) grid: Grid,
     /// The first square. Without one: the top left if a tour starts there, else any.
-    pub from: Option<Cell>,
+    pub(crate) from: Option<Cell>,
     /// The last square.
-    pub to: Option<Cell>,
+    pub(crate) to: Option<Cell>,
     /// Whether the last square must be a leap from the first.
-    pub closed: bool,
+    pub(crate) closed: bool,
     /// Whether to give, where there is no tour, a longest path that meets the other conditions.
-    pub longest: bool,
+    pub(crate) longest: bool,
     /// How to look.
-    pub method: Method,
+    pub(crate) method: Method,
     /// Picks among the tours that there are.
-    pub seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// The squares that the tour starts with.
-    pub begin: Vec<Cell>,
+    pub(crate) begin: Vec<Cell>,
 }
 
 impl Request {
@@ -70,13 +83,60 @@ impl Request {
         }
     }
 
+    /// The tour must start on `cell`. Otherwise it starts top left if it can, and else anywhere.
+    #[must_use]
+    pub fn with_start(self, cell: Cell) -> Self {
+        Self { from: Some(cell), ..self }
+    }
+
+    /// The tour must end on `cell`.
+    #[must_use]
+    pub fn with_end(self, cell: Cell) -> Self {
+        Self { to: Some(cell), ..self }
+    }
+
+    /// The tour must start with these squares, in this order.
+    #[must_use]
+    pub fn with_prefix(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { begin: cells.into_iter().collect(), ..self }
+    }
+
+    /// The tour must end one move from its start.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// If there is no tour, asks for a longest path that meets the other conditions.
+    #[must_use]
+    pub fn or_longest(self) -> Self {
+        Self { longest: true, ..self }
+    }
+
+    /// Sets how the tour is looked for.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Picks among the tours that there are. The same seed gives the same tour.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The board and the piece.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     /// The request with all that its method implies, once its squares are known to make sense.
     pub(in crate::tour) fn resolved(&self) -> Result<Self, TourError> {
         if self.seed.is_some() && self.method.is_classic() {
             return Err(TourError::SeedWithFixedOrder);
         }
-        self.from.iter().chain(&self.to).try_for_each(|&cell| self.grid.admit(cell))?;
-        self.admit_begin()?;
+        self.from.iter().chain(&self.to).try_for_each(|&cell| self.grid.check_square(cell))?;
+        self.check_prefix()?;
         let from = self.from.or(self.begin.first().copied());
         let from = from.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
         match from {
@@ -93,10 +153,10 @@ impl Request {
         Self { longest: false, method: Method::Auto, seed: None, ..self.clone() }.resolved()
     }
 
-    fn admit_begin(&self) -> Result<(), TourError> {
+    fn check_prefix(&self) -> Result<(), TourError> {
         let mut seen = HashSet::new();
         for (index, &cell) in self.begin.iter().enumerate() {
-            self.grid.admit(cell).map_err(|refusal| match refusal {
+            self.grid.check_square(cell).map_err(|error| match error {
                 TourError::OffBoard { cell, corner } => TourError::PrefixOffBoard { cell, corner },
                 _ => TourError::PrefixOnHole(cell),
             })?;
@@ -116,8 +176,8 @@ impl Request {
         }
     }
 
-    /// Whether the tours are counted as rings, which have no direction. One square given changes nothing about a ring,
-    /// but a ring through two given neighbours is a path between them.
+    /// Whether the tours are counted as cycles, which have no direction. One square given changes nothing about a
+    /// cycle, but a cycle through two given neighbours is a path between them.
     pub(in crate::tour) fn is_ring(&self) -> bool {
         self.closed && self.from.zip(self.to).is_none()
     }
@@ -129,17 +189,4 @@ impl Request {
             && self.to.is_none_or(|to| to == end)
             && (!self.closed || length > 2 && self.grid.leaper().letter(end, start).is_some())
     }
-}
-
-/// The answer to a [`Request`]. All but `Unknown` are proved.
-#[derive(Clone, Debug)]
-pub enum Outcome {
-    /// A tour.
-    Found(Tour),
-    /// A longest path, and why there is no tour.
-    Partial(Tour, Reason),
-    /// Why there is no tour.
-    Impossible(Reason),
-    /// The search was stopped, or reached a limit. With `longest`, the best path found by then.
-    Unknown(Option<Tour>),
 }

@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use crate::budget::Allowance;
-use crate::budget::Stopped;
+use crate::budget::{Allowance, Stopped};
+use crate::tour::model::disjoint_sets::DisjointSets;
 use crate::tour::model::graph::{Graph, Vertex};
-use crate::tour::model::network::{Network, Sets};
+use crate::tour::model::network::Network;
 use crate::tour::{Reason, Request};
 
 /// The plainest of these proofs that applies.
-pub fn flaw(
+pub fn graph_obstacle(
     graph: &Graph,
     request: &Request,
     network: &Network,
@@ -25,7 +25,7 @@ pub fn flaw(
     if let Some(reason) = forced_moves(graph, request, network, allowance)? {
         return Ok(Some(reason));
     }
-    Ok(cut_square(network, allowance)?.map(|vertex| Reason::Cut(graph.cells[vertex])))
+    Ok(cut_square(network, allowance)?.map(|vertex| Reason::CutSquare(graph.cells[vertex])))
 }
 
 fn dead_ends(graph: &Graph, request: &Request, network: &Network) -> Option<Reason> {
@@ -51,7 +51,7 @@ fn crowded(network: &Network, allowance: &mut Allowance) -> Result<Option<Vertex
     Ok(None)
 }
 
-/// A vertex with no link to spare must use them all, and one that has its fill is lost to its other neighbours.
+/// A vertex with no link to spare must use them all, and one that has all the links it needs can take no other.
 fn forced_moves(
     graph: &Graph,
     request: &Request,
@@ -62,7 +62,8 @@ fn forced_moves(
     let mut open: Vec<usize> = (0..network.size()).map(|vertex| network.links(vertex).len()).collect();
     let mut forced = vec![ArrayVec::<u32, 2>::new(); network.size()];
     let mut waiting: Vec<Vertex> = (0..network.size()).filter(|&vertex| open[vertex] <= network.need(vertex)).collect();
-    let (mut chains, mut links) = (Sets::new(network.size()), 0);
+    let mut chains = DisjointSets::new(network.size());
+    let mut links = 0;
     chains.merge(entry, exit);
     while let Some(vertex) = waiting.pop() {
         if open[vertex] < network.need(vertex) {
@@ -77,10 +78,11 @@ fn forced_moves(
             links += 1;
             if !chains.merge(vertex, next) && (links <= network.squares() || chains.find(vertex) != chains.find(entry))
             {
-                let (ring, cell) = (chains.find(vertex), graph.cells[vertex.min(next)]);
-                let length = (0..network.squares()).filter(|&square| chains.find(square) == ring).count();
-                let is_ring = request.closed || chains.find(entry) != ring;
-                return Ok(Some(if is_ring { Reason::ShortRing(cell, length) } else { Reason::ShortPath(length) }));
+                let cycle = chains.find(vertex);
+                let cell = graph.cells[vertex.min(next)];
+                let length = (0..network.squares()).filter(|&square| chains.find(square) == cycle).count();
+                let is_cycle = request.closed || chains.find(entry) != cycle;
+                return Ok(Some(if is_cycle { Reason::ShortCycle(cell, length) } else { Reason::ShortPath(length) }));
             }
             forced[vertex].push(next as u32);
             forced[next].push(vertex as u32);

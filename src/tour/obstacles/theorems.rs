@@ -1,6 +1,5 @@
 //! Proofs that there is no tour, by arguments that take no search and no memory.
 
-use crate::tour::model::graph::stride;
 use crate::tour::{Cell, Grid, Reason, Request};
 
 /// Why no tour from `from` (or from anywhere) meets the request, if that is plain to see.
@@ -35,7 +34,7 @@ fn narrowness(grid: &Grid) -> Option<Reason> {
 
 /// A leaper may be bound to one colour, or to every second or third line.
 fn lattice(grid: &Grid) -> Option<Reason> {
-    let stride = stride(grid.leaper());
+    let stride = grid.leaper().stride();
     if !grid.leaper().changes_colour() && !grid.colours().contains(&0) {
         return Some(Reason::Colourbound);
     }

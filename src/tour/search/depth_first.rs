@@ -20,15 +20,15 @@ pub enum Order<'a> {
 }
 
 /// How a search ended.
-pub enum Verdict {
+pub enum SearchEnd {
     Found(Vec<Vertex>),
     Exhausted,
-    /// It ran out of patience before it ran out of branches.
-    Abandoned,
+    /// It reached its own node limit with branches left.
+    Unfinished,
 }
 
 /// One search, and the path that it has so far.
-pub struct Search<'a> {
+pub struct DepthFirst<'a> {
     graph: &'a Graph<'a>,
     start: Vertex,
     length: usize,
@@ -54,7 +54,7 @@ struct Tally {
     tight_ends: isize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> DepthFirst<'a> {
     /// A search for `length` squares from `start`, with ends that the request allows.
     pub fn new(graph: &'a Graph<'a>, request: &Request, start: Vertex, length: usize) -> Self {
         let vertices = 0..graph.size();
@@ -79,15 +79,15 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Searches for at most `patience` steps.
-    pub fn run(mut self, order: Order, mut patience: u64, allowance: &mut Allowance) -> Result<Verdict, Stopped> {
+    /// Searches for at most `node_limit` nodes.
+    pub fn run(mut self, order: Order, mut node_limit: u64, allowance: &mut Allowance) -> Result<SearchEnd, Stopped> {
         // Each entry is a square to try, and the length of the path that it extends.
         let mut waiting = vec![(self.start as u32, 0u32)];
         while let Some((vertex, depth)) = waiting.pop() {
-            if patience == 0 {
-                return Ok(Verdict::Abandoned);
+            if node_limit == 0 {
+                return Ok(SearchEnd::Unfinished);
             }
-            patience -= 1;
+            node_limit -= 1;
             allowance.tick()?;
             while self.path.len() > depth as usize {
                 self.retreat();
@@ -97,10 +97,10 @@ impl<'a> Search<'a> {
             if self.path.len() < self.length {
                 waiting.extend(self.candidates(vertex, order).iter().rev().map(|&next| (next as u32, depth + 1)));
             } else if self.may_end[vertex] {
-                return Ok(Verdict::Found(self.path));
+                return Ok(SearchEnd::Found(self.path));
             }
         }
-        Ok(Verdict::Exhausted)
+        Ok(SearchEnd::Exhausted)
     }
 
     fn candidates(&self, head: Vertex, order: Order) -> ArrayVec<Vertex, 8> {
@@ -155,7 +155,9 @@ impl<'a> Search<'a> {
 
     /// The tally with `vertex` added (1) or taken out (-1).
     fn tally_with(&self, vertex: Vertex, sign: isize) -> Tally {
-        let (exits, may_end, mut tally) = (self.exits[vertex], self.may_end[vertex], self.tally);
+        let exits = self.exits[vertex];
+        let may_end = self.may_end[vertex];
+        let mut tally = self.tally;
         if exits <= 1 {
             tally.tight[self.graph.colour(vertex)] += sign;
         }

@@ -1,80 +1,82 @@
-//! Turns a cover into one path, by joining its rings. It scales to any board, but may fail, and so proves nothing.
+//! Turns a 2-factor into one path, by joining its cycles. It scales to any board, but may fail, and so proves nothing.
 //!
-//! Two strands that run side by side are joined by swapping two links. Rings that have no such place are shaken: a
-//! link out of each is forced into the cover, which cuts and rejoins the strands nearby.
+//! A *strand* is the path or one of the cycles. Two strands that run side by side are joined by swapping two links.
+//! Cycles that have no such place are perturbed: a link out of each is forced into the 2-factor, which cuts and
+//! rejoins the strands nearby.
 
 use fastrand::Rng;
 
-use super::two_factor::Cover;
-use crate::budget::Allowance;
-use crate::budget::Stopped;
+use super::two_factor::TwoFactor;
+use crate::budget::{Allowance, Stopped};
+use crate::tour::model::disjoint_sets::DisjointSets;
 use crate::tour::model::graph::Vertex;
-use crate::tour::model::network::Sets;
 
 const NO_STRAND: u32 = u32::MAX;
-/// How many vertices a shake explores at first. Most succeed within a few, and one that fails would explore them all.
+/// How many vertices a perturbation explores at first. Most succeed within a few, and one that fails would explore them all.
 const REACH: usize = 256;
-/// One shake in so many is kept although it leaves more rings, as a way out of a dead end.
+/// One perturbation in so many is kept although it leaves more cycles, as a way out of a dead end.
 const SETBACK_ODDS: u32 = 24;
 
-/// A cover on its way to being a path.
-pub struct Weave {
-    cover: Cover,
+/// A 2-factor whose cycles are being joined to its path.
+pub struct CycleJoiner {
+    factor: TwoFactor,
     /// The squares of each strand but the largest.
-    strays: Vec<Vec<Vertex>>,
-    /// Shakes since the number of strands last fell.
+    minor_strands: Vec<Vec<Vertex>>,
+    /// Perturbations since the number of strands last fell.
     stalls: usize,
 }
 
-impl Weave {
-    pub fn new(cover: Cover, allowance: &mut Allowance) -> Result<Self, Stopped> {
-        let mut weave = Self { cover, strays: Vec::new(), stalls: 0 };
-        weave.join(allowance)?;
-        Ok(weave)
+impl CycleJoiner {
+    pub fn new(factor: TwoFactor, allowance: &mut Allowance) -> Result<Self, Stopped> {
+        let mut joiner = Self { factor, minor_strands: Vec::new(), stalls: 0 };
+        joiner.join(allowance)?;
+        Ok(joiner)
     }
 
-    /// Whether no ring is left.
+    /// Whether no cycle is left.
     pub fn is_done(&self) -> bool {
-        self.strays.is_empty()
+        self.minor_strands.is_empty()
     }
 
     pub fn path(&self) -> Vec<Vertex> {
-        self.cover.path()
+        self.factor.path()
     }
 
-    /// Shakes until it is done, or has spent about `effort` nodes.
-    pub fn work(&mut self, effort: u64, random: &mut Rng, allowance: &mut Allowance) -> Result<(), Stopped> {
-        let until = allowance.spent().saturating_add(effort);
+    /// Perturbs and joins until it is done, or has spent about `nodes` nodes.
+    pub fn run(&mut self, nodes: u64, random: &mut Rng, allowance: &mut Allowance) -> Result<(), Stopped> {
+        let until = allowance.spent().saturating_add(nodes);
         while !self.is_done() && allowance.spent() < until {
             allowance.tick()?;
-            let (mates, strays) = (self.cover.mates.clone(), self.strays.clone());
-            self.shake(random, allowance)?;
+            let mates = self.factor.mates.clone();
+            let minor_strands = self.minor_strands.clone();
+            self.perturb(random, allowance)?;
             self.join(allowance)?;
-            self.stalls = if self.strays.len() < strays.len() { 0 } else { self.stalls + 1 };
-            if self.strays.len() > strays.len() && random.u32(..SETBACK_ODDS) > 0 {
-                (self.cover.mates, self.strays) = (mates, strays);
+            self.stalls = if self.minor_strands.len() < minor_strands.len() { 0 } else { self.stalls + 1 };
+            if self.minor_strands.len() > minor_strands.len() && random.u32(..SETBACK_ODDS) > 0 {
+                self.factor.mates = mates;
+                self.minor_strands = minor_strands;
             }
         }
         Ok(())
     }
 
-    fn shake(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<(), Stopped> {
+    fn perturb(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<(), Stopped> {
         let reach = REACH << random.usize(..=self.stalls.min(12));
-        // Shaking every ring at once is fast on a roomy board, and does more harm than good on a tight one.
-        let count = (self.strays.len() >> self.stalls.min(20)).max(1);
-        random.shuffle(&mut self.strays);
-        for stray in self.strays.iter().take(count) {
+        // Perturbing every cycle at once is fast on an open board, and does harm on a constrained one.
+        let count = (self.minor_strands.len() >> self.stalls.min(20)).max(1);
+        random.shuffle(&mut self.minor_strands);
+        for minor in self.minor_strands.iter().take(count) {
             for _ in 0..8 {
-                let Some(&(mut from)) = random.choice(stray) else { break };
-                // What holds a ring in place may lie some way off.
+                let Some(&(mut from)) = random.choice(minor) else { break };
+                // What holds a cycle in place may lie some way off.
                 let detour = if self.stalls > 2 && random.bool() { random.usize(..6) } else { 0 };
                 let mut to = from;
                 for _ in 0..=detour {
                     from = to;
-                    to = random.choice(self.cover.network.links(from)).map_or(from, |&next| next as Vertex);
+                    to = random.choice(self.factor.network.links(from)).map_or(from, |&next| next as Vertex);
                 }
-                let inward = detour == 0 && stray.len() < REACH && stray.contains(&to);
-                if from != to && !inward && self.cover.reroute([from, to], reach, random, allowance)? {
+                let inward = detour == 0 && minor.len() < REACH && minor.contains(&to);
+                if from != to && !inward && self.factor.reroute([from, to], reach, random, allowance)? {
                     break;
                 }
             }
@@ -84,21 +86,23 @@ impl Weave {
 
     /// Joins strands that run side by side, for as long as there are any.
     fn join(&mut self, allowance: &mut Allowance) -> Result<(), Stopped> {
-        let size = self.cover.network.size();
-        let (mut labels, mut strands) = (vec![NO_STRAND; size], Vec::new());
-        for first in self.cover.network.terminals().into_iter().chain(0..size) {
-            if labels[first] == NO_STRAND && !self.cover.dropped[first] {
+        let size = self.factor.network.size();
+        let mut labels = vec![NO_STRAND; size];
+        let mut strands = Vec::new();
+        for first in self.factor.network.terminals().into_iter().chain(0..size) {
+            if labels[first] == NO_STRAND && !self.factor.dropped[first] {
                 let mut strand = Vec::new();
-                for vertex in self.cover.strand(first) {
+                for vertex in self.factor.strand(first) {
                     allowance.pass(strand.len())?;
                     labels[vertex] = strands.len() as u32;
-                    strand.extend(self.cover.network.is_square(vertex).then_some(vertex));
+                    strand.extend(self.factor.network.is_square(vertex).then_some(vertex));
                 }
                 strands.push(strand);
             }
         }
         let largest = (0..strands.len()).max_by_key(|&label| strands[label].len()).unwrap_or(0);
-        let (mut sets, mut joined) = (Sets::new(strands.len()), true);
+        let mut sets = DisjointSets::new(strands.len());
+        let mut joined = true;
         while std::mem::take(&mut joined) {
             for (label, strand) in strands.iter().enumerate() {
                 for &vertex in strand {
@@ -115,28 +119,28 @@ impl Weave {
                 }
             }
         }
-        self.strays = vec![Vec::new(); strands.len()];
+        self.minor_strands = vec![Vec::new(); strands.len()];
         for (label, strand) in strands.into_iter().enumerate() {
             if sets.find(label) != sets.find(largest) {
-                self.strays[sets.find(label)].extend(strand);
+                self.minor_strands[sets.find(label)].extend(strand);
             }
         }
-        self.strays.retain(|stray| !stray.is_empty());
+        self.minor_strands.retain(|minor| !minor.is_empty());
         Ok(())
     }
 
     /// Swaps links a-b and c-d for a-c and b-d, where c is on a strand `apart` from that of a. Returns c.
     fn splice(&mut self, a: Vertex, mut apart: impl FnMut(Vertex) -> bool) -> Option<Vertex> {
-        let Cover { network, mates, .. } = &self.cover;
+        let TwoFactor { network, mates, .. } = &self.factor;
         let mates = |vertex: Vertex| mates[vertex].iter().map(|&mate| mate as Vertex);
         let (b, c, d) = network
             .neighbours(a)
             .filter(|&c| apart(c))
             .find_map(|c| mates(a).find_map(|b| mates(c).find(|&d| network.joins(b, d)).map(|d| (b, c, d))))?;
-        self.cover.unlink(a, b);
-        self.cover.unlink(c, d);
-        self.cover.link(a, c);
-        self.cover.link(b, d);
+        self.factor.unlink(a, b);
+        self.factor.unlink(c, d);
+        self.factor.link(a, c);
+        self.factor.link(b, d);
         Some(c)
     }
 }

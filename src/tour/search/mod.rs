@@ -1,7 +1,8 @@
 //! Searches for a tour of any board that fits in memory.
 
-pub mod depth_first;
-pub mod join_cycles;
-pub mod restarts;
+mod depth_first;
+mod join_cycles;
+mod restarts;
+pub mod solver;
 pub mod trace;
-pub mod two_factor;
+mod two_factor;

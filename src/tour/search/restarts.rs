@@ -1,65 +1,65 @@
-//! The exact search for a path of one length, over all its starts, in instalments.
+//! The exact search for a path of one length, over all its starts, with restarts.
 
 use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use super::depth_first::{Order, Search, Verdict};
-use crate::budget::Allowance;
-use crate::budget::Stopped;
+use super::depth_first::{DepthFirst, Order, SearchEnd};
+use crate::budget::{Allowance, Stopped};
 use crate::tour::Request;
 use crate::tour::model::graph::{Graph, Vertex};
 
-/// An early wrong turn can cost a search for ever, where another start or order of trial succeeds at once. So a hunt
-/// keeps starting afresh, with more patience each time, until it finds a path or every start runs out of branches.
-pub struct Hunt<'a> {
+/// An early wrong turn can cost a search for ever, where another start or order of trial succeeds at once. So the
+/// search is restarted, with a higher node limit each time, until it finds a path or every start runs out of branches.
+pub struct Restarts<'a> {
     graph: &'a Graph<'a>,
     request: &'a Request,
     length: usize,
-    /// The starts that are not ruled out, each with the patience of its next search.
+    /// The starts that are not ruled out, each with the node limit of its next search.
     starts: VecDeque<(Vertex, u64)>,
     ranking: Vec<u32>,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> Restarts<'a> {
     pub fn new(graph: &'a Graph, request: &'a Request, length: usize, starts: &[Vertex], ranking: &[u32]) -> Self {
-        let patience = if request.method.is_classic() { u64::MAX } else { 2 * length as u64 + 8 };
-        let starts = starts.iter().map(|&start| (start, patience)).collect();
+        let node_limit = if request.method.is_classic() { u64::MAX } else { 2 * length as u64 + 8 };
+        let starts = starts.iter().map(|&start| (start, node_limit)).collect();
         Self { graph, request, length, starts, ranking: ranking.to_vec() }
     }
 
-    /// Searches from the next start. [`Verdict::Exhausted`] speaks for all of them.
-    pub fn advance(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<Verdict, Stopped> {
-        let Some((start, patience)) = self.starts.pop_front() else { return Ok(Verdict::Exhausted) };
-        let mut verdict = self.search(self.request, start, patience, allowance)?;
+    /// Searches from the next start. [`SearchEnd::Exhausted`] means that every start is ruled out.
+    pub fn advance(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<SearchEnd, Stopped> {
+        let Some((start, node_limit)) = self.starts.pop_front() else { return Ok(SearchEnd::Exhausted) };
+        let mut result = self.search(self.request, start, node_limit, allowance)?;
         // What rules a path out is often near one end, and only shows early to a search that starts there.
-        if let (Verdict::Abandoned, Some(end)) = (&verdict, self.request.to.and_then(|cell| self.graph.vertex(cell))) {
+        if let (SearchEnd::Unfinished, Some(end)) = (&result, self.request.to.and_then(|cell| self.graph.vertex(cell)))
+        {
             let backwards = Request { to: Some(self.graph.cells[start]), ..self.request.clone() };
-            verdict = self.search(&backwards, end, patience, allowance)?;
-            if let Verdict::Found(path) = &mut verdict {
+            result = self.search(&backwards, end, node_limit, allowance)?;
+            if let SearchEnd::Found(path) = &mut result {
                 path.reverse();
             }
         }
-        match verdict {
-            Verdict::Exhausted if !self.starts.is_empty() => return Ok(Verdict::Abandoned),
-            Verdict::Abandoned => {
-                self.starts.push_back((start, patience.saturating_add(patience / 4)));
+        match result {
+            SearchEnd::Exhausted if !self.starts.is_empty() => return Ok(SearchEnd::Unfinished),
+            SearchEnd::Unfinished => {
+                self.starts.push_back((start, node_limit.saturating_add(node_limit / 4)));
                 self.ranking.fill_with(|| random.u32(..));
             }
             _ => {}
         }
-        Ok(verdict)
+        Ok(result)
     }
 
     fn search(
         &self,
         request: &Request,
         first: Vertex,
-        patience: u64,
+        node_limit: u64,
         allowance: &mut Allowance,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<SearchEnd, Stopped> {
         allowance.sweep(self.graph.size())?;
         let order = if request.method.is_classic() { Order::Listed } else { Order::Warnsdorff(&self.ranking) };
-        Search::new(self.graph, request, first, self.length).run(order, patience, allowance)
+        DepthFirst::new(self.graph, request, first, self.length).run(order, node_limit, allowance)
     }
 }

@@ -1,7 +1,6 @@
 //! The classic methods one round at a time, with no branch skipped.
 
-use crate::budget::Allowance;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Allowance, Budget, Limits, Stopped};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::obstacles::theorems::obstacle;
 use crate::tour::{Cell, Grid, Method, Outcome, Reason, Request, TourError};
@@ -12,7 +11,7 @@ const MAX_AREA: u64 = 1024;
 
 /// What happened in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Action {
     /// The piece was put on its first square.
     Start(Cell),
     /// It leapt, by this letter, to this square.
@@ -21,12 +20,12 @@ pub enum Turn {
     Backtrack(Cell),
 }
 
-/// The state of a traced search after one [`Turn`].
+/// The state of a traced search after one [`Action`].
 pub struct Round<'a> {
     /// Counted from 1.
     pub number: u64,
     /// What has just happened.
-    pub turn: Turn,
+    pub action: Action,
     walk: &'a Walk<'a>,
 }
 
@@ -48,7 +47,7 @@ impl Round<'_> {
     }
 }
 
-/// Answers as [`solve`](super::solve()) does, showing each round to `watch`. A round costs one node.
+/// Answers as [`solve`](crate::tour::solve()) does, showing each round to `watch`. A round costs one node.
 pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) -> Result<Outcome, TourError> {
     let request = &request.resolved()?;
     if !request.method.is_classic() {
@@ -58,21 +57,23 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
         return Err(TourError::TooLargeToTrace { area: request.grid.area(), limit: MAX_AREA });
     }
     // A node is a round here, so setting up the board costs none.
-    let graph = Graph::new(request, &mut Allowance::new(&Budget::unlimited(), u64::MAX));
+    let graph = Graph::new(request, &mut Allowance::new(&budget.part(Limits::default()), u64::MAX));
     let Ok(graph) = &graph else { return Ok(Outcome::Unknown(None)) };
     let start = request.from.and_then(|cell| graph.vertex(cell)).ok_or(TourError::NoSquares)?;
     let mut walk = Walk { request, graph, path: Vec::new(), waiting: vec![(start, 0)] };
 
-    let (mut allowance, mut number) = (Allowance::new(budget, DEFAULT_ROUNDS), 0);
+    let mut allowance = Allowance::new(budget, DEFAULT_ROUNDS);
+    let mut number = 0;
     let mut best = Vec::new();
-    let finished = walk.longest(&mut best, |walk, turn| {
+    let finished = walk.longest(&mut best, |walk, action| {
         // Drawing is slow, so a stop cannot wait for the end of the meter's batch.
         budget.check()?;
         allowance.tick()?;
         number += 1;
-        watch(&Round { number, turn, walk });
+        watch(&Round { number, action, walk });
         Ok(())
     });
+    log::debug!("tour {}: traced for {number} rounds", request.grid);
     if finished.is_err() {
         return Ok(Outcome::Unknown(graph.tour(&best).filter(|_| request.longest)));
     }
@@ -97,7 +98,7 @@ impl Walk<'_> {
     fn longest(
         &mut self,
         best: &mut Vec<Vertex>,
-        mut show: impl FnMut(&Self, Turn) -> Result<(), Stopped>,
+        mut show: impl FnMut(&Self, Action) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let graph = self.graph;
         while let Some(&(vertex, depth)) = self.waiting.last()
@@ -106,7 +107,7 @@ impl Walk<'_> {
             if self.path.len() > depth
                 && let Some(left) = self.path.pop()
             {
-                show(self, Turn::Backtrack(graph.cells[left]))?;
+                show(self, Action::Backtrack(graph.cells[left]))?;
                 continue;
             }
             let cell = graph.cells[vertex];
@@ -115,7 +116,7 @@ impl Walk<'_> {
             self.path.push(vertex);
             let onward = graph.neighbours(vertex).rev().filter(|next| !self.path.contains(next));
             self.waiting.extend(onward.map(|next| (next, depth + 1)));
-            show(self, letter.map_or(Turn::Start(cell), |letter| Turn::Leap(letter.into(), cell)))?;
+            show(self, letter.map_or(Action::Start(cell), |letter| Action::Leap(letter.into(), cell)))?;
             if self.path.len() > best.len() && self.request.allows_ends(graph.cells[self.path[0]], cell, depth + 1) {
                 best.clone_from(&self.path);
             }

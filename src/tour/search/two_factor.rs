@@ -1,11 +1,11 @@
-//! A choice of two links at every square and one at each terminal: a path between the terminals, and rings over the
-//! rest. Every tour is such a cover. Unlike a tour, a cover is found or ruled out quickly, as a bipartite matching.
+//! A 2-factor is a choice of two links at every square, and here of one at each terminal: a path between the
+//! terminals, and cycles over the rest. Every tour is one. Unlike a tour, a 2-factor is found or ruled out quickly, as
+//! a bipartite matching.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 
-use crate::budget::Allowance;
-use crate::budget::Stopped;
+use crate::budget::{Allowance, Stopped};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
 
@@ -14,11 +14,11 @@ pub type Mates = Vec<ArrayVec<u32, 2>>;
 
 const UNSEEN: u32 = u32::MAX;
 
-/// A cover, or the start of one.
-pub struct Cover {
+/// A 2-factor, or a part of one.
+pub struct TwoFactor {
     pub network: Network,
     pub mates: Mates,
-    /// The squares that the cover does without.
+    /// The squares that the 2-factor does without.
     pub dropped: Vec<bool>,
     /// The vertices that the last exploration reached, and whether each is left by a link that is not chosen.
     reached: Vec<(u32, bool)>,
@@ -26,9 +26,9 @@ pub struct Cover {
     parents: Vec<u32>,
 }
 
-impl Cover {
-    /// Nearly a cover of the squares that are `kept`: Warnsdorff's walk, begun afresh nearby whenever it is stuck.
-    pub fn sketch(
+impl TwoFactor {
+    /// Nearly a 2-factor of the squares that are `kept`: Warnsdorff's walk, begun afresh nearby whenever it is stuck.
+    pub fn greedy(
         graph: &Graph,
         network: Network,
         ranking: &[u32],
@@ -41,7 +41,7 @@ impl Cover {
         let mut exits: Vec<u8> = (0..graph.size()).map(|vertex| graph.neighbours(vertex).len() as u8).collect();
         let first = network.neighbours(network.terminals()[0]).next();
         let mates = vec![ArrayVec::new(); size];
-        let mut cover = Self { network, mates, dropped, reached: Vec::new(), parents: vec![UNSEEN; size] };
+        let mut factor = Self { network, mates, dropped, reached: Vec::new(), parents: vec![UNSEEN; size] };
         let mut trail = Vec::new();
         for root in first.into_iter().chain(0..graph.size()) {
             let mut step = (!visited[root]).then_some(root);
@@ -55,7 +55,7 @@ impl Cover {
                 };
                 step = onward(head);
                 if let Some(next) = step {
-                    cover.link(head, next);
+                    factor.link(head, next);
                 }
                 while step.is_none()
                     && let Some(earlier) = trail.pop()
@@ -65,10 +65,10 @@ impl Cover {
                 }
             }
         }
-        Ok(cover)
+        Ok(factor)
     }
 
-    /// Gives every vertex its links. False proves that no cover exists.
+    /// Gives every vertex its links. False proves that no 2-factor exists.
     pub fn complete(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<bool, Stopped> {
         for vertex in 0..self.network.size() {
             while self.lacks(vertex) {
@@ -80,8 +80,8 @@ impl Cover {
         Ok(true)
     }
 
-    /// Makes a cover by dropping the squares that cannot have their links. False if the terminals are left short.
-    pub fn shed(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<bool, Stopped> {
+    /// Makes a 2-factor by dropping the squares that cannot have their links. False if the terminals are left short.
+    pub fn complete_by_dropping(&mut self, random: &mut Rng, allowance: &mut Allowance) -> Result<bool, Stopped> {
         let mut waiting: Vec<Vertex> = (0..self.network.size()).filter(|&vertex| self.lacks(vertex)).collect();
         random.shuffle(&mut waiting);
         let sole = self.network.terminals().map(|terminal| match self.network.links(terminal) {
@@ -108,7 +108,7 @@ impl Cover {
         Ok(true)
     }
 
-    /// Changes to a cover that has the link between `a` and `b`, if one is found within `reach` vertices.
+    /// Changes to a 2-factor that has the link between `a` and `b`, if one is found within `reach` vertices.
     pub fn reroute(
         &mut self,
         [a, b]: [Vertex; 2],
@@ -130,7 +130,7 @@ impl Cover {
         self.strand(self.network.terminals()[0]).filter(|&vertex| self.network.is_square(vertex)).collect()
     }
 
-    /// The ring through `first`, or the path if `first` is a terminal.
+    /// The cycle through `first`, or the path if `first` is a terminal.
     pub fn strand(&self, first: Vertex) -> impl Iterator<Item = Vertex> {
         let mut previous = UNSEEN;
         std::iter::successors(Some(first), move |&vertex| {
@@ -160,7 +160,7 @@ impl Cover {
 
     /// Gives one more link to `vertex`, and to the nearest vertex on the other side that lacks one.
     fn augment(&mut self, vertex: Vertex, random: &mut Rng, allowance: &mut Allowance) -> Result<bool, Stopped> {
-        let goal = |cover: &Self, other, added| added && cover.lacks(other);
+        let goal = |factor: &Self, other, added| added && factor.lacks(other);
         let found = self.explore((vertex, true), goal, usize::MAX, random, allowance)?;
         Ok(found.map(|other| self.flip(other)).is_some())
     }

@@ -18,9 +18,7 @@ impl From<TourError> for Refusal {
 
 fn code(error: TourError) -> Code {
     match error {
-        TourError::BadSquareName
-        | TourError::NullLeaper
-        | TourError::NoSquares
+        TourError::NoSquares
         | TourError::OffBoard { .. }
         | TourError::OnHole(_)
         | TourError::SameEnds(_)

@@ -24,7 +24,7 @@ fn mark_if_cut(line: &mut Line, walked: Result<(), Cut>) {
 pub fn letters(line: &mut Line, tour: &Tour, stop: &Signal) {
     line.name("letters");
     line.either(&[if tour.length() == 1 { "-" } else { "" }], &["\""]);
-    let walked = tour.walk(|letters| stream(line, letters, stop));
+    let walked = tour.walk_letters(|letters| stream(line, letters, stop));
     line.either(&[], &["\""]);
     mark_if_cut(line, walked);
 }
@@ -34,11 +34,14 @@ pub fn squares(line: &mut Line, tour: &Tour, json: bool, stop: &Signal) {
     line.either(&[], &["[\""]);
     let (separator, gap) = separator(json);
     // Every name is written with a separator before it, and the first one's is skipped.
-    let (mut batch, mut start, mut end) = ([0; BATCH + size_of::<u128>()], gap, 0);
+    let mut batch = [0; BATCH + size_of::<u128>()];
+    let mut start = gap;
+    let mut end = 0;
     let walked = tour.walk_cells(|cell| {
         if end >= BATCH {
             stream(line, &batch[start..end], stop)?;
-            (start, end) = (0, 0);
+            start = 0;
+            end = 0;
         }
         let (name, length) = name(cell);
         batch[end..end + size_of::<u128>()].copy_from_slice(&(name << (8 * gap) | separator).to_le_bytes());
@@ -69,15 +72,22 @@ fn separator(json: bool) -> (u128, usize) {
 /// The bytes of a square's name, the first lowest, and their count: on a board, at most 5 letters and 7 digits.
 #[inline(always)]
 fn name(cell: Cell) -> (u128, usize) {
-    let (mut digits, mut digit_count, mut rank) = (0, 0, cell.rank + 1);
+    let mut digits = 0;
+    let mut digit_count = 0;
+    let mut rank = cell.rank + 1;
     while rank > 0 {
-        (digits, digit_count, rank) = (digits << 8 | u64::from(b'0' + (rank % 10) as u8), digit_count + 1, rank / 10);
+        digits = digits << 8 | u64::from(b'0' + (rank % 10) as u8);
+        digit_count += 1;
+        rank /= 10;
     }
-    let (mut letters, mut letter_count, mut file) = (0, 0, cell.file + 1);
+    let mut letters = 0;
+    let mut letter_count = 0;
+    let mut file = cell.file + 1;
     while file > 0 {
         file -= 1;
-        (letters, letter_count, file) =
-            (letters << 8 | u64::from(b'a' + (file % 26) as u8), letter_count + 1, file / 26);
+        letters = letters << 8 | u64::from(b'a' + (file % 26) as u8);
+        letter_count += 1;
+        file /= 26;
     }
     (u128::from(digits) << (8 * letter_count) | u128::from(letters), letter_count + digit_count)
 }

@@ -89,7 +89,7 @@ fn seeds_give_different_tours_reproducibly() {
 fn the_largest_board_starts_at_once_and_stops_when_told() {
     let tour = path(999_999, 1_000_000, cell(500_000, 17), cell(4, 999_990), None).unwrap();
     let mut chunks = 0;
-    let stopped = tour.walk(|_| {
+    let stopped = tour.walk_letters(|_| {
         chunks += 1;
         if chunks < 100 { Ok(()) } else { Err(()) }
     });
@@ -101,7 +101,7 @@ fn a_long_stream_has_a_letter_for_every_step() {
     for (files, ranks) in [(10_000, 10_000), (6, 1_000_000), (999_999, 7)] {
         let tour = path(files, ranks, cell(0, 0), cell(files / 2, ranks / 2), None).unwrap();
         let mut steps = 0;
-        let _ = tour.walk(|letters| {
+        let _ = tour.walk_letters(|letters| {
             steps += letters.len() as u64;
             Ok::<_, ()>(())
         });

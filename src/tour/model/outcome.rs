@@ -1,0 +1,40 @@
+//! What the tour solver answers.
+
+use super::path::Tour;
+use super::reason::Reason;
+
+/// The answer to a [`Request`](crate::tour::Request). All but `Unknown` are proved.
+///
+/// ```
+/// use destrier::Budget;
+/// use destrier::tour::{self, Grid, Outcome, Request};
+///
+/// let request = Request::new(Grid::new(4, 4)?).or_longest();
+/// match tour::solve(&request, &Budget::unlimited())? {
+///     Outcome::Partial(path, _) => assert_eq!(path.length(), 15),
+///     other => panic!("4x4 has no tour: {other:?}"),
+/// }
+/// # Ok::<(), destrier::tour::TourError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A tour.
+    Found(Tour),
+    /// A longest path, and why there is no tour.
+    Partial(Tour, Reason),
+    /// Why there is no tour.
+    Impossible(Reason),
+    /// The search was stopped, or reached a limit. With `longest`, the best path found by then.
+    Unknown(Option<Tour>),
+}
+
+impl Outcome {
+    /// The whole tour, if one was found.
+    pub fn into_tour(self) -> Option<Tour> {
+        match self {
+            Self::Found(tour) => Some(tour),
+            _ => None,
+        }
+    }
+}
