@@ -58,7 +58,7 @@ pub enum TourError {
     CountOutgrowsMemory { free_mib: usize },
     #[error("the count was stopped before it was complete")]
     Stopped,
-    #[error("a bug in Destrier: it failed to build a path that exists")]
+    #[error("internal error: the solver failed to build a path that exists")]
     Internal,
 }
 

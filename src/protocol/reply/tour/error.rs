@@ -1,8 +1,18 @@
 //! The errors of `tour`, in the words of the command.
 
-use crate::protocol::{Code, Refusal};
+use crate::protocol::{Code, Printer, Refusal, Reply};
 use crate::render::TooLargeToDraw;
-use crate::tour::TourError;
+use crate::tour::{Grid, TourError};
+
+/// The end of a job that met [`TourError::Internal`]. The command is not at fault, so it is not refused.
+pub struct InternalFailure<'a>(pub &'a Grid);
+
+impl Reply for InternalFailure<'_> {
+    fn write(&self, out: &mut Printer) {
+        out.note(TourError::Internal);
+        out.line("tour").result("unknown").string("board", self.0).end();
+    }
+}
 
 impl From<TooLargeToDraw> for Refusal {
     fn from(error: TooLargeToDraw) -> Self {

@@ -1,7 +1,7 @@
 //! The replies of `tour`.
 
 pub mod count;
-mod error;
+pub mod error;
 mod reason;
 mod stream;
 mod trace;
