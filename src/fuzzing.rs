@@ -5,8 +5,7 @@ use crate::notation::fen::epd;
 use crate::notation::records::Reader;
 use crate::notation::text::{lines, typography};
 use crate::notation::{fen, is_harmless};
-use crate::protocol::parse::normalize;
-use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Verb};
+use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Statement, normalize};
 
 fn check_refusal(refusal: &Refusal) {
     let message = &refusal.message;
@@ -30,14 +29,13 @@ fn check_position(text: PositionText, chess960: bool) {
 /// Parses each line as a command, and reads its position.
 pub fn command(bytes: &[u8]) {
     for line in lines::split(bytes) {
-        let Ok(text) = normalize::command_line(line) else { continue };
-        let _ = normalize::meant_as_position(&text);
-        match Verb::split(&text).and_then(|split| split.map(|(verb, rest)| Command::parse(verb, rest)).transpose()) {
-            Ok(Some(
+        let Ok(text) = normalize(line) else { continue };
+        match Statement::parse(&text).command {
+            Ok(
                 Command::Position(position)
                 | Command::Status { position: Some(position), .. }
                 | Command::Solve(SolveCommand { position: Some(position), .. }),
-            )) => check_position(position, false),
+            ) => check_position(position, false),
             Ok(_) => {}
             Err(refusal) => check_refusal(&refusal),
         }

@@ -16,6 +16,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `logging` | Diagnostics, for `RUST_LOG` and `debug on` |
 //! | `memory` | Large tables whose allocation may fail |
 //! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
@@ -41,6 +42,7 @@ mod engine;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod logging;
 mod memory;
 mod notation;
 pub mod play;

@@ -67,6 +67,11 @@ impl Cpu for Portable {
     }
 }
 
+/// The name of the path that [`with_cpu`] takes.
+pub fn name() -> &'static str {
+    if best().is_some() { "BMI2" } else { "portable" }
+}
+
 /// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] that this machine has.
 macro_rules! with_cpu {
     (|$cpu:ident| $body:expr) => {

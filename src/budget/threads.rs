@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use crate::logging;
 use crate::memory::{self, MIB};
 
 /// The stack of every thread that searches: room for the deepest recursion that a limit allows.
@@ -43,12 +44,18 @@ fn run_erased(threads: usize, work: &(dyn Fn(usize) + Sync)) {
     // Threads that took all of a capped address space would leave none to work in.
     let room = if threads > 1 { memory::address_space() } else { None };
     let threads = room.map_or(threads, |room| threads.min(1 + room / 2 / (STACK_BYTES + HEAP_BYTES)));
+    let keeps_log = logging::is_keeping();
+    let help = |index| {
+        logging::set_keeping(keeps_log);
+        work(index);
+        logging::take()
+    };
     thread::scope(|scope| {
-        let spawn = |index| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(index));
+        let spawn = |index| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || help(index));
         let helpers: Vec<_> = (1..threads).map_while(|index| spawn(index).ok()).collect();
         work(0);
         for helper in helpers {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            logging::keep(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
     });
 }

@@ -8,10 +8,10 @@ use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::budget::Trigger;
+use crate::logging;
 use crate::notation::text::lines;
 use crate::notation::text::lines::LineReader;
-use crate::protocol::Verb;
-use crate::protocol::parse::normalize;
+use crate::protocol::{Verb, normalize};
 
 /// How far the reader runs ahead of quick commands: little enough to stay in cache.
 const QUEUE_BYTES: usize = 128 << 10;
@@ -45,7 +45,7 @@ pub struct Inbox {
 }
 
 /// Whether every line's third byte is the `a` of `status`, which no command that the reader acts on has there.
-/// None has an `a` before it either, so characters that typing drops or maps cannot shift one into that place.
+/// None has an `a` before it either, so characters that normalising drops or maps cannot shift one into that place.
 /// The loop vectorises, so a batch of positions is not split into lines twice.
 fn cannot_be_urgent(block: &[u8]) -> bool {
     let Some([b'a', thirds @ ..]) = block.get(2..) else { return false };
@@ -64,7 +64,7 @@ impl Inbox {
     }
 
     /// The reader's thread: queues `input` until `quit` or its end.
-    pub fn fill_from(&self, input: impl Read) {
+    pub fn fill_from(&self, input: &mut dyn Read) {
         let ended = self.read_all(LineReader::new(input));
         self.release.raise_before(u64::MAX);
         self.lock().ended = Some(ended);
@@ -72,19 +72,18 @@ impl Inbox {
     }
 
     fn read_all(&self, mut reader: LineReader<impl Read>) -> io::Result<()> {
-        let (mut number, mut uci, mut quit) = (0, false, false);
+        let mut number = 0;
+        let mut uci = false;
+        let mut quit = false;
         while !quit && let Some(block) = reader.next_block()? {
+            logging::trace_lines("<", block);
             let quiet = cannot_be_urgent(block);
             if quiet {
                 number += memchr::memchr_iter(b'\n', block).count() as u64;
             }
             for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                match Verb::split(&normalize::command_line(line).unwrap_or_default())
-                    .ok()
-                    .flatten()
-                    .map(|(verb, _)| verb)
-                {
+                match Verb::split(&normalize(line).unwrap_or_default()).map(|(verb, _)| verb) {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),
                     Some(Verb::PonderHit) => self.ponder_hit.raise_before(number),

@@ -2,6 +2,7 @@
 
 use super::session::Session;
 use crate::budget::{Budget, Limits, Listener, Progress, Signal};
+use crate::logging::debug;
 
 impl Session<'_> {
     /// The signal that `stop` raises for the command being run.
@@ -20,7 +21,8 @@ impl Session<'_> {
         self.inbox.set_in_job(true);
         let result = work(self, &budget);
         self.inbox.set_in_job(false);
-        log::debug!("line {}: {} nodes in {:?}", self.line, budget.nodes(), budget.elapsed());
+        debug!("line {} took {} nodes", self.line, budget.nodes());
+        self.out.send_log();
         result
     }
 }

@@ -27,8 +27,9 @@ use session::Session;
 /// The engine, on any reader and writer. `protocol.md` describes what they carry.
 ///
 /// ```
+/// let commands = String::from("moves\n");
 /// let mut replies = Vec::new();
-/// let refused = destrier::Engine::new().run("moves\n".as_bytes(), &mut replies)?;
+/// let refused = destrier::Engine::new().run(commands.as_bytes(), &mut replies)?;
 /// assert!(replies.starts_with(b"moves count 20 legal a2a3,a2a4,"));
 /// assert_eq!(refused, 0);
 /// # Ok::<(), std::io::Error>(())
@@ -66,14 +67,27 @@ impl Engine {
     /// do not count.
     ///
     /// # Errors
-    /// If the input cannot be read, the output cannot be written, or no thread can be started. The thread that reads
-    /// `input` may then still be waiting on it.
-    pub fn run(&self, input: impl Read + Send + 'static, mut output: impl Write + Send) -> io::Result<u64> {
-        let inbox = Arc::new(Inbox::default());
-        let sink = Sink::new(&mut output, inbox.stop.clone());
-        let reader = Arc::clone(&inbox);
-        thread::Builder::new().name("reader".into()).spawn(move || reader.fill_from(input))?;
+    /// If the input cannot be read, the output cannot be written, or no thread can be started. As `input` may be
+    /// borrowed, a read of it that is under way has to end before the error is returned.
+    pub fn run(&self, mut input: impl Read + Send, mut output: impl Write + Send) -> io::Result<u64> {
+        let inbox = Inbox::default();
+        thread::scope(|scope| {
+            thread::Builder::new().name("reader".into()).spawn_scoped(scope, || inbox.fill_from(&mut input))?;
+            self.serve(&inbox, &mut output)
+        })
+    }
 
+    /// As [`run`](Self::run), but leaves the reading thread behind if the output fails: stdin may stay open for ever.
+    fn run_on_stdin(&self, output: &mut (dyn Write + Send)) -> io::Result<u64> {
+        let inbox = Arc::new(Inbox::default());
+        let reader = Arc::clone(&inbox);
+        thread::Builder::new().name("reader".into()).spawn(move || reader.fill_from(&mut io::stdin()))?;
+        self.serve(&inbox, output)
+    }
+
+    /// Runs the commands that another thread puts in `inbox`.
+    fn serve(&self, inbox: &Inbox, output: &mut (dyn Write + Send)) -> io::Result<u64> {
+        let sink = Sink::new(output, inbox.stop.clone());
         let refused = thread::scope(|scope| {
             let _closing = inbox.close_on_drop();
             let answer_pings = || {
@@ -81,7 +95,7 @@ impl Engine {
                 inbox.answer_pings(|| out.send_now(&Word("readyok")));
             };
             thread::Builder::new().name("pings".into()).spawn_scoped(scope, answer_pings)?;
-            let work = || Session::new(self, &inbox, Printer::new(&sink, self.style)).serve();
+            let work = || Session::new(self, inbox, Printer::new(&sink, self.style)).serve();
             let worker =
                 thread::Builder::new().name("jobs".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

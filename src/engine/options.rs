@@ -1,9 +1,11 @@
 //! The options of `setoption`.
 
+use crate::budget::MAX_THREADS;
 use crate::memory::{MIB, Zeroed};
 use crate::notation::Quoted;
 use crate::play::Skill;
-use crate::protocol::parse::grammar::{integer, unknown};
+use crate::protocol::parse::numbers::integer;
+use crate::protocol::parse::suggest::unknown;
 use crate::protocol::reply::board::OptionKind;
 use crate::protocol::reply::board::OptionKind::{Button, Check, Spin};
 use crate::protocol::{Code, Refusal};
@@ -24,7 +26,7 @@ pub enum Setting {
 pub const DECLARED: [(&str, OptionKind); 8] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
-    ("Threads", Spin { default: 1, min: 1, max: 256 }),
+    ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
     ("MultiPV", Spin { default: 1, min: 1, max: 256 }),
     ("Skill Level", Spin { default: Skill::FULL as u64, min: 0, max: Skill::FULL as u64 }),
     ("Ponder", Check { default: false }),
@@ -75,7 +77,8 @@ impl Options {
         let Some(index) = DECLARED.iter().position(|(declared, _)| letters(declared) == letters(name)) else {
             return Err(Code::BadOption.because(unknown(name, &DECLARED.map(|option| option.0), "an option")));
         };
-        let ((name, kind), value) = (DECLARED[index], value.unwrap_or(""));
+        let (name, kind) = DECLARED[index];
+        let value = value.unwrap_or("");
         let refuse = |code: Code, wanted: &str| code.because(format!("{name} takes {wanted}, not {}", Quoted(value)));
         let number = match kind {
             Button => 0,

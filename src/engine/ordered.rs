@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::budget::run_on_threads;
+use crate::budget::share_work;
 use crate::protocol::Printer;
 
 /// The finished output that may wait for a slow item before it. Past this, no thread takes new work.
@@ -24,28 +24,36 @@ pub fn print_in_order<T>(
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(usize, T, &mut Printer) + Sync,
 ) {
-    let (style, items) = (out.style, Mutex::new((0..).zip(items.fuse())));
-    let (output, drained) = (Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0 }), Condvar::new());
-    run_on_threads(threads, |thread| {
+    let style = out.style;
+    let output = Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0 });
+    let drained = Condvar::new();
+    share_work(threads, (0..).zip(items), |thread, items| {
         let held = Mutex::new(Vec::new());
         let mut printer = Printer::holding(&held, style);
-        loop {
-            let Some((number, item)) = items.lock().unwrap_or_else(PoisonError::into_inner).next() else { return };
+        for (number, item) in items {
             work(thread, item, &mut printer);
+            printer.send_log();
             printer.flush();
             let bytes = std::mem::take(&mut *held.lock().unwrap_or_else(PoisonError::into_inner));
-
-            let mut guard = output.lock().unwrap_or_else(PoisonError::into_inner);
-            let state = &mut *guard;
-            state.bytes += bytes.len() + 1;
-            state.waiting.insert(number, bytes);
-            while let Some(bytes) = state.waiting.remove(&state.next) {
-                state.out.raw(&bytes);
-                (state.next, state.bytes) = (state.next + 1, state.bytes - bytes.len() - 1);
-            }
-            state.out.flush();
+            let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+            output.add(number, bytes);
             drained.notify_all();
-            drop(drained.wait_while(guard, |state| state.bytes > WAITING_BYTES));
+            drop(drained.wait_while(output, |output| output.bytes > WAITING_BYTES));
         }
     });
+}
+
+impl Output<'_, '_> {
+    /// Takes the output of item `number`, and prints all that no longer waits for another.
+    fn add(&mut self, number: u64, bytes: Vec<u8>) {
+        // An empty output counts as a byte, so that their number is bounded too.
+        self.bytes += bytes.len() + 1;
+        self.waiting.insert(number, bytes);
+        while let Some(bytes) = self.waiting.remove(&self.next) {
+            self.out.raw(&bytes);
+            self.next += 1;
+            self.bytes -= bytes.len() + 1;
+        }
+        self.out.flush();
+    }
 }

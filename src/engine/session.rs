@@ -6,14 +6,14 @@ use super::Engine;
 use super::inbox::Inbox;
 use super::options::{DECLARED, Options, Setting};
 use super::tables::Tables;
-use crate::board::cpu::with_cpu;
+use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
+use crate::logging::{self, debug};
 use crate::notation::text::lines;
-use crate::protocol::parse::normalize;
 use crate::protocol::reply::board::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
 use crate::protocol::reply::help::Help;
-use crate::protocol::{Code, Command, Go, Printer, Refusal, Verb};
+use crate::protocol::{Code, Command, Intent, Printer, Refusal, Statement, Verb, normalize};
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -33,8 +33,18 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(engine: &'a Engine, inbox: &'a Inbox, out: Printer<'a>) -> Self {
-        let (options, tables, game) = (Options::default(), Tables::default(), Ok(Game::default()));
-        Self { engine, inbox, out, options, tables, line: 0, uci: false, game, refused: 0, quit: false }
+        Self {
+            engine,
+            inbox,
+            out,
+            options: Options::default(),
+            tables: Tables::default(),
+            line: 0,
+            uci: false,
+            game: Ok(Game::default()),
+            refused: 0,
+            quit: false,
+        }
     }
 
     /// Runs every command, and returns how many were refused.
@@ -42,7 +52,8 @@ impl<'a> Session<'a> {
         if self.engine.interactive {
             self.out.picture(concat!("Destrier ", env!("CARGO_PKG_VERSION"), ". Type help, or quit."));
         }
-        let (inbox, mut block) = (self.inbox, Vec::new());
+        let inbox = self.inbox;
+        let mut block = Vec::new();
         let mut more = Ok(true);
         while !self.quit && !self.out.closed() && matches!(more, Ok(true)) {
             more = inbox.take(&mut block, || self.idle());
@@ -78,48 +89,46 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     fn run_line(&mut self, line: &[u8]) {
-        let text = match normalize::command_line(line) {
-            Ok(text) => text,
+        match normalize(line) {
+            Ok(text) => self.run_statement(Statement::parse(&text)),
             Err(refusal) => {
                 // What it said is unknown, and it may have been a `position`.
                 self.game = Err(self.line);
-                return self.refuse(&refusal, true);
-            }
-        };
-        let (verb, rest) = match Verb::split(&text) {
-            Ok(Some(split)) => split,
-            Ok(None) => return,
-            Err(refusal) => {
-                self.forget_position_if_meant(&text);
-                return self.refuse(&refusal, true);
-            }
-        };
-        log::debug!("line {}: {}", self.line, crate::notation::Quoted(&text));
-        if verb == Verb::Tour {
-            self.reserve_output_for_svg(rest);
-        }
-        if let Err(refusal) = Command::parse(verb, rest).and_then(|command| self.run(command)) {
-            self.refuse(&refusal, verb.is_uci());
-            self.forget_position_if_meant(&text);
-            if verb == Verb::Go && (self.uci || refusal.code == Code::NoPosition) {
-                let salvaged = Go::salvage(rest).filter(|_| refusal.code == Code::Syntax);
-                if salvaged.is_none_or(|go| self.go(go).is_err()) {
-                    self.out.send(&BestMove::default());
-                }
+                self.refuse(&refusal, true);
             }
         }
     }
 
-    fn forget_position_if_meant(&mut self, refused_line: &str) {
-        if normalize::meant_as_position(refused_line) {
-            self.game = Err(self.line);
+    fn run_statement(&mut self, Statement { verb, command, intent }: Statement) {
+        // The one command of this process may have stdout to itself.
+        if matches!(intent, Intent::Document) && self.engine.from_arguments && !self.out.style.json {
+            self.out.set_aside(true);
+        }
+        let Err(refusal) = command.and_then(|command| self.run(command)) else { return };
+        self.refuse(&refusal, verb.is_none_or(Verb::is_uci));
+        match intent {
+            Intent::SetPosition => self.game = Err(self.line),
+            Intent::Search(fallback) if self.uci || refusal.code == Code::NoPosition => {
+                let fallback = fallback.filter(|_| refusal.code == Code::Syntax);
+                if fallback.is_none_or(|go| self.go(go).is_err()) {
+                    self.out.send(&BestMove::default());
+                }
+            }
+            _ => {}
         }
     }
 
     pub(super) fn refuse(&mut self, refusal: &Refusal, uci_command: bool) {
-        log::info!("line {} refused: {}", self.line, refusal.message);
+        debug!("line {} was refused: {}", self.line, refusal.message);
+        self.out.send_log();
         self.refused += 1;
         self.out.send(&Refused { refusal, line: self.line, as_info: self.uci && uci_command });
+    }
+
+    fn set_debug(&mut self, on: bool) {
+        logging::set_keeping(on);
+        debug!("board code: {}", cpu::name());
+        self.out.send_log();
     }
 
     fn run(&mut self, command: Command) -> Result<(), Refusal> {
@@ -147,6 +156,7 @@ impl<'a> Session<'a> {
                 Setting::Chess960 => self.out.style.chess960 = self.options.get(Setting::Chess960) == 1,
                 _ => {}
             },
+            Command::Debug(on) => self.set_debug(on),
             Command::Uci => {
                 self.uci = true;
                 self.out.send(&Identity { options: &DECLARED });

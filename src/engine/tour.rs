@@ -7,7 +7,7 @@ use super::tables::Tables;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::verify::Verification;
-use crate::protocol::{Census, FindTour, Format, Refusal, TourCommand, VerifyTour, asks_for_svg};
+use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render::{self, SCREEN_COLUMNS, StepGrid};
 use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, TourError};
 
@@ -23,14 +23,6 @@ impl Session<'_> {
             TourCommand::Verify(verify) => self.verify_tour(verify),
         }
         Ok(())
-    }
-
-    /// Keeps stdout for the SVG, if the one command of this process asks for one. That is decided before the command
-    /// is parsed, so that an error is seen and does not end up in the picture's file.
-    pub(super) fn reserve_output_for_svg(&mut self, arguments: &str) {
-        if self.engine.from_arguments && !self.out.style.json && asks_for_svg(arguments) {
-            self.out.set_aside(true);
-        }
     }
 
     fn find_tour(&mut self, command: &FindTour) -> Result<(), Refusal> {
@@ -58,7 +50,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn count_tours(&mut self, Census { request, limits, .. }: &Census) -> Result<(), Refusal> {
+    fn count_tours(&mut self, CountRequest { request, limits, .. }: &CountRequest) -> Result<(), Refusal> {
         // The count has the use of all of `Hash`.
         self.tables = Tables::default();
         let memory = self.options.hash_bytes().max(COUNT_MEMORY);
@@ -73,7 +65,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn list_tours(&mut self, Census { request, most, limits }: &Census) -> Result<(), Refusal> {
+    fn list_tours(&mut self, CountRequest { request, most, limits }: &CountRequest) -> Result<(), Refusal> {
         let mut wanted = most.unwrap_or(u64::MAX);
         let listing = self.job(*limits, self.stop_signal(), |session, budget| {
             tour::list_with_pauses(request, budget, &mut |listed| {

@@ -5,9 +5,12 @@ mod printer;
 mod refusal;
 pub mod reply;
 
-pub use parse::command::{Command, PositionText, Verb};
+pub use parse::command::{Command, Intent, Statement};
 pub use parse::go::Go;
+pub use parse::normalize::normalize;
+pub use parse::position::PositionText;
 pub use parse::solve::{SolveCommand, read_stipulation};
-pub use parse::tour::{Census, FindTour, Format, TourCommand, VerifyTour, asks_for_svg};
+pub use parse::tour::{CountRequest, FindTour, Format, TourCommand, VerifyTour};
+pub use parse::verb::Verb;
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};

@@ -3,31 +3,19 @@
 use std::time::Duration;
 
 use nom::Parser;
-use nom::combinator::verify;
+use nom::branch::alt;
+use nom::combinator::{not, recognize};
 use nom::multi::many0;
+use nom::sequence::preceded;
 
-use super::grammar::{Parsed, bounded, integer, one_of_names, word};
-use crate::board::perft;
+use super::grammar::{Parsed, any_label, arguments, flag, keywords_of, label, named, word};
+use super::numbers::{Limit, bounded, integer};
+use crate::board::{Color, perft};
 use crate::budget::Limits;
 use crate::checkmate;
+use crate::protocol::Refusal;
 
-const NAMES: &[&str] = &[
-    "depth",
-    "nodes",
-    "movetime",
-    "mate",
-    "perft",
-    "infinite",
-    "ponder",
-    "searchmoves",
-    "wtime",
-    "btime",
-    "winc",
-    "binc",
-    "movestogo",
-];
-
-/// The arguments of `go`. A negative clock or limit is read as zero, as clients do send them.
+/// The arguments of `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go<'a> {
     pub limits: Limits,
@@ -43,32 +31,91 @@ pub struct Go<'a> {
     pub moves_to_go: Option<u32>,
 }
 
+#[derive(Clone)]
+enum Argument<'a> {
+    Depth(u32),
+    Limit(Limit),
+    Mate(u32),
+    Perft(u32),
+    Infinite,
+    Ponder,
+    SearchMoves(Vec<&'a str>),
+    Clock(Color, Duration),
+    Increment(Color, Duration),
+    MovesToGo(u32),
+}
+
+fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
+    alt((
+        named("depth", small_count).map(Argument::Depth),
+        named("nodes", count).map(|nodes| Argument::Limit(Limit::Nodes(nodes))),
+        named("movetime", time).map(|time| Argument::Limit(Limit::Time(time))),
+        named("mate", |text, name| bounded(text, name, 1, checkmate::MAX_MOVES)).map(Argument::Mate),
+        named("perft", |text, name| bounded(text, name, 0, perft::MAX_DEPTH)).map(Argument::Perft),
+        flag("infinite", Argument::Infinite),
+        flag("ponder", Argument::Ponder),
+        named("searchmoves", moves).map(Argument::SearchMoves),
+        named("wtime", time).map(|time| Argument::Clock(Color::White, time)),
+        named("btime", time).map(|time| Argument::Clock(Color::Black, time)),
+        named("winc", time).map(|time| Argument::Increment(Color::White, time)),
+        named("binc", time).map(|time| Argument::Increment(Color::Black, time)),
+        named("movestogo", small_count).map(Argument::MovesToGo),
+    ))
+    .parse(text)
+}
+
+/// A negative count is read as zero, as clients do send them.
+fn count<'a>(text: &'a str, name: &str) -> Parsed<'a, u64> {
+    integer(text, name).map(|(rest, number)| (rest, number.max(0).unsigned_abs()))
+}
+
+fn small_count<'a>(text: &'a str, name: &str) -> Parsed<'a, u32> {
+    count(text, name).map(|(rest, number)| (rest, u32::try_from(number).unwrap_or(u32::MAX)))
+}
+
+fn time<'a>(text: &'a str, name: &str) -> Parsed<'a, Duration> {
+    count(text, name).map(|(rest, number)| (rest, Duration::from_millis(number)))
+}
+
+/// The words up to the next argument.
+fn moves<'a>(text: &'a str, _: &str) -> Parsed<'a, Vec<&'a str>> {
+    let names = keywords_of(argument);
+    many0(preceded(not(any_label(&names)), word)).parse(text)
+}
+
+/// The argument that starts `text`, with the fraction of its value cut off: a clock may count parts of a millisecond.
+fn truncated(text: &str) -> Option<Argument<'_>> {
+    let (_, typed) = recognize((label, word)).parse(text).ok()?;
+    argument(typed.split_once('.')?.0).ok().map(|(_, argument)| argument)
+}
+
+/// Reads the arguments. The second value is the search to run if the first is a refusal: UCI skips unknown words, and
+/// a GUI takes no move for a forfeit.
+pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
+    let mut go = Go::default();
+    let mut refusal = None;
+    let mut is_search = true;
+    for (typed, argument) in arguments(text, argument) {
+        is_search &= any_label(&["mate", "perft"]).parse(typed).is_err();
+        match argument {
+            Ok(argument) => go.set(argument),
+            Err(mismatch) => {
+                refusal.get_or_insert_with(|| mismatch.refusal(typed, "an option of go"));
+                truncated(typed).into_iter().for_each(|argument| go.set(argument));
+            }
+        }
+    }
+    let Some(refusal) = refusal else { return (Ok(go), None) };
+    // The word that was skipped may have been its limit.
+    if go.has_no_limit() && !go.infinite && !go.ponder {
+        go.limits.nodes = Some(Go::BRIEF_NODES);
+    }
+    (Err(refusal), is_search.then_some(go))
+}
+
 impl<'a> Go<'a> {
     /// The limit of a search that was given none, and is not to wait for `stop`.
     pub const BRIEF_NODES: u64 = 1_000_000;
-
-    /// What can be read of a refused `go`, since UCI skips unknown words and a GUI takes no move for a forfeit.
-    /// `None` if it asked for a proof or a count.
-    pub fn salvage(mut text: &'a str) -> Option<Self> {
-        let mut go = Self::default();
-        while let Ok((rest, found)) = word(text) {
-            text = rest;
-            match NAMES.iter().find(|name| name.eq_ignore_ascii_case(found)) {
-                Some(&("mate" | "perft")) => return None,
-                Some(name) => match argument(rest, name, &mut go) {
-                    Ok((rest, ())) => text = rest,
-                    // A clock may have a fraction of a millisecond.
-                    Err(_) => drop(argument(rest.split('.').next().unwrap_or(rest), name, &mut go)),
-                },
-                None => {}
-            }
-        }
-        // The word that was skipped may have been its limit.
-        if go.has_no_limit() && !go.infinite && !go.ponder {
-            go.limits.nodes = Some(Self::BRIEF_NODES);
-        }
-        Some(go)
-    }
 
     /// Whether nothing but `stop` would end it.
     pub fn has_no_limit(&self) -> bool {
@@ -76,45 +123,19 @@ impl<'a> Go<'a> {
             && self.depth.or(self.mate).or(self.perft).is_none()
             && self.clocks == [None; 2]
     }
-}
 
-pub fn parse(mut text: &str) -> Parsed<'_, Go<'_>> {
-    let mut go = Go::default();
-    while !text.trim_start().is_empty() {
-        let (rest, name) = one_of_names(text, NAMES, "an option of go")?;
-        text = argument(rest, name, &mut go)?.0;
-    }
-    Ok((text, go))
-}
-
-fn argument<'a>(mut text: &'a str, name: &str, go: &mut Go<'a>) -> Parsed<'a, ()> {
-    match name {
-        "infinite" => go.infinite = true,
-        "ponder" => go.ponder = true,
-        "searchmoves" => {
-            let is_move = |found: &str| !NAMES.iter().any(|name| name.eq_ignore_ascii_case(found));
-            (text, go.search_moves) = many0(verify(word, is_move)).parse(text)?;
-        }
-        "mate" => (text, go.mate) = moves(text, name, 1, checkmate::MAX_MOVES)?,
-        "perft" => (text, go.perft) = moves(text, name, 0, perft::MAX_DEPTH)?,
-        _ => {
-            let (rest, number) = integer(text, name)?;
-            let number = number.max(0).unsigned_abs();
-            let (count, time) = (u32::try_from(number).unwrap_or(u32::MAX), Duration::from_millis(number));
-            match name {
-                "depth" => go.depth = Some(count),
-                "nodes" => go.limits.nodes = Some(number),
-                "movetime" => go.limits.time = Some(time),
-                "movestogo" => go.moves_to_go = (count > 0).then_some(count),
-                "wtime" | "btime" => go.clocks[usize::from(name == "btime")] = Some(time),
-                _ => go.increments[usize::from(name == "binc")] = time,
-            }
-            text = rest;
+    fn set(&mut self, argument: Argument<'a>) {
+        match argument {
+            Argument::Depth(depth) => self.depth = Some(depth),
+            Argument::Limit(limit) => limit.set_in(&mut self.limits),
+            Argument::Mate(moves) => self.mate = Some(moves),
+            Argument::Perft(depth) => self.perft = Some(depth),
+            Argument::Infinite => self.infinite = true,
+            Argument::Ponder => self.ponder = true,
+            Argument::SearchMoves(moves) => self.search_moves = moves,
+            Argument::Clock(side, time) => self.clocks[side as usize] = Some(time),
+            Argument::Increment(side, time) => self.increments[side as usize] = time,
+            Argument::MovesToGo(moves) => self.moves_to_go = (moves > 0).then_some(moves),
         }
     }
-    Ok((text, ()))
-}
-
-fn moves<'a>(text: &'a str, name: &str, least: u32, most: u32) -> Parsed<'a, Option<u32>> {
-    bounded(text, name, least.into(), most.into()).map(|(rest, number)| (rest, Some(number as u32)))
 }

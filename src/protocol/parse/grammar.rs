@@ -1,45 +1,100 @@
-//! The `nom` pieces that every command's grammar is made of.
-
-use std::time::Duration;
+//! The `nom` combinators that every command's grammar is made of.
+//!
+//! A command's arguments are one `alt` of [`flag`] and [`named`] parsers. Each that does not match adds its name to
+//! the error, so a keyword is written once, and still turns up in "did you mean".
 
 use nom::bytes::complete::take_till1;
-use nom::character::complete::multispace0;
-use nom::combinator::verify;
+use nom::character::complete::{char, multispace0};
+use nom::combinator::{eof, opt, verify};
 use nom::error::{ErrorKind, ParseError};
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::budget::Limits;
+use super::suggest::unknown;
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
 
-/// A parser's result. Its error is the refusal that the user will read.
-pub type Parsed<'a, T> = IResult<&'a str, T, Refusal>;
+pub type Parsed<'a, T> = IResult<&'a str, T, Mismatch>;
 
-impl ParseError<&str> for Refusal {
-    /// A parser that merely did not match says nothing; [`finish`] words the ones that reach the user.
+/// Why a parser gave no value.
+#[derive(Clone, Debug)]
+pub enum Mismatch {
+    /// The text is not for this parser, which would have taken these keywords. Other branches are tried.
+    Expected(Vec<&'static str>),
+    /// The text is for this parser, and is wrong. No other branch is tried.
+    Refused(Refusal),
+}
+
+impl ParseError<&str> for Mismatch {
     fn from_error_kind(_: &str, _: ErrorKind) -> Self {
-        Self { code: Code::Syntax, message: String::new() }
+        Self::Expected(Vec::new())
     }
 
     fn append(_: &str, _: ErrorKind, other: Self) -> Self {
         other
     }
+
+    fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Expected(mut names), Self::Expected(more)) => {
+                names.extend(more);
+                Self::Expected(names)
+            }
+            (_, other) => other,
+        }
+    }
 }
 
-/// Ends the parse: no other branch is tried.
-pub fn fail<T>(refusal: Refusal) -> Parsed<'static, T> {
-    Err(nom::Err::Failure(refusal))
+impl From<Refusal> for nom::Err<Mismatch> {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failure(Mismatch::Refused(refusal))
+    }
+}
+
+impl From<nom::Err<Mismatch>> for Mismatch {
+    fn from(error: nom::Err<Mismatch>) -> Self {
+        match error {
+            nom::Err::Error(mismatch) | nom::Err::Failure(mismatch) => mismatch,
+            nom::Err::Incomplete(_) => Self::Expected(Vec::new()),
+        }
+    }
+}
+
+impl Mismatch {
+    /// The refusal of `text`, where this arose. `what` is like "an option of go".
+    pub fn refusal(self, text: &str, what: &str) -> Refusal {
+        match self {
+            Self::Refused(refusal) => refusal,
+            Self::Expected(names) => Code::Syntax.because(unknown(first_name(text), &names, what)),
+        }
+    }
+}
+
+/// Ends the parse with a syntax error.
+pub fn fail<T>(message: impl std::fmt::Display) -> Parsed<'static, T> {
+    Err(Code::Syntax.because(message).into())
 }
 
 /// The value that a parser made of `text`, all of which it must have used.
 pub fn finish<T>(text: &str, parsed: Parsed<T>) -> Result<T, Refusal> {
-    match parsed {
+    match parsed.map_err(Mismatch::from) {
         Ok((rest, value)) if rest.trim().is_empty() => Ok(value),
         Ok((rest, _)) => Err(Code::Syntax.because(format!("{} is not expected here", Quoted(rest.trim())))),
-        Err(nom::Err::Error(refusal) | nom::Err::Failure(refusal)) if !refusal.message.is_empty() => Err(refusal),
-        Err(_) => Err(Code::Syntax.because(format!("{} cannot be read; see help", Quoted(text.trim())))),
+        Err(Mismatch::Refused(refusal)) => Err(refusal),
+        Err(Mismatch::Expected(_)) => {
+            Err(Code::Syntax.because(format!("{} cannot be read; see help", Quoted(text.trim()))))
+        }
     }
+}
+
+/// The part of `text` that a parser used, given the `rest` that it left.
+pub fn used<'a>(text: &'a str, rest: &str) -> &'a str {
+    text[..text.len() - rest.len()].trim()
+}
+
+/// Nothing but spaces.
+pub fn end(text: &str) -> Parsed<'_, &str> {
+    preceded(multispace0, eof).parse(text)
 }
 
 /// The next word.
@@ -47,112 +102,93 @@ pub fn word(text: &str) -> Parsed<'_, &str> {
     preceded(multispace0, take_till1(|character: char| character.is_ascii_whitespace())).parse(text)
 }
 
+/// The next word up to an equals sign, which is skipped: the `depth` of `depth 5`, `depth=5` or `depth = 5`.
+pub fn label(text: &str) -> Parsed<'_, &str> {
+    let letters = take_till1(|character: char| character.is_ascii_whitespace() || character == '=');
+    preceded(multispace0, terminated(letters, opt((multispace0, char('='))))).parse(text)
+}
+
+/// The first word of `text`, without a value that an equals sign joins to it.
+pub fn first_name(text: &str) -> &str {
+    label(text).or_else(|_| word(text)).map_or("", |(_, found)| found)
+}
+
 /// The next word, if it is `name` in any case.
-pub fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Refusal> {
+pub fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
     verify(word, move |found: &str| found.eq_ignore_ascii_case(name))
 }
 
-/// The rest of the line as a file's path, in quotes or not.
-pub fn path(text: &str) -> Parsed<'_, &str> {
-    let text = text.trim();
-    let quotes = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
-    match quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text) {
-        "" => fail(Code::Syntax.because("file needs a path after it")),
+/// The next [`label`], if it is one of `names` in any case.
+pub fn any_label<'a>(names: &[&str]) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
+    verify(label, |found: &str| names.iter().any(|name| name.eq_ignore_ascii_case(found)))
+}
+
+/// Matches nothing, and adds `names` to those that were expected.
+pub fn expecting<T>(names: &[&'static str]) -> Parsed<'static, T> {
+    Err(nom::Err::Error(Mismatch::Expected(names.to_vec())))
+}
+
+/// An argument that is one word.
+pub fn flag<'a, T: Clone>(name: &'static str, value: T) -> impl Parser<&'a str, Output = T, Error = Mismatch> {
+    move |text| match keyword(name).parse(text) {
+        Ok((rest, _)) => Ok((rest, value.clone())),
+        Err(_) => expecting(&[name]),
+    }
+}
+
+/// An argument with a value. `value` is given the name, for its errors.
+pub fn named<'a, T>(
+    name: &'static str,
+    value: fn(&'a str, &'static str) -> Parsed<'a, T>,
+) -> impl Parser<&'a str, Output = T, Error = Mismatch> {
+    move |text| match any_label(&[name]).parse(text) {
+        Ok((rest, _)) => value(rest, name),
+        Err(_) => expecting(&[name]),
+    }
+}
+
+/// The keywords that `parser` may start with.
+pub fn keywords_of<'a, T>(parser: fn(&'a str) -> Parsed<'a, T>) -> Vec<&'static str> {
+    match parser("").map_err(Mismatch::from) {
+        Err(Mismatch::Expected(names)) => names,
+        _ => Vec::new(),
+    }
+}
+
+/// Each `argument` of `text`, with the text that starts at it. After a word that cannot be read it goes on with the
+/// next, so that a refused line still tells what it was meant to do.
+pub fn arguments<'a, T>(
+    mut text: &'a str,
+    argument: fn(&'a str) -> Parsed<'a, T>,
+) -> impl Iterator<Item = (&'a str, Result<T, Mismatch>)> {
+    std::iter::from_fn(move || {
+        let start = text;
+        let (after_word, _) = word(start).ok()?;
+        let parsed = argument(start);
+        text = parsed.as_ref().map_or(after_word, |(rest, _)| rest);
+        Some((start, parsed.map(|(_, value)| value).map_err(Mismatch::from)))
+    })
+}
+
+/// The one of `choices` that follows `name`.
+pub fn choice<'a, T: Copy>(text: &'a str, name: &str, choices: &[(&'static str, T)]) -> Parsed<'a, T> {
+    let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+    let Ok((rest, found)) = word(text) else {
+        return fail(format!("{name} needs one of {} after it", names.join(", ")));
+    };
+    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(found)) {
+        Some(&(_, value)) => Ok((rest, value)),
+        None => fail(unknown(found, &names, &format!("a {name}"))),
+    }
+}
+
+/// `file`, and the rest of the line as a path, in quotes or not.
+pub fn file(text: &str) -> Parsed<'_, &str> {
+    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
+    let (path, ()) = flag("file", ()).parse(text)?;
+    let path = path.trim();
+    match QUOTES.iter().find_map(|&(open, close)| path.strip_prefix(open)?.strip_suffix(close)).unwrap_or(path) {
+        "" => fail("file needs a path after it"),
         path => Ok(("", path)),
     }
-}
-
-/// The next word as one of `names`, or a failure that suggests the nearest. `what` is like "an option of go".
-pub fn one_of_names<'a>(text: &'a str, names: &[&'static str], what: &str) -> Parsed<'a, &'static str> {
-    let (rest, found) = word(text)?;
-    match names.iter().find(|name| name.eq_ignore_ascii_case(found)) {
-        Some(name) => Ok((rest, name)),
-        None => fail(Code::Syntax.because(unknown(found, names, what))),
-    }
-}
-
-/// "'x' is not `what`", with the nearest of `names` or else all of them.
-pub fn unknown(found: &str, names: &[&str], what: &str) -> String {
-    let advice = nearest(found, names)
-        .map_or_else(|| format!("use {}", names.join(", ")), |name| format!("did you mean {name}?"));
-    format!("{} is not {what}; {advice}", Quoted(found))
-}
-
-/// The name that `typed` is most likely a slip for.
-pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
-    let typed = Some(typed).filter(|typed| typed.len() < 40)?.to_ascii_lowercase();
-    let distance = |name: &str| {
-        let name = name.to_ascii_lowercase();
-        let shared_start =
-            typed.len() >= 3 && (name.starts_with(&typed) || name.len() >= 2 && typed.starts_with(&name));
-        let edits = edit_distance(typed.as_bytes(), name.as_bytes());
-        (edits <= name.len().div_ceil(3).min(name.len() - 1) || shared_start).then_some(edits)
-    };
-    names.iter().filter_map(|&name| Some((distance(name)?, name))).min_by_key(|pair| pair.0).map(|pair| pair.1)
-}
-
-/// Insertions, deletions, replacements and swaps of neighbours.
-fn edit_distance(a: &[u8], b: &[u8]) -> usize {
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
-    for i in 1..=a.len() {
-        let mut row = vec![i];
-        for j in 1..=b.len() {
-            let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-            let replace = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            let swap = if swapped { rows[i - 2][j - 2] + 1 } else { replace };
-            row.push((rows[i - 1][j].min(row[j - 1]) + 1).min(replace).min(swap));
-        }
-        rows.push(row);
-    }
-    rows[a.len()][b.len()]
-}
-
-/// The next word as a whole number, which `name` needs. One too large to hold becomes the largest.
-pub fn integer<'a>(text: &'a str, name: &str) -> Parsed<'a, i64> {
-    let Ok((rest, found)) = word(text) else {
-        return fail(Code::Syntax.because(format!("{name} needs a whole number after it")));
-    };
-    let sign = if found.starts_with('-') { -1 } else { 1 };
-    match magnitude(found.strip_prefix(['+', '-']).unwrap_or(found)) {
-        Some(number) => Ok((rest, sign * number)),
-        None => fail(Code::Syntax.because(format!("{name} needs a whole number, not {}", Quoted(found)))),
-    }
-}
-
-/// Reads `1500000`, `1,500,000`, `1_500_000` or `1.5e6`. `1,5` and `1.500` mean different things in different countries.
-fn magnitude(text: &str) -> Option<i64> {
-    let digits = |text: &str| {
-        (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(i64::MAX))
-    };
-    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
-        let zeros = u32::try_from((exponent - fraction.len() as i64).min(19)).ok()?;
-        return Some(digits(&[whole, fraction].concat())?.saturating_mul(10_i64.saturating_pow(zeros)));
-    }
-    let Some((first, groups)) = text.split_once([',', '_']) else { return digits(text) };
-    let in_threes = (1..=3).contains(&first.len()) && groups.split([',', '_']).all(|group| group.len() == 3);
-    digits(&text.replace([',', '_'], "")).filter(|_| in_threes && !first.starts_with('0'))
-}
-
-/// The next word as a number from `least` to `most`. Above that is past a limit.
-pub fn bounded<'a>(text: &'a str, name: &str, least: u64, most: u64) -> Parsed<'a, u64> {
-    let (rest, number) = integer(text, name)?;
-    let found = Quoted(text[..text.len() - rest.len()].trim());
-    match u64::try_from(number) {
-        Ok(number) if number > most => fail(Code::Limit.because(format!("{name} {found} is past the limit of {most}"))),
-        Ok(number) if number >= least => Ok((rest, number)),
-        _ => fail(Code::Syntax.because(format!("{name} must be at least {least}, not {found}"))),
-    }
-}
-
-/// The value after `movetime` or `nodes`, whichever `name` is, stored in `limits`.
-pub fn limit<'a>(text: &'a str, name: &str, limits: &mut Limits) -> Parsed<'a, ()> {
-    let (rest, number) = bounded(text, name, 0, u64::MAX)?;
-    if name == "nodes" {
-        limits.nodes = Some(number);
-    } else {
-        limits.time = Some(Duration::from_millis(number));
-    }
-    Ok((rest, ()))
 }

@@ -1,9 +1,15 @@
-//! From a line to a command.
+//! From a line to a [`Command`](command::Command).
+//!
+//! A line goes one way. `normalize` makes plain text of its bytes, and `command` parses that with one `nom` grammar.
+//! `grammar` and `numbers` hold the combinators, and the longer commands have a file each.
 
 pub mod command;
 pub mod go;
 pub mod grammar;
 pub mod normalize;
+pub mod numbers;
 pub mod position;
 pub mod solve;
+pub mod suggest;
 pub mod tour;
+pub mod verb;

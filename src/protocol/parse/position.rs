@@ -1,11 +1,61 @@
-//! From a position as it was typed to the game that it means.
+//! The grammar of a position, and the game that it means.
 
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+
+use super::grammar::{Parsed, fail, keyword, word};
+use super::suggest::{nearest, unknown};
 use crate::board::{Dropped, Game};
-use crate::notation::fen::{epd, link};
+use crate::notation::fen::{self, epd, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::pasted;
 use crate::notation::{FenError, Quoted};
-use crate::protocol::{Code, PositionText, Refusal};
+use crate::protocol::{Code, Refusal};
+
+/// A position as it was typed. What it means depends on `UCI_Chess960`, so the engine reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PositionText<'a> {
+    /// The start position, and the moves from it.
+    Start(&'a str),
+    /// A FEN, a link or the tags of a PGN, and whatever follows.
+    Fen(&'a str),
+    /// Moves, with no word of where they start.
+    Moves(&'a str),
+}
+
+fn start_word(text: &str) -> Parsed<'_, &str> {
+    let two_words = (keyword("start"), alt((keyword("pos"), keyword("position")))).map(|(first, _)| first);
+    alt((keyword("startpos"), keyword("startposition"), two_words, keyword("start"))).parse(text)
+}
+
+fn moves_word(text: &str) -> Parsed<'_, &str> {
+    alt((keyword("moves"), keyword("move"), keyword("moves:"))).parse(text)
+}
+
+/// `startpos` or `fen FEN`, and moves. It takes the rest of the line.
+pub fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
+    const WORDS: [&str; 3] = ["startpos", "fen", "moves"];
+    let rest = fen::without_label(opt(keyword("pgn")).parse(text)?.0);
+    let labelled = rest.len() < text.len();
+    if let Ok((moves, _)) = start_word(rest) {
+        if word(moves).is_ok_and(|(_, next)| next.eq_ignore_ascii_case("fen") || next.matches('/').count() == 7) {
+            return fail("startpos and a FEN are two positions: write one");
+        }
+        return Ok(("", PositionText::Start(opt(moves_word).parse(moves)?.0)));
+    }
+    if let Ok((moves, _)) = moves_word(rest) {
+        return Ok(("", PositionText::Moves(moves)));
+    }
+    match word(rest) {
+        Ok((_, first)) if first.contains(['/', '%']) || first.starts_with('[') => Ok(("", PositionText::Fen(rest))),
+        _ if move_list::starts(rest) => Ok(("", PositionText::Moves(rest))),
+        _ if labelled => Ok(("", PositionText::Fen(rest))),
+        Ok((_, first)) if nearest(first, &WORDS).is_some() => fail(unknown(first, &WORDS, "a position")),
+        Ok(_) => fail(format!("put startpos or fen FEN before {}", Quoted(rest.trim()))),
+        Err(_) => fail("a position is missing: write startpos or fen FEN"),
+    }
+}
 
 impl PositionText<'_> {
     /// The game, and the claims of its FEN that were dropped. Bare moves may be meant from the start or from the

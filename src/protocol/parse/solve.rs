@@ -1,21 +1,26 @@
 //! The grammar of `solve`.
 
 use nom::Parser;
-use nom::combinator::opt;
+use nom::branch::alt;
+use nom::combinator::{not, opt, recognize, rest, verify};
+use nom::multi::many0_count;
+use nom::sequence::preceded;
 
-use super::command::{PositionText, position};
-use super::grammar::{Parsed, bounded, fail, finish, keyword, limit, nearest, path, unknown, word};
+use super::grammar::{
+    Mismatch, Parsed, any_label, arguments, expecting, file, finish, first_name, flag, keyword, used, word,
+};
+use super::numbers::{Limit, bounded, limit};
+use super::position::{PositionText, position};
+use super::suggest::nearest;
 use crate::budget::Limits;
 use crate::checkmate::{Goal, MAX_MOVES, Stipulation};
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
 
-const WORDS: &[&str] =
-    &["mate", "helpmate", "selfmate", "stalemate", "first", "tree", "movetime", "nodes", "fen", "startpos", "file"];
 const STIPULATIONS: &str = "write #3, h#2, s#3 or =2, or mate 3, helpmate 2, selfmate 3 or stalemate 2";
 
 /// The arguments of `solve`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct SolveCommand<'a> {
     pub stipulation: Option<Stipulation>,
     pub first: bool,
@@ -25,45 +30,97 @@ pub struct SolveCommand<'a> {
     pub file: Option<&'a str>,
 }
 
-/// The arguments come in any order. A position runs to the next of them, or to the end of the line.
-pub fn parse(mut text: &str) -> Parsed<'_, SolveCommand<'_>> {
-    let (mut stipulation, mut board, mut file) = (None, None, None);
-    let (mut first, mut tree, mut limits) = (false, false, Limits::default());
-    while let Ok((rest, found)) = word(text) {
-        let (name, whole) = (found.to_ascii_lowercase(), text);
-        text = rest;
-        if let Some((goal, attached)) = goal(found) {
-            let (rest, moves) = length(attached, rest, found)?;
-            if stipulation.replace(Stipulation { goal, moves }).is_some() {
-                return fail(Code::Syntax.because(format!("{} is a second stipulation; write one", Quoted(found))));
-            }
-            text = rest;
-            continue;
-        }
-        match name.as_str() {
-            "file" => (text, file) = path.map(Some).parse(rest)?,
-            "first" => first = true,
-            "tree" => tree = true,
-            "movetime" | "nodes" => (text, ()) = limit(rest, &name, &mut limits)?,
-            _ if matches!(name.as_str(), "fen" | "epd" | "startpos" | "start" | "moves" | "fen:")
-                || name.contains(['/', '[']) =>
-            {
-                let (own, after) = split_position(whole);
-                if board.replace(position(own)?.1).is_some() {
-                    return fail(Code::Syntax.because(format!("{} is a second position; write one", Quoted(found))));
-                }
-                text = after;
-            }
-            _ if stipulation.is_none() && nearest(found, WORDS).is_none() => {
-                return fail(Code::Syntax.because(format!("{} is not a stipulation; {STIPULATIONS}", Quoted(found))));
-            }
-            _ => return fail(Code::Syntax.because(unknown(found, WORDS, "an argument of solve"))),
+#[derive(Clone)]
+enum Argument<'a> {
+    Stipulation(Stipulation),
+    First,
+    Tree,
+    Limit(Limit),
+    Position(PositionText<'a>),
+    File(&'a str),
+}
+
+fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
+    alt((option, file.map(Argument::File), diagram.map(Argument::Position))).parse(text)
+}
+
+/// An argument that may follow a position.
+fn option(text: &str) -> Parsed<'_, Argument<'_>> {
+    alt((
+        stipulation.map(Argument::Stipulation),
+        flag("first", Argument::First),
+        flag("tree", Argument::Tree),
+        limit.map(Argument::Limit),
+    ))
+    .parse(text)
+}
+
+/// `#3`, `# 3`, `mate3`, `mate 3` or `mate in 3`, for any goal.
+fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
+    let (after_goal, goal) = goal(text)?;
+    let (number, _) = opt(keyword("in")).parse(after_goal)?;
+    let (rest, moves) = bounded(number, used(text, after_goal), 1, MAX_MOVES)?;
+    Ok((rest, Stipulation { goal, moves }))
+}
+
+/// A goal's sign or name.
+fn goal(text: &str) -> Parsed<'_, Goal> {
+    let start = text.trim_ascii_start();
+    let after = |prefix: &str| {
+        let (head, tail) = start.split_at_checked(prefix.len())?;
+        head.eq_ignore_ascii_case(prefix).then_some(tail)
+    };
+    for (goal, sign, name) in Goal::ALL {
+        let apart = any_label(&[name]).parse(text).ok().map(|(rest, _)| rest);
+        let joined = after(name).filter(|tail| tail.starts_with(|next: char| next.is_ascii_digit()));
+        if let Some(rest) = after(sign).or(apart).or(joined) {
+            return Ok((rest, goal));
         }
     }
-    if file.is_some() && board.is_some() {
-        return fail(Code::Syntax.because("solve takes a position or a file, not both"));
+    expecting(&Goal::ALL.map(|(_, _, name)| name))
+}
+
+/// A position, which runs to the next option. EPD operations and comments may hold any word, so a position that has
+/// them takes the whole line.
+fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
+    const STARTS: [&str; 6] = ["fen", "fen:", "epd", "startpos", "start", "moves"];
+    let is_start =
+        |found: &str| found.contains(['/', '[']) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(found));
+    if verify(word, is_start).parse(text).is_err() {
+        return expecting(&["fen", "startpos"]);
     }
-    Ok((text, SolveCommand { stipulation, first, tree, limits, position: board, file }))
+    let annotated = verify(rest, |text: &str| text.contains([';', '{']));
+    let plain_words = many0_count(preceded(not(alt((option.map(drop), keyword("bm").map(drop)))), word));
+    let plain = recognize((plain_words, opt((keyword("bm"), rest))));
+    let (after, own) = alt((annotated, plain)).parse(text)?;
+    Ok((after, position(own)?.1))
+}
+
+/// The arguments come in any order.
+pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
+    let mut command = SolveCommand::default();
+    for (typed, argument) in arguments(text, argument) {
+        let found = first_name(typed);
+        let second = |what| Code::Syntax.because(format!("{} is a second {what}; write one", Quoted(found)));
+        match argument {
+            Ok(Argument::Stipulation(_)) if command.stipulation.is_some() => return Err(second("stipulation")),
+            Ok(Argument::Position(_)) if command.position.is_some() => return Err(second("position")),
+            Ok(Argument::File(_)) if command.position.is_some() => {
+                return Err(Code::Syntax.because("solve takes a position or a file, not both"));
+            }
+            Ok(Argument::Stipulation(stipulation)) => command.stipulation = Some(stipulation),
+            Ok(Argument::First) => command.first = true,
+            Ok(Argument::Tree) => command.tree = true,
+            Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
+            Ok(Argument::Position(position)) => command.position = Some(position),
+            Ok(Argument::File(path)) => command.file = Some(path),
+            Err(Mismatch::Expected(names)) if command.stipulation.is_none() && nearest(found, &names).is_none() => {
+                return Err(not_a_stipulation(found));
+            }
+            Err(mismatch) => return Err(mismatch.refusal(typed, "an argument of solve")),
+        }
+    }
+    Ok(command)
 }
 
 impl SolveCommand<'_> {
@@ -79,51 +136,15 @@ impl SolveCommand<'_> {
 /// The stipulation that a record gives.
 pub fn read_stipulation(text: &str) -> Result<Stipulation, Refusal> {
     if text.starts_with("#-") {
-        return Err(
-            Code::Syntax.because(format!("{} says that the side to move is mated, which go mate proves", Quoted(text)))
-        );
+        let message = format!("{} says that the side to move is mated, which go mate proves", Quoted(text));
+        return Err(Code::Syntax.because(message));
     }
-    let named = word(text).ok().and_then(|(rest, found)| Some((rest, found, goal(found)?)));
-    let Some((rest, found, (goal, attached))) = named else {
-        return Err(Code::Syntax.because(format!("{} is not a stipulation; {STIPULATIONS}", Quoted(text))));
-    };
-    finish(text, length(attached, rest, found)).map(|moves| Stipulation { goal, moves })
-}
-
-/// The goal that a word starts with, and the number attached to it, if any.
-fn goal(found: &str) -> Option<(Goal, &str)> {
-    let after = |start: &str| {
-        let (head, tail) = found.split_at_checked(start.len())?;
-        head.eq_ignore_ascii_case(start).then_some(tail)
-    };
-    Goal::ALL.iter().find_map(|&(goal, sign, name)| {
-        let named = after(name).filter(|tail| tail.bytes().all(|byte| byte.is_ascii_digit()));
-        Some((goal, after(sign).or(named)?))
-    })
-}
-
-/// The moves of a stipulation: `attached` to its word, or else next in `rest`.
-fn length<'a>(attached: &'a str, rest: &'a str, found: &str) -> Parsed<'a, u32> {
-    let (name, most) = (&found[..found.len() - attached.len()], MAX_MOVES.into());
-    let (rest, moves) = match attached {
-        "" => bounded(opt(keyword("in")).parse(rest)?.0, name, 1, most)?,
-        _ => (rest, bounded(attached, name, 1, most)?.1),
-    };
-    Ok((rest, moves as u32))
-}
-
-/// Splits `text` where the position at its start ends. EPD operations and comments may hold any word, so a position
-/// that has them takes the whole line.
-fn split_position(text: &str) -> (&str, &str) {
-    let mut rest = if text.contains([';', '{']) { "" } else { text };
-    while let Ok((after, found)) = word(rest) {
-        let is_option = ["first", "tree", "movetime", "nodes"].iter().any(|name| name.eq_ignore_ascii_case(found));
-        if found.eq_ignore_ascii_case("bm") {
-            return (text, "");
-        } else if is_option || goal(found).is_some() {
-            break;
-        }
-        rest = after;
+    match stipulation(text) {
+        Err(nom::Err::Error(_)) => Err(not_a_stipulation(text)),
+        parsed => finish(text, parsed),
     }
-    text.split_at(text.len() - rest.len())
+}
+
+fn not_a_stipulation(found: &str) -> Refusal {
+    Code::Syntax.because(format!("{} is not a stipulation; {STIPULATIONS}", Quoted(found)))
 }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::board::Move;
 use crate::budget::Trigger;
+use crate::logging;
 pub use line::Line;
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
@@ -56,6 +57,7 @@ trait Deliver: Sync {
 impl Deliver for Sink<'_> {
     fn deliver(&self, bytes: &[u8]) -> bool {
         let mut state = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        logging::trace_lines(">", bytes);
         if let Ok(writer) = &mut *state
             && let Err(error) = writer.write_all(bytes).and_then(|()| writer.flush())
         {
@@ -150,6 +152,13 @@ impl<'a> Printer<'a> {
     /// An `info string` line.
     pub fn note(&mut self, text: impl Display) {
         self.line("info").result("string").text("string", text).end();
+    }
+
+    /// The messages that this thread has kept under `debug on`.
+    pub fn send_log(&mut self) {
+        for message in logging::take() {
+            self.note(format_args!("debug: {message}"));
+        }
     }
 
     /// One line of a drawing or a document.

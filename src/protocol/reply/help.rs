@@ -1,6 +1,6 @@
 //! `help`.
 
-use crate::protocol::parse::grammar::unknown;
+use crate::protocol::parse::suggest::unknown;
 use crate::protocol::parse::tour::FORMS;
 use crate::protocol::{Code, Printer, Refusal, Reply};
 
@@ -106,6 +106,11 @@ Example: setoption name Threads value 2",
         "uci           switches to a GUI's rules and lists the options
 isready       answers readyok: in its turn before uci, and at once during a search after it
 ucinewgame    forgets what earlier searches learnt",
+    ),
+    (
+        "debug",
+        "tell how each answer was reached",
+        "debug [on|off]\nSends the log as info string lines. RUST_LOG=debug writes it to stderr.",
     ),
     ("help", "explain a command", "help [COMMAND]"),
     ("quit", "end the process", "quit\nIt waits for earlier jobs, but stops them after uci."),

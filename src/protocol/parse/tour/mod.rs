@@ -1,49 +1,30 @@
-//! The grammar of `tour`. Its forms share one set of options, and each names those that it takes.
+//! The grammar of `tour`, and the request that its arguments make.
 
-mod numbers;
+mod arguments;
 mod squares;
+mod step_grid;
 
 use nom::Parser;
-use nom::combinator::opt;
+use nom::branch::alt;
+use nom::combinator::{success, value};
 
-use super::grammar::{Parsed, bounded, fail, keyword, limit, one_of_names, word};
+use super::grammar::{Parsed, any_label, first_name};
 use crate::budget::Limits;
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
 use crate::tour::{Cell, Claim, Grid, Leaper, Method, Request, Written};
-use numbers::Table;
-use squares::{Place, leaper, needs, place, places, rectangle, shape};
+use arguments::{Argument, PastedPath};
+pub use arguments::{FORMS, Format};
+use squares::Place;
 
-/// The options of every form.
-const BOARD: &[&str] = &["shape", "holes", "leaper", "from", "to", "closed"];
-const FIND: &[&str] = &["longest", "begin", "seed", "method", "trace", "format", "movetime", "nodes"];
-const COUNT: &[&str] = &["movetime", "nodes"];
-const ALL: &[&str] = &["limit", "movetime", "nodes"];
-const VERIFY: &[&str] = &["squares", "letters", "grid"];
-/// The words that choose a form other than the plain one.
-pub const FORMS: &[&str] = &["count", "all", "verify"];
-
-const METHODS: &[(&str, Method)] =
-    &[("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
-const FORMATS: &[(&str, Format)] =
-    &[("squares", Format::Squares), ("letters", Format::Letters), ("grid", Format::Grid), ("svg", Format::Svg)];
 const DEFAULT_SIDE: u64 = 8;
-
-/// How a path is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Squares,
-    Letters,
-    Grid,
-    Svg,
-}
 
 /// The forms of `tour`.
 #[derive(Clone, Debug)]
 pub enum TourCommand {
     Find(FindTour),
-    Count(Census),
-    All(Census),
+    Count(CountRequest),
+    All(CountRequest),
     Verify(VerifyTour),
 }
 
@@ -58,7 +39,7 @@ pub struct FindTour {
 
 /// The arguments of `tour count` or `tour all`.
 #[derive(Clone, Debug)]
-pub struct Census {
+pub struct CountRequest {
     pub request: Request,
     /// How many tours to list at most.
     pub most: Option<u64>,
@@ -73,210 +54,158 @@ pub struct VerifyTour {
     pub holes_read: u64,
 }
 
-/// A path as it was pasted.
-enum Pasted {
-    Squares(Vec<Place>),
-    Letters(Vec<u8>),
-    Grid(Table),
+/// One form of the command.
+#[derive(Clone, Copy)]
+struct Form {
+    argument: fn(&str) -> Parsed<'_, Argument>,
+    /// What an unknown word is not.
+    what: &'static str,
+    build: fn(Draft) -> Result<TourCommand, Refusal>,
+}
+
+const FIND: Form = Form { argument: arguments::of_find, what: "an option of tour", build: Draft::find };
+const COUNT: Form = Form { argument: arguments::of_count, what: "an option of tour count", build: Draft::count };
+const ALL: Form = Form { argument: arguments::of_all, what: "an option of tour all", build: Draft::all };
+const VERIFY: Form = Form { argument: arguments::of_verify, what: "an option of tour verify", build: Draft::verify };
+
+fn form(text: &str) -> Parsed<'_, Form> {
+    alt((
+        value(COUNT, any_label(&["count"])),
+        value(ALL, any_label(&["all"])),
+        value(VERIFY, any_label(&["verify"])),
+        success(FIND),
+    ))
+    .parse(text)
+}
+
+/// Reads the arguments. The second value is the format that they ask for, even if the first is a refusal.
+pub fn parse(text: &str) -> (Result<TourCommand, Refusal>, Option<Format>) {
+    let (text, form) = form(text).unwrap_or((text, FIND));
+    let mut draft = Draft::default();
+    let mut refusal = None;
+    let mut format = None;
+    for (typed, argument) in super::grammar::arguments(text, form.argument) {
+        if let Ok(Argument::Format(asked)) = argument {
+            format = Some(asked);
+        }
+        if refusal.is_none() {
+            let argument = argument.map_err(|mismatch| mismatch.refusal(typed, form.what));
+            refusal = argument.and_then(|argument| draft.set(argument, first_name(typed))).err();
+        }
+    }
+    (refusal.map_or_else(|| (form.build)(draft), Err), format)
 }
 
 /// The arguments read so far.
 #[derive(Default)]
 struct Draft {
-    /// The names of those arguments.
-    given: Vec<&'static str>,
+    /// The first word of each, in lower case.
+    given: Vec<String>,
     grid: Option<Grid>,
     holes: Vec<Place>,
     leaper: Option<Leaper>,
     from: Option<Place>,
     to: Option<Place>,
+    closed: bool,
+    longest: bool,
     begin: Vec<Place>,
     seed: Option<u64>,
-    most: Option<u64>,
     method: Method,
+    trace: bool,
     format: Option<Format>,
+    most: Option<u64>,
     limits: Limits,
-    pasted: Option<Pasted>,
-}
-
-pub fn parse(text: &str) -> Parsed<'_, TourCommand> {
-    let form = FORMS.iter().find_map(|&form| Some((form, keyword(form).parse(text).ok()?.0)));
-    let command = match form {
-        Some(("count", rest)) => {
-            Draft::read(rest, COUNT, "an option of tour count")?.1.census().map(TourCommand::Count)
-        }
-        Some(("all", rest)) => Draft::read(rest, ALL, "an option of tour all")?.1.census().map(TourCommand::All),
-        Some((_, rest)) => Draft::read(rest, VERIFY, "an option of tour verify")?.1.verify().map(TourCommand::Verify),
-        None => Draft::read(text, &[FIND, FORMS].concat(), "an option of tour")?.1.find().map(TourCommand::Find),
-    };
-    command.map(|command| ("", command)).map_err(nom::Err::Failure)
-}
-
-/// Whether these arguments say `format svg`, even if they are refused.
-pub fn asks_for_svg(text: &str) -> bool {
-    let words = text.split_ascii_whitespace();
-    words.clone().zip(words.skip(1)).any(|(a, b)| a.eq_ignore_ascii_case("format") && b.eq_ignore_ascii_case("svg"))
+    path: Option<PastedPath>,
 }
 
 impl Draft {
-    /// Reads all of `text` as a board, its options, and those in `own`.
-    fn read<'a>(mut text: &'a str, own: &[&'static str], what: &str) -> Parsed<'a, Self> {
-        let (mut draft, names) = (Self::default(), [BOARD, own].concat());
-        while let Ok((_, next)) = word(text) {
-            if next.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
-                (text, ()) = draft.board(text, rectangle)?;
-            } else if let Some(form) = FORMS.iter().find(|form| form.eq_ignore_ascii_case(next)) {
-                return fail(Code::Syntax.because(format!("'{form}' comes once, straight after tour")));
-            } else {
-                let (rest, name) = one_of_names(text, &names, what)?;
-                (text, ()) = draft.option(rest, name)?;
-            }
+    /// Takes an argument whose first word is `name`.
+    fn set(&mut self, argument: Argument, name: &str) -> Result<(), Refusal> {
+        let refuse = |fault: &str| Err(Code::Syntax.because(format!("{} {fault}", Quoted(name))));
+        let key = name.to_ascii_lowercase();
+        match argument {
+            Argument::Board(_) if self.grid.is_some() => return refuse("is a second board; write one, such as 5x7"),
+            _ if self.given.contains(&key) => return refuse("is given twice"),
+            Argument::Path(_) if self.path.is_some() => return refuse("starts a second path; verify one at a time"),
+            Argument::Board(grid) => self.grid = Some(grid),
+            Argument::Holes(holes) => self.holes = holes,
+            Argument::Leaper(leaper) => self.leaper = Some(leaper),
+            Argument::From(place) => self.from = Some(place),
+            Argument::To(place) => self.to = Some(place),
+            Argument::Closed => self.closed = true,
+            Argument::Longest => self.longest = true,
+            Argument::Begin(places) => self.begin = places,
+            Argument::Seed(seed) => self.seed = Some(seed),
+            Argument::Method(method) => self.method = method,
+            Argument::Trace => self.trace = true,
+            Argument::Format(format) => self.format = Some(format),
+            Argument::Most(most) => self.most = Some(most),
+            Argument::Limit(limit) => limit.set_in(&mut self.limits),
+            Argument::Path(path) => self.path = Some(path),
         }
-        Ok((text, draft))
+        self.given.push(key);
+        Ok(())
     }
 
-    fn board<'a>(&mut self, text: &'a str, read: fn(&str) -> Parsed<'_, Grid>) -> Parsed<'a, ()> {
-        let (rest, grid) = read(text)?;
-        if self.grid.replace(grid).is_some() {
-            let found = Quoted(text[..text.len() - rest.len()].trim());
-            return fail(Code::Syntax.because(format!("{found} is a second board; write one, such as 5x7")));
-        }
-        Ok((rest, ()))
-    }
-
-    fn option<'a>(&mut self, mut text: &'a str, name: &'static str) -> Parsed<'a, ()> {
-        if self.has(name) {
-            return fail(Code::Syntax.because(format!("{} is given twice", Quoted(name))));
-        }
-        if self.pasted.is_some() && VERIFY.contains(&name) {
-            return fail(Code::Syntax.because(format!("{} starts a second path; verify one at a time", Quoted(name))));
-        }
-        self.given.push(name);
-        match name {
-            "shape" => (text, ()) = self.board(text, shape)?,
-            "holes" => (text, self.holes) = places(text, name)?,
-            "leaper" => (text, self.leaper) = some(leaper(text))?,
-            "from" => (text, self.from) = some(place(text, name))?,
-            "to" => (text, self.to) = some(place(text, name))?,
-            "begin" => (text, self.begin) = places(text, name)?,
-            "seed" => (text, self.seed) = some(seed(text))?,
-            "limit" => (text, self.most) = some(bounded(text, name, 0, u64::MAX))?,
-            "method" => (text, self.method) = choice(text, name, METHODS)?,
-            "format" => (text, self.format) = some(choice(text, name, FORMATS))?,
-            "movetime" | "nodes" => (text, ()) = limit(text, name, &mut self.limits)?,
-            "squares" | "letters" | "grid" => (text, self.pasted) = some(pasted(text, name))?,
-            _ => {}
-        }
-        Ok((text, ()))
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.given.contains(&name)
-    }
-
-    /// What the options in [`BOARD`] ask for.
+    /// What the arguments of every form ask for.
     fn request(&mut self) -> Result<Request, Refusal> {
         let grid = self.grid.take().map_or_else(|| Grid::new(DEFAULT_SIDE, DEFAULT_SIDE), Ok)?;
         let holes = locate(&self.holes, &grid)?;
         let grid = grid.with_holes(holes)?.with_leaper(self.leaper.unwrap_or(Leaper::KNIGHT));
-        let [from, to] = [self.from, self.to].map(|end| end.map(|place| place.on(&grid)).transpose());
-        Ok(Request { from: from?, to: to?, closed: self.has("closed"), ..Request::new(grid) })
+        let from = self.from.map(|place| place.on(&grid)).transpose()?;
+        let to = self.to.map(|place| place.on(&grid)).transpose()?;
+        Ok(Request { from, to, closed: self.closed, ..Request::new(grid) })
     }
 
-    fn find(mut self) -> Result<FindTour, Refusal> {
+    fn find(mut self) -> Result<TourCommand, Refusal> {
         let request = self.request()?;
         let begin = locate(&self.begin, &request.grid)?;
-        let request = Request { longest: self.has("longest"), method: self.method, seed: self.seed, begin, ..request };
-        Ok(FindTour { request, trace: self.has("trace"), format: self.format, limits: self.limits })
+        let request = Request { longest: self.longest, method: self.method, seed: self.seed, begin, ..request };
+        Ok(TourCommand::Find(FindTour { request, trace: self.trace, format: self.format, limits: self.limits }))
     }
 
-    fn census(mut self) -> Result<Census, Refusal> {
-        Ok(Census { request: self.request()?, most: self.most, limits: self.limits })
+    fn count_request(mut self) -> Result<CountRequest, Refusal> {
+        Ok(CountRequest { request: self.request()?, most: self.most, limits: self.limits })
     }
 
-    fn verify(mut self) -> Result<VerifyTour, Refusal> {
-        let described = self.grid.is_some() || self.has("holes");
-        let Some(mut pasted) = self.pasted.take() else {
+    fn count(self) -> Result<TourCommand, Refusal> {
+        self.count_request().map(TourCommand::Count)
+    }
+
+    fn all(self) -> Result<TourCommand, Refusal> {
+        self.count_request().map(TourCommand::All)
+    }
+
+    fn verify(mut self) -> Result<TourCommand, Refusal> {
+        let described = self.grid.is_some() || !self.holes.is_empty();
+        let Some(mut pasted) = self.path.take() else {
             return Err(Code::Syntax.because("verify needs a path: squares SQ..., from SQ letters L..., or grid N..."));
         };
-        if let Pasted::Grid(table) = &mut pasted {
-            self.grid = Some(table.fit(self.grid.take())?);
+        if let PastedPath::Grid(numbers) = &mut pasted {
+            self.grid = Some(numbers.fit(self.grid.take())?);
         }
         let Request { mut grid, from, to, closed, .. } = self.request()?;
         let squares = grid.squares();
         let path = match pasted {
             // A square off the board is the path's fault, not the command's.
-            Pasted::Squares(list) => {
+            PastedPath::Squares(list) => {
                 Written::Squares(list.iter().map(|place| place.on(&grid).unwrap_or(Cell::NOWHERE)).collect())
             }
-            Pasted::Letters(letters) => match from {
+            PastedPath::Letters(letters) => match from {
                 Some(start) => Written::Letters(start, letters),
                 None => return Err(Code::Syntax.because("'letters' needs 'from SQ', the square that they start on")),
             },
-            Pasted::Grid(table) => {
-                let (holes, path) = table.read(&grid, described);
+            PastedPath::Grid(numbers) => {
+                let (holes, path) = numbers.read(&grid, described);
                 grid = grid.with_holes(holes)?;
                 path
             }
         };
-        Ok(VerifyTour { holes_read: squares - grid.squares(), claim: Claim { grid, from, to, closed, path } })
+        let holes_read = squares - grid.squares();
+        Ok(TourCommand::Verify(VerifyTour { holes_read, claim: Claim { grid, from, to, closed, path } }))
     }
-}
-
-fn some<T>(parsed: Parsed<T>) -> Parsed<Option<T>> {
-    parsed.map(|(rest, value)| (rest, Some(value)))
 }
 
 fn locate(places: &[Place], grid: &Grid) -> Result<Vec<Cell>, Refusal> {
     places.iter().map(|place| place.on(grid)).collect()
-}
-
-fn seed(text: &str) -> Parsed<'_, u64> {
-    let ((rest, number), found) = (bounded(text, "seed", 0, u64::MAX)?, word(text)?.1);
-    match found.trim_start_matches('-').parse() {
-        Ok(seed) => Ok((rest, seed)),
-        Err(_) if number < i64::MAX.unsigned_abs() => Ok((rest, number)),
-        Err(_) => fail(Code::Limit.because(format!("seed {} is past the limit of {}", Quoted(found), u64::MAX))),
-    }
-}
-
-/// The path that follows `name`, up to the next option.
-fn pasted<'a>(text: &'a str, name: &str) -> Parsed<'a, Pasted> {
-    if name == "squares" {
-        return places(text, name).map(|(rest, list)| (rest, Pasted::Squares(list)));
-    }
-    let mut rest = text;
-    while let Ok((after, found)) = word(rest)
-        && !BOARD.iter().chain(VERIFY).any(|name| name.eq_ignore_ascii_case(found))
-    {
-        rest = after;
-    }
-    let own = &text[..text.len() - rest.len()];
-    let path = if name == "grid" { Table::parse(own).map(Pasted::Grid) } else { letters(own).map(Pasted::Letters) };
-    path.map(|path| (rest, path)).map_err(nom::Err::Failure)
-}
-
-fn letters(text: &str) -> Result<Vec<u8>, Refusal> {
-    if text.trim().is_empty() {
-        return Err(needs("letters", "moves from A to H, or - for none", ""));
-    }
-    let marks = text.char_indices().filter(|&(_, mark)| !mark.is_whitespace() && !",->→[]\"'".contains(mark));
-    let letter = |((at, mark), number): ((usize, char), u64)| match mark.to_ascii_uppercase() {
-        letter @ 'A'..='H' => Ok(letter as u8),
-        _ => {
-            let found = Quoted(&text[at..at + mark.len_utf8()]);
-            Err(Code::Syntax.because(format!("letter {number} is {found}, but the moves are A to H")))
-        }
-    };
-    marks.zip(1..).map(letter).collect()
-}
-
-/// The one of `choices` that follows `name`.
-fn choice<'a, T: Copy>(text: &'a str, name: &str, choices: &[(&'static str, T)]) -> Parsed<'a, T> {
-    let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-    let chosen = opt(|text| one_of_names(text, &names, &format!("a {name}"))).parse(text)?;
-    match choices.iter().find(|choice| Some(choice.0) == chosen.1) {
-        Some(&(_, value)) => Ok((chosen.0, value)),
-        None => fail(Code::Syntax.because(format!("{name} needs one of {} after it", names.join(", ")))),
-    }
 }

@@ -2,14 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, digit1, multispace0, multispace1, one_of};
-use nom::combinator::{eof, opt, peek, value};
+use nom::bytes::complete::tag;
+use nom::character::complete::{alpha1, char, digit1, multispace0, multispace1, one_of, satisfy};
+use nom::combinator::{eof, not, opt, peek, value, verify};
+use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use crate::notation::Quoted;
-use crate::protocol::parse::grammar::{Parsed, fail, word};
+use crate::protocol::parse::grammar::{Mismatch, Parsed, fail, used, word};
 use crate::protocol::{Code, Refusal};
-use crate::tour::{Cell, Grid, Leaper};
+use crate::tour::{Cell, Grid, Leaper, TourError};
 
 /// A square as it was typed. A row means nothing until the board is known, and that may come later.
 #[derive(Clone, Copy)]
@@ -30,89 +32,83 @@ impl Place {
     }
 }
 
-/// `8` or `5x7`.
+/// `8` or `5x7`: any word that starts as a number does.
 pub fn rectangle(text: &str) -> Parsed<'_, Grid> {
-    let found = Quoted(word(text)?.1);
+    let is_number = |found: &str| found.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+    let found = Quoted(verify(word, is_number).parse(text)?.1);
     let sides = (number, opt(preceded(one_of("xX×"), number)));
     let Ok((rest, (files, ranks))) = terminated(sides, word_end).parse(text) else {
-        return fail(Code::Syntax.because(format!("{found} is not a board; write 8, or 5x7 for 5 files by 7 ranks")));
+        return fail(format!("{found} is not a board; write 8, or 5x7 for 5 files by 7 ranks"));
     };
-    toured(Grid::new(files, ranks.unwrap_or(files)), found).map(|grid| (rest, grid))
+    Ok((rest, checked(Grid::new(files, ranks.unwrap_or(files)), found)?))
 }
 
-/// What follows `shape`: rows from the top, such as `.../.X./...`.
-pub fn shape(text: &str) -> Parsed<'_, Grid> {
+/// Rows from the top, such as `.../.X./...`.
+pub fn shape<'a>(text: &'a str, name: &str) -> Parsed<'a, Grid> {
     const FORM: &str = "rows from the top, with . for a square and X for a hole, such as .../.X./...";
-    let Ok((rest, found)) = word(text) else { return fail(Code::Syntax.because(format!("shape needs {FORM}"))) };
+    let Ok((rest, found)) = word(text) else { return fail(format!("{name} needs {FORM}")) };
     let rows = found.trim_matches(['"', '\'', '/']);
     if let Some(stray) = rows.matches(|mark| !matches!(mark, '.' | 'X' | 'x' | '#' | '/')).next() {
-        let (found, stray) = (Quoted(found), Quoted(stray));
-        return fail(Code::Syntax.because(format!("the shape {found} has {stray} in it; write {FORM}")));
+        return fail(format!("the shape {} has {} in it; write {FORM}", Quoted(found), Quoted(stray)));
     }
     let files = rows.find('/').unwrap_or(rows.len());
     if let Some((row, number)) = rows.split('/').zip(1..).find(|(row, _)| row.len() != files) {
-        let (quoted, width) = (Quoted(row), row.len());
-        return fail(
-            Code::Syntax.because(format!("row {number} of the shape, {quoted}, is {width} wide, but row 1 is {files}")),
-        );
+        return fail(format!(
+            "row {number} of the shape, {}, is {} wide, but row 1 is {files}",
+            Quoted(row),
+            row.len()
+        ));
     }
     let holes = rows.rsplit('/').zip(0..).flat_map(|(row, rank)| {
         row.bytes().zip(0..).filter(|&(mark, _)| mark != b'.').map(move |(_, file)| Cell { file, rank })
     });
     let grid = Grid::new(files as u64, rows.split('/').count() as u64).and_then(|grid| grid.with_holes(holes));
-    toured(grid, Quoted(found)).map(|grid| (rest, grid))
+    Ok((rest, checked(grid, Quoted(found))?))
 }
 
-fn toured(grid: Result<Grid, crate::tour::TourError>, found: Quoted) -> Result<Grid, nom::Err<Refusal>> {
-    grid.map_err(Refusal::from).map_err(|Refusal { code, message }| {
-        nom::Err::Failure(code.because(format!("{found} cannot be toured: {message}")))
-    })
+/// Blames a board's error on the text that described it.
+fn checked(grid: Result<Grid, TourError>, found: Quoted) -> Result<Grid, Refusal> {
+    grid.map_err(Refusal::from)
+        .map_err(|Refusal { code, message }| code.because(format!("{found} cannot be toured: {message}")))
 }
 
-/// What follows `leaper`: `2,3` or `(2,3)`.
-pub fn leaper(text: &str) -> Parsed<'_, Leaper> {
+/// `2,3` or `(2,3)`.
+pub fn leaper<'a>(text: &'a str, name: &str) -> Parsed<'a, Leaper> {
     let Ok((rest, (a, b))) = terminated(alt((pair, two_numbers)), word_end).parse(text) else {
-        return fail(needs("leaper", "two distances, such as 2,3", text));
+        return Err(needs(name, "two distances, such as 2,3", text).into());
     };
-    let found = Quoted(text[..text.len() - rest.len()].trim());
+    let found = Quoted(used(text, rest));
     let (Ok(a), Ok(b)) = (u16::try_from(a), u16::try_from(b)) else {
-        return fail(Code::Limit.because(format!("leaper {found} is past the limit of {}", u16::MAX)));
+        return Err(Code::Limit.because(format!("{name} {found} is past the limit of {}", u16::MAX)).into());
     };
     match Leaper::new(a, b) {
         Some(leaper) => Ok((rest, leaper)),
-        None => fail(Code::Syntax.because(format!("leaper {found} would never move"))),
+        None => fail(format!("{name} {found} would never move")),
     }
 }
 
 /// The square that `name` needs.
 pub fn place<'a>(text: &'a str, name: &str) -> Parsed<'a, Place> {
-    match terminated(preceded(multispace0, square), word_end).parse(text) {
-        Ok(parsed) => Ok(parsed),
-        Err(_) => fail(needs(name, "a square, such as a1 or (0,0)", text)),
-    }
+    let parsed = delimited(multispace0, square, word_end).parse(text);
+    parsed.map_err(|_| needs(name, "a square, such as a1 or (0,0)", text).into())
 }
 
 /// The squares that `name` needs, with any punctuation between them, up to a word that is not meant as one.
-pub fn places<'a>(mut text: &'a str, name: &str) -> Parsed<'a, Vec<Place>> {
-    const WANTED: &str = "squares, such as a1 or (0,0)";
-    let (mut list, mut starts_word) = (Vec::new(), true);
-    while let Some(first) = text.chars().next() {
-        if let Ok((rest, place)) = square(text) {
-            list.push(place);
-            (text, starts_word) = (rest, false);
-        } else if let Ok((rest, _)) = terminated(digit1::<_, ()>, char('.')).parse(text) {
-            text = rest;
-        } else if resembles_square(text) {
-            return fail(needs(name, WANTED, text));
-        } else if first.is_whitespace() || ",;-–—>→⇒=()[]{}\"'".contains(first) {
-            (text, starts_word) = (&text[first.len_utf8()..], first.is_whitespace());
-        } else if starts_word {
-            break;
-        } else {
-            return fail(needs(name, WANTED, text));
-        }
+pub fn places<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<Place>> {
+    let step_number = value(None, (digit1, char('.')));
+    let is_mark = |mark: char| mark.is_whitespace() || ",;-–—>→⇒=()[]{}\"'".contains(mark);
+    let punctuation = value(None, (not(start_of_square), satisfy(is_mark)));
+    let item = alt((square.map(Some), step_number, punctuation));
+    let collect = |mut list: Vec<_>, item| {
+        list.extend(item);
+        list
+    };
+    let (rest, list) = fold_many0(item, Vec::new, collect).parse(text)?;
+    let ends_word = rest.is_empty() || text[..text.len() - rest.len()].ends_with(char::is_whitespace);
+    if list.is_empty() || !ends_word || start_of_square(rest).is_ok() {
+        return Err(needs(name, "squares, such as a1 or (0,0)", rest).into());
     }
-    if list.is_empty() { fail(needs(name, WANTED, text)) } else { Ok((text, list)) }
+    Ok((rest, list))
 }
 
 /// "`name` needs `wanted`", and the word that stands there instead.
@@ -131,10 +127,9 @@ fn square(text: &str) -> Parsed<'_, Place> {
     }
 }
 
-/// Whether the text starts as a square does, so that a slip such as `a0` or `(1,x)` is blamed on the list.
-fn resembles_square(text: &str) -> bool {
-    let rest = text.strip_prefix('(').unwrap_or_else(|| text.trim_start_matches(|c: char| c.is_ascii_alphabetic()));
-    rest.len() < text.len() && rest.starts_with(|next: char| next.is_ascii_digit() || next == '-')
+/// Matches text that starts as a square does, so that a slip such as `a0` or `(1,x)` is blamed on the list.
+fn start_of_square(text: &str) -> Parsed<'_, ()> {
+    value((), (alt((tag("("), alpha1)), one_of("0123456789-"))).parse(text)
 }
 
 fn pair(text: &str) -> Parsed<'_, (u64, u64)> {
@@ -145,7 +140,7 @@ fn two_numbers(text: &str) -> Parsed<'_, (u64, u64)> {
     separated_pair(number, mark(","), number).parse(text)
 }
 
-fn mark<'a>(marks: &'static str) -> impl Parser<&'a str, Output = char, Error = Refusal> {
+fn mark<'a>(marks: &'static str) -> impl Parser<&'a str, Output = char, Error = Mismatch> {
     preceded(multispace0, one_of(marks))
 }
 

@@ -15,6 +15,7 @@ enum Entry {
     Blank,
 }
 
+#[derive(Clone)]
 struct Row {
     /// Where the row ends among the entries.
     end: usize,
@@ -23,22 +24,22 @@ struct Row {
 }
 
 /// A grid's entries, in reading order.
-#[derive(Default)]
-pub struct Table {
+#[derive(Clone, Default)]
+pub struct PastedGrid {
     entries: Vec<Entry>,
     rows: Vec<Row>,
 }
 
-impl Table {
+impl PastedGrid {
     pub fn parse(mut text: &str) -> Result<Self, Refusal> {
-        let mut table = Self::default();
+        let mut grid = Self::default();
         while !text.is_empty() {
-            let row;
-            (row, text) = split_row(text);
-            table.push_row(row.trim())?;
+            let (row, rest) = split_row(text);
+            text = rest;
+            grid.push_row(row.trim())?;
         }
-        if table.entries.iter().any(|entry| matches!(entry, Entry::Number(_))) {
-            Ok(table)
+        if grid.entries.iter().any(|entry| matches!(entry, Entry::Number(_))) {
+            Ok(grid)
         } else {
             Err(Code::Syntax.because("grid needs numbers, such as 1 4 7 / 6 X 2 / 3 8 5"))
         }
@@ -120,7 +121,7 @@ impl Table {
         }))
     }
 
-    /// The holes that the fitted table shows, and its path. Blanks are holes only where nothing else says which
+    /// The holes that the fitted grid shows, and its path. Blanks are holes only where nothing else says which
     /// squares the board has, so that an unfinished tour of a `described` board is not passed as a whole one.
     pub fn read(&self, grid: &Grid, described: bool) -> (Vec<Cell>, Written) {
         let files = u64::from(grid.files());
@@ -128,7 +129,8 @@ impl Table {
         let entries = cells.zip(self.entries.iter().copied());
         let zeros = entries.clone().filter(|&(cell, entry)| entry == Entry::Number(0) && grid.contains(cell)).count();
         let blanks_are_holes = !described && !self.entries.contains(&Entry::Hole);
-        let (mut holes, mut numbers) = (Vec::new(), Vec::new());
+        let mut holes = Vec::new();
+        let mut numbers = Vec::new();
         for (cell, entry) in entries {
             match entry {
                 Entry::Number(number) if number > 0 || zeros == 1 && grid.contains(cell) => {

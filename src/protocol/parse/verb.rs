@@ -1,0 +1,115 @@
+//! The first word of a command.
+
+use super::grammar::word;
+use super::suggest::nearest;
+use crate::notation::Quoted;
+use crate::notation::moves::move_list;
+use crate::protocol::{Code, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Status,
+    Position,
+    Go,
+    Solve,
+    Tour,
+    Bench,
+    Moves,
+    Draw,
+    Help,
+    Stop,
+    PonderHit,
+    IsReady,
+    SetOption,
+    Uci,
+    UciNewGame,
+    Debug,
+    Register,
+    Quit,
+    /// A blank line, or a comment.
+    Blank,
+}
+
+const VERBS: [(&str, Verb); 19] = [
+    ("status", Verb::Status),
+    ("position", Verb::Position),
+    ("go", Verb::Go),
+    ("solve", Verb::Solve),
+    ("tour", Verb::Tour),
+    ("bench", Verb::Bench),
+    ("moves", Verb::Moves),
+    ("d", Verb::Draw),
+    ("help", Verb::Help),
+    ("stop", Verb::Stop),
+    ("ponderhit", Verb::PonderHit),
+    ("isready", Verb::IsReady),
+    ("setoption", Verb::SetOption),
+    ("uci", Verb::Uci),
+    ("ucinewgame", Verb::UciNewGame),
+    ("debug", Verb::Debug),
+    ("register", Verb::Register),
+    ("quit", Verb::Quit),
+    ("exit", Verb::Quit),
+];
+
+impl Verb {
+    /// Splits a line into its verb and the rest; `None` if its first word is no command.
+    pub fn split(line: &str) -> Option<(Self, &str)> {
+        let Some((rest, first)) = word(line).ok().filter(|(_, first)| !first.starts_with('#')) else {
+            return Some((Self::Blank, ""));
+        };
+        let named = VERBS.iter().find(|(name, _)| name.eq_ignore_ascii_case(first));
+        // Only `position` is plausible before these, so it may be left out.
+        let implied = || is_among(first, &["startpos", "fen", "fen:"]).then_some((Self::Position, line));
+        named.map(|&(_, verb)| (verb, rest)).or_else(implied)
+    }
+
+    /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
+    pub fn is_uci(self) -> bool {
+        !matches!(self, Self::Status | Self::Solve | Self::Tour | Self::Bench | Self::Moves | Self::Draw | Self::Help)
+    }
+}
+
+/// A line whose first word is no command.
+pub struct UnknownCommand<'a> {
+    line: &'a str,
+    first: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> UnknownCommand<'a> {
+    pub fn new(line: &'a str) -> Self {
+        let (rest, first) = word(line).unwrap_or_default();
+        Self { line, first, rest }
+    }
+
+    pub fn refusal(&self) -> Refusal {
+        let advice = match nearest(self.first, &VERBS.map(|(name, _)| name)) {
+            _ if self.first.matches('/').count() == 7 => "put position or status before a FEN".into(),
+            _ if move_list::starts(self.line) => "put position startpos moves before the moves of a game".into(),
+            Some(name) => format!("did you mean {name}?"),
+            None => "help lists them".into(),
+        };
+        Code::UnknownCommand.because(format!("{} is not a command; {advice}", Quoted(self.first)))
+    }
+
+    /// Whether it was evidently meant to change the position.
+    pub fn is_position(&self) -> bool {
+        match nearest(self.first, &["position", "startpos", "setboard", "moves", "status", "solve", "tour"]) {
+            Some("position" | "startpos" | "setboard") => true,
+            Some("status" | "solve" | "tour") => false,
+            _ => {
+                let names_one =
+                    |word: &str| word.matches('/').count() >= 5 || is_among(word, &["position", "startpos", "fen"]);
+                self.first.starts_with('[')
+                    || self.line.split_whitespace().any(names_one)
+                    || move_list::starts(self.line)
+                    || move_list::starts(self.rest)
+            }
+        }
+    }
+}
+
+fn is_among(word: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
