@@ -20,8 +20,8 @@
 //! | `memory` | Large tables whose allocation may fail |
 //! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
+//! | `checkmate` | The status scan and its explanation; the exhaustive search, df-pn, help play and solution trees. [`mate`] is its public face |
 //! | `notation` | Positions and moves as text, and the files that hold them |
-//! | `checkmate` | The status scan and its explanation; the prover, the finder and proof trees |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
 //! | `render` | Everything that is drawn: grids and SVG |
@@ -43,6 +43,7 @@ mod engine;
 #[doc(hidden)]
 pub mod fuzzing;
 mod logging;
+pub mod mate;
 mod memory;
 mod notation;
 pub mod play;
@@ -52,7 +53,7 @@ pub mod tour;
 
 pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
 pub use budget::{Budget, Progress, Stage, Stop, Stopped};
-pub use checkmate::{Status, Verdict};
+pub use checkmate::{Status, Step, StepKind, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, cli::run_program};
 pub use memory::OutOfMemory;
@@ -60,3 +61,8 @@ pub use notation::{FenError, MoveError, records};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use play::tuning;
+
+/// Runs the README's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

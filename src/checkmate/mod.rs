@@ -1,29 +1,23 @@
-//! Check, checkmate and forced mates.
+//! Check, checkmate, forced mates and composed problems.
 //!
-//! Two searches share one [`Table`]. The prover tries everything to a given depth, and is the quicker at showing
-//! that there is no mate. The finder follows proof numbers, and is the quicker at a long mate. Both are exact, so
-//! whichever ends first has the answer; a `Solver` gives them turns.
+//! | Module | Job |
+//! |---|---|
+//! | `status` | The scan of one position, its steps, and mate in one |
+//! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
+//! | `help` | Play in which both sides work together |
+//! | `problem` | Stipulations, solutions and their trees |
+//! | `solver` | The entry point, which owns the table |
 
-mod estimate;
-mod explain;
-mod finder;
-mod helpmate;
-mod last_move;
-mod line;
-pub mod mate;
-mod ordering;
+mod error;
+mod forced;
+mod help;
+mod keys;
 mod problem;
-mod prover;
-mod rules;
-mod solve;
 mod solver;
 mod status;
-mod table;
-mod tree;
 
-pub use explain::explain;
-pub use problem::{Findings, Goal, Problem, Stipulation};
-pub use rules::{Aim, MAX_MOVES};
-pub use solve::{Solution, answer, solve};
-pub use status::{Status, Verdict};
-pub use table::Table;
+pub use error::SolveError;
+pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict};
+pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};
+pub use solver::Solver;
+pub use status::{Status, Step, StepKind, Verdict};

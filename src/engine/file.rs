@@ -7,15 +7,16 @@ use std::sync::{Mutex, PoisonError};
 
 use super::ordered::print_in_order;
 use super::session::Session;
+use super::solve;
 use super::tables::Tables;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits};
-use crate::checkmate::{self, Problem, Status, Table};
+use crate::checkmate::{Problem, Solver, Status};
 use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record, RecordError};
+use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::record::{Done, RecordRefused};
-use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
 
 /// The first bytes of files that people may take for text, and what to do with them.
@@ -103,7 +104,7 @@ impl Run<'_> {
                 for record in batch {
                     let Some(game) = self.game(record, record.read_with(cpu), out) else { continue };
                     if explain {
-                        checkmate::explain(&game).iter().for_each(|step| out.note(step));
+                        out.send(&Explanation { position: game.position(), steps: &game.explain() });
                     }
                     status.scan(cpu, &game);
                     status.complete(out.line("record").ordinal("record", record.number()));
@@ -112,7 +113,7 @@ impl Run<'_> {
         );
     }
 
-    fn solve(&self, record: &Record, command: &SolveCommand, table: &mut Table, out: &mut Printer) {
+    fn solve(&self, record: &Record, command: &SolveCommand, solver: &mut Solver, out: &mut Printer) {
         let Some(game) = self.game(record, record.unsolved().as_ref().unwrap_or(record).read(), out) else {
             return;
         };
@@ -124,9 +125,8 @@ impl Run<'_> {
         };
         let answer = command.stipulation.map_or_else(own, Ok).and_then(|stipulation| {
             let SolveCommand { first, tree, limits, .. } = *command;
-            let problem =
-                Problem { position: *game.position(), stipulation, first, tree, chess960: out.style.chess960 };
-            SolveAnswer::of(&problem, table, 1, &self.budget.part(limits))
+            let problem = Problem::new(*game.position(), stipulation).with_first(first).with_tree(tree);
+            solve::answer(solver, &problem, &self.budget.part(limits))
         });
         match answer {
             Ok(answer) => {
@@ -149,11 +149,11 @@ impl Session<'_> {
     pub(super) fn solve_file(&mut self, path: &str, command: &SolveCommand) -> Result<(), Refusal> {
         self.tables = Tables::None;
         let threads = self.options.threads();
-        let table = |_| Table::new(self.options.hash_bytes() / threads).map(Mutex::new);
-        let tables = (0..threads).map(table).collect::<Result<Vec<_>, _>>()?;
+        let solver = |_| Solver::new(self.options.hash_bytes() / threads).map(Mutex::new);
+        let solvers = (0..threads).map(solver).collect::<Result<Vec<_>, _>>()?;
         self.run_file("solve", path, 1, |run, thread, batch, out| {
-            let mut table = tables[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            batch.iter().for_each(|record| run.solve(record, command, &mut table, out));
+            let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            batch.iter().for_each(|record| run.solve(record, command, &mut solver, out));
         })
     }
 

@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::session::Session;
 use crate::board::{Color, Game, Move, Portable, perft};
 use crate::budget::{Limits, Signal, Stopped};
-use crate::checkmate::mate::{self, Mate};
+use crate::checkmate::{MateSearch, MateVerdict};
 use crate::notation::moves::san;
 use crate::play::Report;
 use crate::protocol::reply::board::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Go, Refusal};
 
 impl Session<'_> {
@@ -87,20 +88,26 @@ impl Session<'_> {
     }
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        let (mut table, threads) = (self.tables.take_proofs(self.options.hash_bytes())?, self.options.threads());
+        let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
+        let search = MateSearch::new(game, moves).with_root_moves(root_moves);
         let limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
-        let (proof, nodes, elapsed) = self.job(limits, self.go_signal(go), |session, budget| {
-            let proof = mate::prove(game, root_moves, moves, &mut table, threads, budget);
-            if let Ok(Mate::Line(line)) = &proof {
-                session.out.send(&MatingLine { line, budget });
+        let (result, nodes, elapsed) = self.job(limits, self.go_signal(go), |session, budget| {
+            let result = solver.prove(&search, budget);
+            if let Ok(answer) = &result
+                && !answer.line().is_empty()
+            {
+                session.out.send(&MatingLine { line: answer.line(), budget });
             }
-            (proof, budget.nodes(), budget.elapsed())
+            (result, budget.nodes(), budget.elapsed())
         });
-        self.tables.keep_proofs(table);
-        let verdict = match proof {
-            Ok(Mate::Line(line)) => return Ok(BestMove::of(&line)),
-            Ok(Mate::None) => format!("no mate in {moves}"),
-            Err(Stopped) => format!("unknown: stopped before a mate in {moves} was decided"),
+        self.tables.keep_solver(solver);
+        let verdict = match result {
+            Ok(answer) => match answer.verdict() {
+                MateVerdict::Mate | MateVerdict::Mated => return Ok(BestMove::of(answer.line())),
+                MateVerdict::NoMate => format!("no mate in {moves}"),
+                MateVerdict::Unknown => format!("unknown: stopped before a mate in {moves} was decided"),
+            },
+            Err(error) => failure(error),
         };
         let quick = Self::quick_search(game, root_moves)?;
         let best = BestMove::of(&quick.line);

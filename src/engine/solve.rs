@@ -1,9 +1,16 @@
 //! `solve`.
 
 use super::session::Session;
-use crate::checkmate::Problem;
+use crate::budget::Budget;
+use crate::checkmate::{Problem, Solver};
 use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Refusal, SolveCommand};
+
+/// Solves `problem`, and makes the reply.
+pub(super) fn answer(solver: &mut Solver, problem: &Problem, budget: &Budget) -> Result<SolveAnswer, Refusal> {
+    let result = solver.solve(problem, budget);
+    SolveAnswer::new(problem.stipulation(), result, budget.nodes(), budget.elapsed())
+}
 
 impl Session<'_> {
     pub(super) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
@@ -16,11 +23,10 @@ impl Session<'_> {
             Some(text) => *self.read_position(text)?.position(),
             None => *self.game()?.position(),
         };
-        let problem = Problem { position, stipulation, first, tree, chess960: self.out.style.chess960 };
-        let (mut table, threads) = (self.tables.take_proofs(self.options.hash_bytes())?, self.options.threads());
-        let answer =
-            self.job(limits, self.stop_signal(), |_, budget| SolveAnswer::of(&problem, &mut table, threads, budget));
-        self.tables.keep_proofs(table);
+        let problem = Problem::new(position, stipulation).with_first(first).with_tree(tree);
+        let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
+        let answer = self.job(limits, self.stop_signal(), |_, budget| answer(&mut solver, &problem, budget));
+        self.tables.keep_solver(solver);
         self.out.send(&answer?);
         Ok(())
     }

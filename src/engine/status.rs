@@ -2,8 +2,9 @@
 
 use super::session::Session;
 use crate::board::{Cpu, Game, Position};
-use crate::checkmate::{self, Status};
+use crate::checkmate::Status;
 use crate::notation::fen;
+use crate::protocol::reply::explain::Explanation;
 use crate::protocol::{PositionText, Refusal};
 
 impl Session<'_> {
@@ -31,7 +32,7 @@ impl Session<'_> {
             None => self.game()?.clone(),
         };
         if explain {
-            checkmate::explain(&game).iter().for_each(|step| self.out.note(step));
+            self.out.send(&Explanation { position: game.position(), steps: &game.explain() });
         }
         self.out.send(&game.status());
         Ok(())

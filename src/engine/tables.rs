@@ -1,7 +1,8 @@
 //! The hash tables that commands share.
 
+use crate::checkmate::Solver;
 use crate::memory::OutOfMemory;
-use crate::{checkmate, play};
+use crate::play;
 
 /// The table of the last search. It is allocated on first use, and only one kind is held at a time, so that all of
 /// them together stay within `Hash`.
@@ -10,7 +11,7 @@ pub enum Tables {
     #[default]
     None,
     Play(play::Searcher),
-    Proofs(checkmate::Table),
+    Solver(Solver),
 }
 
 impl Tables {
@@ -21,22 +22,22 @@ impl Tables {
         play::Searcher::new(bytes)
     }
 
-    pub fn take_proofs(&mut self, bytes: usize) -> Result<checkmate::Table, OutOfMemory> {
-        if let Self::Proofs(table) = std::mem::take(self) {
-            return Ok(table);
+    pub fn take_solver(&mut self, bytes: usize) -> Result<Solver, OutOfMemory> {
+        if let Self::Solver(solver) = std::mem::take(self) {
+            return Ok(solver);
         }
-        checkmate::Table::new(bytes)
+        Solver::new(bytes)
     }
 
     pub fn keep_play(&mut self, table: play::Searcher) {
         *self = Self::Play(table);
     }
 
-    pub fn keep_proofs(&mut self, table: checkmate::Table) {
-        *self = Self::Proofs(table);
+    pub fn keep_solver(&mut self, solver: Solver) {
+        *self = Self::Solver(solver);
     }
 
-    /// Forgets what searches have learnt. The table of proofs does so for each problem, and can keep its pages.
+    /// Forgets what searches have learnt. The solver does so for each problem, and can keep its pages.
     pub fn forget(&mut self) {
         *self = match std::mem::take(self) {
             Self::Play(table) => table.cleared().map_or(Self::None, Self::Play),
@@ -46,7 +47,7 @@ impl Tables {
 
     /// Gets the table for play ready while no clock runs. If its memory cannot be had, the search will say so.
     pub fn prepare_play(&mut self, bytes: usize) {
-        if !matches!(self, Self::Proofs(_))
+        if !matches!(self, Self::Solver(_))
             && let Ok(mut table) = self.take_play(bytes)
         {
             table.make_resident();

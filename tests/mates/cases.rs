@@ -10,12 +10,15 @@ pub fn board(random: &mut Rng, ours: usize, theirs: usize) -> Board {
     loop {
         let mut builder = BoardBuilder::empty();
         let side = Color::index(random.usize(..2));
-        let (files, ranks) = (random.usize(3..=6), random.usize(3..=5));
-        let (mirror, flip) = (7 * random.usize(..2), 7 * random.usize(..2));
+        let files = random.usize(3..=6);
+        let ranks = random.usize(3..=5);
+        let mirror = 7 * random.usize(..2);
+        let flip = 7 * random.usize(..2);
         let men = std::iter::repeat_n(side, ours).chain(std::iter::repeat_n(!side, theirs));
         let men: Vec<_> = men.map(|color| (Piece::index(random.usize(..5)), color)).collect();
         for man in men.into_iter().chain([(Piece::King, side), (Piece::King, !side)]) {
-            let (file, rank) = (File::index(random.usize(..files) ^ mirror), Rank::index(random.usize(..ranks) ^ flip));
+            let file = File::index(random.usize(..files) ^ mirror);
+            let rank = Rank::index(random.usize(..ranks) ^ flip);
             *builder.square_mut(Square::new(file, rank)) = Some(man);
         }
         builder.side_to_move = side;
@@ -73,7 +76,8 @@ impl Case {
 
 /// For each length from 1 to 3, so many problems with a solution and as many without.
 pub fn problems(goal: Goal, counts: [usize; 3]) -> Vec<Case> {
-    let (mut random, mut cases) = (Rng::with_seed(goal as u64), Vec::new());
+    let mut random = Rng::with_seed(goal as u64);
+    let mut cases = Vec::new();
     for (moves, count) in (1..).zip(counts) {
         let mut wanted = [count; 2];
         while wanted != [0; 2] {
@@ -105,7 +109,8 @@ pub fn problems(goal: Goal, counts: [usize; 3]) -> Vec<Case> {
 pub fn game(random: &mut Rng) -> (Game, String) {
     let must_mate = random.u8(..4) > 0;
     let (mut start, key) = loop {
-        let (ours, theirs) = (random.usize(1..=3), random.usize(0..=1));
+        let ours = random.usize(1..=3);
+        let theirs = random.usize(0..=1);
         let start = board(random, ours, theirs);
         let key = legal(&start).into_iter().find(|&mv| Goal::Mate.solutions(&start, mv, 2) > 0);
         if key.is_some() || !must_mate {
@@ -114,7 +119,8 @@ pub fn game(random: &mut Rng) -> (Game, String) {
     };
     let shuffles = random.bool();
     start.set_halfmove_clock(if shuffles { random.choice([0, 0, 88]).unwrap() } else { random.u8(96..=100) });
-    let (mut command, mut game) = (format!("position fen {start} moves"), Game(vec![start]));
+    let mut command = format!("position fen {start} moves");
+    let mut game = Game(vec![start]);
     for ply in 0..if shuffles { random.choice([4, 5, 6, 7, 8, 8, 8, 9]).unwrap() } else { random.usize(..2) } {
         let board = game.board().clone();
         let mut moves = legal(&board);
@@ -122,7 +128,8 @@ pub fn game(random: &mut Rng) -> (Game, String) {
         random.shuffle(&mut moves);
         // Playing the key and then taking moves back is what makes the positions of the mate stand twice.
         let preferred = |&&mv: &&_| {
-            let (next, side) = (after(&board, mv), board.side_to_move());
+            let next = after(&board, mv);
+            let side = board.side_to_move();
             ply == 0 && Some(mv) == key || game.0.iter().any(|earlier| earlier.colors(side) == next.colors(side))
         };
         let Some(&mv) = moves.iter().find(preferred).or(moves.first()) else { break };

@@ -107,10 +107,14 @@ fn check_line(game: &mut Game, score: i32, line: &str) {
 #[test]
 fn go_mate_by_the_rules_of_a_game() {
     let mut random = fastrand::Rng::with_seed(5);
-    let (mut games, mut commands) = (Vec::new(), Vec::new());
-    let (mut mating, mut saved_by_clock, mut saved_by_repetition) = (0, 0, 0);
+    let mut games = Vec::new();
+    let mut commands = Vec::new();
+    let mut mating = 0;
+    let mut saved_by_clock = 0;
+    let mut saved_by_repetition = 0;
     for index in 0..1200 {
-        let ((mut game, position), moves) = (cases::game(&mut random), if index % 8 == 0 { 3 } else { 1 + index % 2 });
+        let (mut game, position) = cases::game(&mut random);
+        let moves = if index % 8 == 0 { 3 } else { 1 + index % 2 };
         let mates = game.mates(moves);
         let mut alone = Game(vec![game.board().clone()]);
         let without_history = alone.mates(moves);
@@ -143,7 +147,8 @@ fn go_mate_by_the_rules_of_a_game() {
 #[test]
 fn counts_past_32_bits_are_exact() {
     // Counting by position, one ply at a time, reaches lengths that the plain search cannot.
-    let (fen, moves) = ("k7/8/1K6/8/8/8/8/7R b - - 0 1", 8);
+    let fen = "k7/8/1K6/8/8/8/8/7R b - - 0 1";
+    let moves = 8;
     let mut level = std::collections::HashMap::from([(0, (fen.parse::<cozy_chess::Board>().unwrap(), 1_u128))]);
     let mut lines = 0;
     for ply in 1..=2 * moves {

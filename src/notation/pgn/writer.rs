@@ -1,14 +1,33 @@
-//! Writing one PGN game with variations.
+//! Writing a solution tree as one PGN game with variations.
 
-use crate::board::{Color, Move, Position};
+use crate::board::{Color, Move, Portable, Position};
+use crate::checkmate::{Node, Tree};
 use crate::notation::moves::san;
 
 /// A line is ended once it is this long, which leaves room for one more move within PGN's 80 columns.
 const WRAP_COLUMN: usize = 56;
 
+impl Tree {
+    /// The keys and their replies as one PGN game with variations, which a chess GUI can load.
+    pub fn to_pgn(&self) -> String {
+        write_tree(self, false)
+    }
+
+    /// As [`to_pgn`](Self::to_pgn), with the tag that marks the game as Chess960.
+    pub fn to_chess960_pgn(&self) -> String {
+        write_tree(self, true)
+    }
+}
+
+fn write_tree(tree: &Tree, chess960: bool) -> String {
+    let mut writer = PgnWriter::new(&tree.stipulation().to_string(), tree.position(), chess960);
+    writer.alternatives(tree.position(), &mut tree.keys());
+    writer.finish()
+}
+
 /// A game being written. Each variation starts a line, and every line of moves starts, after its indent, with a
 /// bracket or a move number, so none can be taken for a reply of the protocol.
-pub struct PgnWriter {
+struct PgnWriter {
     text: String,
     line_start: usize,
     /// The variations that are open.
@@ -21,7 +40,7 @@ pub struct PgnWriter {
 
 impl PgnWriter {
     /// Starts a game from `start`. `stipulation` holds no quote or backslash.
-    pub fn new(stipulation: &str, start: &Position, chess960: bool) -> Self {
+    fn new(stipulation: &str, start: &Position, chess960: bool) -> Self {
         let fen = start.to_string();
         let roster = [("Event", stipulation), ("Site", "?"), ("Date", "????.??.??"), ("Round", "-")];
         let players = [("White", "?"), ("Black", "?"), ("Result", "*")];
@@ -31,8 +50,21 @@ impl PgnWriter {
         Self { text, line_start: 0, depth: 0, opening: false, breaking: true }
     }
 
+    /// Writes `nodes`, which are moves of `position`, and all that follows them. The first is the main line.
+    fn alternatives(&mut self, position: &Position, nodes: &mut dyn Iterator<Item = Node>) {
+        let Some(main) = nodes.next() else { return };
+        self.play(position, main.mv());
+        for other in nodes {
+            self.open_variation();
+            self.play(position, other.mv());
+            self.alternatives(&position.play(Portable, other.mv()), &mut other.replies());
+            self.close_variation();
+        }
+        self.alternatives(&position.play(Portable, main.mv()), &mut main.replies());
+    }
+
     /// Writes a legal move of `position`.
-    pub fn play(&mut self, position: &Position, mv: Move) {
+    fn play(&mut self, position: &Position, mv: Move) {
         let new_line = std::mem::take(&mut self.breaking) || self.text.len() - self.line_start >= WRAP_COLUMN;
         if new_line {
             self.text.push('\n');
@@ -50,18 +82,19 @@ impl PgnWriter {
     }
 
     /// Starts an alternative to the last move of the present line.
-    pub fn open_variation(&mut self) {
+    fn open_variation(&mut self) {
         self.depth += 1;
-        (self.opening, self.breaking) = (true, true);
+        self.opening = true;
+        self.breaking = true;
     }
 
-    pub fn close_variation(&mut self) {
+    fn close_variation(&mut self) {
         self.depth -= 1;
         self.text.push(')');
         self.breaking = true;
     }
 
-    pub fn finish(self) -> String {
+    fn finish(self) -> String {
         self.text + " *\n"
     }
 }

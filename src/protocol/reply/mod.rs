@@ -1,6 +1,7 @@
 //! From typed results to words, as text or JSON.
 
 pub mod board;
+pub mod explain;
 pub mod help;
 pub mod record;
 pub mod search;

@@ -1,46 +1,75 @@
-//! The reply to `solve`.
+//! The reply to `solve`, and the solver's errors in words.
 
 use std::time::Duration;
 
-use crate::budget::Budget;
-use crate::checkmate::{Findings, Problem, Stipulation, Table};
+use crate::checkmate::{Solution, SolveError, Stipulation};
 use crate::protocol::{Code, Line, Printer, Refusal, Reply};
+
+/// Why a search that was not stopped claims nothing.
+pub fn failure(error: SolveError) -> String {
+    match error {
+        SolveError::BrokenProof(position) => format!(
+            "unknown: internal error: {error} (at {position}); two positions may share a hash, so try another Hash size"
+        ),
+        _ => format!("unknown: {error}"),
+    }
+}
 
 /// What was proved of one problem, and what that cost.
 pub struct SolveAnswer {
-    pub stipulation: Stipulation,
-    pub findings: Findings,
-    pub nodes: u64,
-    pub elapsed: Duration,
+    stipulation: Stipulation,
+    /// An error here is an internal failure, which the reply names.
+    result: Result<Solution, SolveError>,
+    nodes: u64,
+    elapsed: Duration,
 }
 
 impl SolveAnswer {
-    pub fn of(problem: &Problem, table: &mut Table, threads: usize, budget: &Budget) -> Result<Self, Refusal> {
-        let stipulation = problem.stipulation;
-        match problem.solve(table, threads, budget) {
-            Ok(findings) => Ok(Self { stipulation, findings, nodes: budget.nodes(), elapsed: budget.elapsed() }),
-            Err(cause) => Err(Code::Limit.because(format!("{stipulation} has solutions, but {cause}"))),
-        }
+    /// The reply for the solver's `result`, or a refusal if that is past a limit.
+    pub fn new(
+        stipulation: Stipulation,
+        result: Result<Solution, SolveError>,
+        nodes: u64,
+        elapsed: Duration,
+    ) -> Result<Self, Refusal> {
+        let cause = match result {
+            Err(SolveError::TooManyLines) => {
+                "its lines are too many to count in 128 bits; allow fewer moves, or add first".to_owned()
+            }
+            Err(SolveError::TreeTooLarge { limit }) => {
+                format!("its tree is past the limit of {limit} moves; allow fewer moves, add first, or leave out tree")
+            }
+            _ => return Ok(Self { stipulation, result, nodes, elapsed }),
+        };
+        Err(Code::Limit.because(format!("{stipulation} has solutions, but {cause}")))
     }
 
+    /// Writes what comes before the closing line: the proof, or why it failed.
     pub fn proof(&self, out: &mut Printer) {
-        self.findings.proof.iter().flat_map(|proof| proof.lines()).for_each(|line| out.picture(line));
+        match self.result.as_ref().map(Solution::tree) {
+            Ok(Some(tree)) => {
+                let pgn = if out.style.chess960 { tree.to_chess960_pgn() } else { tree.to_pgn() };
+                pgn.lines().for_each(|line| out.picture(line));
+            }
+            Ok(None) => {}
+            Err(&error) => out.note(failure(error)),
+        }
     }
 
     /// Ends `line` with the result and its fields.
     pub fn fields(&self, line: Line) {
-        let Findings { complete, ref keys, solutions, shortest, .. } = self.findings;
-        let result = match (complete, solutions) {
-            (false, _) => "unknown",
-            (true, 0) => "none",
-            (true, _) => "solved",
+        let solution = self.result.as_ref().ok();
+        let result = match solution.filter(|solution| solution.is_complete()).map(Solution::count) {
+            None => "unknown",
+            Some(0) => "none",
+            Some(_) => "solved",
         };
         line.result(result)
             .string("stipulation", self.stipulation)
-            .optional("shortest", shortest.map(u64::from))
+            .optional("shortest", solution.and_then(Solution::shortest).map(u64::from))
             // The lines of a helpmate may pass 2^53, and a field keeps one type.
-            .string("solutions", solutions)
-            .moves("keys", keys.iter().copied())
+            .string("solutions", solution.map_or(0, Solution::count))
+            .moves("keys", solution.into_iter().flat_map(Solution::keys).copied())
             .end();
     }
 }

@@ -1,38 +1,31 @@
 //! Helpmates: both sides work together to mate the side that starts.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::problem::{Findings, TooLarge};
-use super::table::Table;
+use super::error::SolveError;
+use super::forced::Table;
+use super::keys::Keys;
 use crate::board::cpu::with_cpu;
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
-use crate::budget::{Budget, Meter, Stage, Stopped, run_on_threads};
+use crate::budget::{Budget, Meter, Stage, Stopped, share_work};
 
-/// Stands in the memo for a count that is kept in four more entries, 32 bits in each.
+/// Stands in the table for a count that is kept in four more entries, 32 bits in each.
 const WIDE: u32 = u32::MAX;
 /// Those entries are filed under numbers of plies that no problem has.
 const LIMB_PLIES: u32 = 1 << 10;
 
 /// Counts the lines of at most `moves` moves a side; with `first`, finds one.
-pub fn solve(
-    position: &Position,
-    moves: u32,
-    first: bool,
-    table: &mut Table,
-    threads: usize,
-    budget: &Budget,
-) -> Result<Findings, TooLarge> {
-    table.start_problem();
-    let table = &*table;
+pub fn solve(position: &Position, moves: u32, first: bool, table: &Table, budget: &Budget) -> Result<Keys, SolveError> {
     // The count covers the full length, so only `first` has to look for a line that long.
-    let Ok(quickest) = quickest(position, moves - u32::from(!first), table, budget) else {
-        return Ok(Findings::default());
+    let Ok(found) = shortest_line(position, moves - u32::from(!first), table, budget) else {
+        return Ok(Keys::default());
     };
-    let (mut keys, mut complete, mut solutions) = (Vec::new(), true, 0_u128);
+    let mut keys = Vec::new();
+    let mut complete = true;
+    let mut solutions = 0_u128;
     if !first {
         budget.reach(Stage::Depth(2 * moves));
-        for (mv, lines) in count_by_key(position, moves, table, threads, budget) {
+        for (mv, lines) in count_by_key(position, moves, table, budget) {
             complete &= lines.is_ok();
             if let Ok(lines @ 1..) = lines {
                 keys.push(mv);
@@ -41,14 +34,14 @@ pub fn solve(
         }
     }
     if solutions == u128::MAX {
-        return Err(TooLarge::Count);
+        return Err(SolveError::TooManyLines);
     }
-    if let Some((key, _)) = quickest.filter(|(key, _)| !keys.contains(key)) {
+    if let Some((key, _)) = found.filter(|(key, _)| !keys.contains(key)) {
         keys.push(key);
         solutions += 1;
     }
-    let shortest = (!first && solutions > 0).then(|| quickest.map_or(moves, |(_, length)| length));
-    Ok(Findings { complete, keys, solutions, shortest, proof: None })
+    let shortest = (!first && solutions > 0).then(|| found.map_or(moves, |(_, length)| length));
+    Ok(Keys { complete, moves: keys, solutions, shortest })
 }
 
 /// The moves that begin a line of at most `plies`, or with `first` one of them. `plies` is odd if the side to move is
@@ -76,7 +69,12 @@ pub fn continuations(
 }
 
 /// The key and length of a shortest line.
-fn quickest(position: &Position, moves: u32, table: &Table, budget: &Budget) -> Result<Option<(Move, u32)>, Stopped> {
+fn shortest_line(
+    position: &Position,
+    moves: u32,
+    table: &Table,
+    budget: &Budget,
+) -> Result<Option<(Move, u32)>, Stopped> {
     for length in 1..=moves {
         budget.reach(Stage::Depth(2 * length));
         if let Some(&key) = continuations(position, 2 * length, true, table, budget)?.first() {
@@ -86,19 +84,15 @@ fn quickest(position: &Position, moves: u32, table: &Table, budget: &Budget) -> 
     Ok(None)
 }
 
-fn count_by_key(
-    position: &Position,
-    moves: u32,
-    table: &Table,
-    threads: usize,
-    budget: &Budget,
-) -> Vec<(Move, Result<u128, Stopped>)> {
-    let (list, next) = (position.move_list(), AtomicUsize::new(0));
-    let shares = run_on_threads(if moves > 2 { threads.min(list.len()) } else { 1 }, |_| {
+fn count_by_key(position: &Position, moves: u32, table: &Table, budget: &Budget) -> Vec<(Move, Result<u128, Stopped>)> {
+    let list = position.move_list();
+    let threads = if moves > 2 { budget.threads().min(list.len()) } else { 1 };
+    let shares = share_work(threads, list.iter().copied(), |_, root_moves| {
         with_cpu!(|cpu| {
             let mut counter = Counter::new(cpu, table, budget);
-            let fresh = std::iter::from_fn(|| list.get(next.fetch_add(1, Relaxed)));
-            fresh.map(|&mv| (mv, counter.lines::<false>(&position.play(cpu, mv), 2 * moves - 1))).collect::<Vec<_>>()
+            root_moves
+                .map(|mv| (mv, counter.lines::<false>(&position.play(cpu, mv), 2 * moves - 1)))
+                .collect::<Vec<_>>()
         })
     });
     shares.concat()
@@ -131,7 +125,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
                     return Ok(0);
                 } else if plies == 1 {
                     return Ok(self.mates::<ANY>(position));
-                } else if let Some(lines) = self.recall(position, plies) {
+                } else if let Some(lines) = self.stored_count(position, plies) {
                     return Ok(lines);
                 }
 
@@ -140,7 +134,8 @@ impl<'a, C: Cpu> Counter<'a, C> {
                 if list.is_empty() || plies == 0 {
                     return Ok((list.is_empty() && mated_side_to_move && position.checkers(cpu).any()).into());
                 }
-                let (mut lines, start) = (0_u128, self.nodes);
+                let mut lines = 0_u128;
+                let start = self.nodes;
                 for &mv in &list {
                     let next = position.play(cpu, mv);
                     lines = lines.saturating_add(if plies == 2 {
@@ -150,13 +145,13 @@ impl<'a, C: Cpu> Counter<'a, C> {
                         self.lines::<ANY>(&next, plies - 1)?
                     });
                     if ANY && lines > 0 {
-                        // It is not the full count, so the memo must not have it.
+                        // It is not the full count, so the table must not have it.
                         return Ok(lines);
                     } else if lines == u128::MAX {
                         break;
                     }
                 }
-                self.remember(position, plies, lines, self.nodes - start);
+                self.store_count(position, plies, lines, self.nodes - start);
                 Ok(lines)
             },
         )
@@ -183,10 +178,10 @@ impl<'a, C: Cpu> Counter<'a, C> {
     }
 
     #[inline(always)]
-    fn recall(&self, position: &Position, plies: u32) -> Option<u128> {
-        match self.table.recall(position, plies)? {
+    fn stored_count(&self, position: &Position, plies: u32) -> Option<u128> {
+        match self.table.count(position, plies)? {
             WIDE => (0..4).try_fold(0, |lines, limb| {
-                let bits = self.table.recall(position, plies + (limb + 1) * LIMB_PLIES)?;
+                let bits = self.table.count(position, plies + (limb + 1) * LIMB_PLIES)?;
                 Some(lines | u128::from(bits) << (32 * limb))
             }),
             lines => Some(lines.into()),
@@ -194,12 +189,12 @@ impl<'a, C: Cpu> Counter<'a, C> {
     }
 
     #[inline(always)]
-    fn remember(&self, position: &Position, plies: u32, lines: u128, nodes: u64) {
+    fn store_count(&self, position: &Position, plies: u32, lines: u128, nodes: u64) {
         let narrow = u32::try_from(lines).unwrap_or(WIDE);
-        self.table.remember(position, plies, narrow, nodes);
+        self.table.store_count(position, plies, narrow, nodes);
         if narrow == WIDE {
             for limb in 0..4 {
-                self.table.remember(position, plies + (limb + 1) * LIMB_PLIES, (lines >> (32 * limb)) as u32, nodes);
+                self.table.store_count(position, plies + (limb + 1) * LIMB_PLIES, (lines >> (32 * limb)) as u32, nodes);
             }
         }
     }

@@ -1,16 +1,15 @@
-//! The finder's first numbers for a node that it has not searched. No answer depends on them.
+//! Df-pn's first numbers for a node that it has not searched. No answer depends on them.
 //!
 //! The factors were fitted by stochastic approximation (SPSA) to the logarithm of the nodes that `go mate` needs, on
 //! matetrack problems of 5 to 16 moves, leaving out those that the published figures are measured on.
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::solver::Solver;
+use super::ordering::{PIECE_VALUES, material_gain};
+use super::searcher::Searcher;
 use super::table::Numbers;
 use crate::board::movegen::{Sink, Threats};
 use crate::board::{Bitboard, Cpu, Kind, Move, Position, Role, Square, attacks};
-
-const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
 /// The factors that differ between the attacker's checks and its other moves.
 struct Weights {
@@ -39,16 +38,10 @@ impl Sink for Tally {
 
     #[inline(always)]
     fn pawns(&mut self, _: Kind, _: i32, targets: Bitboard) -> ControlFlow<()> {
-        (self.count, self.targets) = (self.count + targets.len(), self.targets | targets);
+        self.count = self.count + targets.len();
+        self.targets = self.targets | targets;
         Continue(())
     }
-}
-
-/// The material, in pawns, that a move wins by capturing and promoting.
-#[inline(always)]
-pub fn taken(position: &Position, mv: Move) -> i32 {
-    let victim = position.role_at(mv.to()).filter(|_| position.them().has(mv.to()));
-    victim.map_or(0, |role| WORTH[role as usize]) + mv.promotion().map_or(0, |role| WORTH[role as usize] - 1)
 }
 
 #[inline(always)]
@@ -56,11 +49,12 @@ fn factor(holds: bool, factor: f32) -> f32 {
     if holds { factor } else { 1.0 }
 }
 
-impl<C: Cpu> Solver<'_, C> {
+impl<C: Cpu> Searcher<'_, C> {
     /// The moves of the other pieces, and of the king.
     #[inline(always)]
     fn tally(&self, position: &Position, threats: Threats) -> (Tally, Tally) {
-        let (mut men, mut king) = (Tally::default(), Tally::default());
+        let mut men = Tally::default();
+        let mut king = Tally::default();
         let _ = position.generate_men(self.cpu, threats, Bitboard::FULL, &mut men);
         let _ = position.generate_king(self.cpu, threats, Bitboard::FULL, &mut king);
         (men, king)
@@ -76,19 +70,22 @@ impl<C: Cpu> Solver<'_, C> {
             return None;
         }
         let weights = if threats.checkers.any() { &CHECK } else { &QUIET };
-        let (flights, target) = (king.count as f32, next.king(next.side()));
-        let (from, to) = (mv.from().distance(target), mv.to().distance(target));
-        let hanging = WORTH[mv.kind().arriving() as usize] * i32::from((men.targets | king.targets).has(mv.to()));
-        let wins = self.hints.wins[mv.role() as usize][mv.to().index()];
+        let flights = king.count as f32;
+        let target = next.king(next.side());
+        let from = mv.from().distance(target);
+        let to = mv.to().distance(target);
+        let hanging =
+            PIECE_VALUES[mv.kind().arriving() as usize] * i32::from((men.targets | king.targets).has(mv.to()));
+        let history = self.ordering.history[mv.role() as usize][mv.to().index()];
 
         let mut proof = (1.7 + 0.5 * men.count as f32 + 3.35 * flights) * weights.base;
         proof *= (1.0 + weights.flight * flights) * (1.0 + weights.hanging * hanging as f32);
         proof *= (1.0 + weights.move_left * f32::from(left)) * (1.0 + 0.09 * f32::from(to));
         proof *= factor(to < from, 0.9) * factor(matches!(mv.role(), Role::King | Role::Pawn | Role::Knight), 0.88);
-        proof *= factor(mv == self.hints.attacks[usize::from(left) + 1][0], 0.43);
-        proof /= (1.0 + 0.18 * taken(position, mv) as f32) * (1.0 + 0.9 * wins);
+        proof *= factor(mv == self.ordering.attack_killers[usize::from(left) + 1][0], 0.43);
+        proof /= (1.0 + 0.18 * material_gain(position, mv) as f32) * (1.0 + 0.9 * history);
         if self.thread > 0 {
-            // Noise sends each thread down lines of its own.
+            // Noise makes threads search different lines.
             let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
             proof *= 1.0 + noise as f32 / 16.0;
         }
@@ -112,10 +109,10 @@ impl<C: Cpu> Solver<'_, C> {
             return None;
         }
         let flights = attacks::king(next.king(position.side())) & !next.them() & !danger;
-        let mut proof = 1.4 * (1.0 + 0.55 * flights.len() as f32) * (1.0 + 0.3 * taken(position, mv) as f32);
+        let mut proof = 1.4 * (1.0 + 0.55 * flights.len() as f32) * (1.0 + 0.3 * material_gain(position, mv) as f32);
         proof *= (1.0 + 0.125 * f32::from(left)) * (1.0 + 0.8 / attacks) * factor(threats.checkers.any(), 2.5);
         proof *= if mv.role() == Role::King { 1.4 } else { factor(danger.has(mv.to()), 0.6) };
-        proof *= factor(self.hints.defences[usize::from(left)].contains(&mv), 0.7);
+        proof *= factor(self.ordering.defence_killers[usize::from(left)].contains(&mv), 0.7);
         Some(Numbers { proof, disproof: (4.4 + attacks) / (2.4 + proof) })
     }
 }

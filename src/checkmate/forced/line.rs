@@ -1,24 +1,29 @@
 //! Reading a mating line out of a proof.
 
-use super::solver::{Outcome, Question, Solver};
+use super::node::{Outcome, Question};
+use super::searcher::Searcher;
 use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
+use crate::checkmate::error::{SolveError, Unfinished};
 
-/// What was proved once is nearly all in the table, and the finder goes straight to the rest.
-const FINDER_SHARE: f32 = 8.0;
+/// What was proved once is nearly all in the table, and df-pn goes straight to the rest.
+const DFPN_SHARE: f32 = 8.0;
 
-impl<C: Cpu> Solver<'_, C> {
+impl<C: Cpu> Searcher<'_, C> {
     /// The outcome for a position inside a proof: from the table, or else proved again.
     pub(super) fn recall(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
-        match self.ended(position).or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
+        match self.terminal(position).or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
             Some(outcome) => Ok(outcome),
-            None => self.decide(&mut Question::new(*position, moves), FINDER_SHARE),
+            None => self.decide(&mut Question::new(*position, moves), DFPN_SHARE),
         }
     }
 
     /// A line to mate, backwards, from where the attacker's `mv` wins within `moves`.
     /// The position is proved to be won in as many moves as the line has, which may be fewer.
-    pub(super) fn line_after(&mut self, position: &Position, mv: Move, moves: u8) -> Result<Vec<Move>, Stopped> {
+    pub(super) fn line_after(&mut self, position: &Position, mv: Move, moves: u8) -> Result<Vec<Move>, Unfinished> {
+        if moves == 0 || !position.move_list().contains(&mv) {
+            return Err(SolveError::BrokenProof(*position).into());
+        }
         let next = position.play(self.cpu, mv);
         let mut line = self.longest_defence(&next, &next.move_list(), moves - 1)?;
         line.push(mv);
@@ -34,13 +39,15 @@ impl<C: Cpu> Solver<'_, C> {
         position: &Position,
         defences: &[Move],
         moves: u8,
-    ) -> Result<Vec<Move>, Stopped> {
+    ) -> Result<Vec<Move>, Unfinished> {
+        if defences.is_empty() && !position.is_checkmate(self.cpu) {
+            return Err(SolveError::BrokenProof(*position).into());
+        }
         let mut bounds = Vec::new();
         for &defence in defences {
             let next = position.play(self.cpu, defence);
-            let Outcome::Won(needed, reply) = self.recall(&next, moves)? else {
-                log::error!("the proof fails at {next}");
-                return Err(Stopped);
+            let Outcome::Proved(needed, reply) = self.recall(&next, moves)? else {
+                return Err(SolveError::BrokenProof(next).into());
             };
             bounds.push((needed, defence, next, reply));
         }
@@ -52,7 +59,7 @@ impl<C: Cpu> Solver<'_, C> {
             }
             let mut line = self.line_after(&next, reply, needed)?;
             let exact = line.len().div_ceil(2) as u8;
-            self.record(self.key(&next, moves), moves, Outcome::Won(exact, reply), Move::NONE, 0);
+            self.record(self.key(&next, moves), moves, Outcome::Proved(exact, reply), Move::NONE, 0);
             line.push(defence);
             if line.len() > longest.len() {
                 longest = line;

@@ -56,7 +56,9 @@ impl Game {
 impl Status {
     #[inline(always)]
     pub(crate) fn empty() -> Self {
-        let (side, checkers, draws) = (Color::White, Bitboard::EMPTY, Draws::default());
+        let side = Color::White;
+        let checkers = Bitboard::EMPTY;
+        let draws = Draws::default();
         Self { side, move_count: 0, checkers, draws, escapes: ArrayVec::new(), pawn_checks: false }
     }
 
@@ -64,7 +66,8 @@ impl Status {
     /// It fills `self` in place, as a stream of positions would otherwise spend its time copying the list.
     #[inline(always)]
     pub(crate) fn scan<C: Cpu>(&mut self, cpu: C, game: &Game) {
-        let (position, threats) = (game.position(), game.position().threats());
+        let position = game.position();
+        let threats = game.position().threats();
         self.escapes.clear();
         self.move_count = if threats.checkers.is_empty() {
             position.count_moves(cpu, threats)
@@ -80,7 +83,8 @@ impl Status {
             self.escapes.len() as u32
         };
         self.draws = if self.move_count == 0 { Draws::default() } else { game.draws() };
-        (self.side, self.checkers) = (position.side(), threats.checkers);
+        self.side = position.side();
+        self.checkers = threats.checkers;
     }
 
     /// Check, checkmate, stalemate or none of them.

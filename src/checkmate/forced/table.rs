@@ -1,4 +1,4 @@
-//! What is known of positions, shared without locks by the prover, the finder and all their threads.
+//! The transposition table, shared without locks by every search and thread.
 //!
 //! An entry is two words: the data, and the data XOR a 64-bit check, so that a torn write matches nothing. The bucket
 //! comes from the other half of a 128-bit key, so all 64 bits of the check tell positions apart.
@@ -14,7 +14,7 @@ type Bucket = [[AtomicU64; 2]; 4];
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Key([u64; 2]);
 
-/// How hard a node looks to prove and to refute. Zero means done.
+/// How hard a node looks to prove and to disprove. Zero means done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Numbers {
     pub proof: f32,
@@ -25,19 +25,19 @@ impl Numbers {
     /// No estimate is larger, which keeps them all below the thresholds that stand for "no limit".
     pub const MOST: f32 = 1e12;
     pub const PROVED: Self = Self { proof: 0.0, disproof: f32::INFINITY };
-    pub const REFUTED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
+    pub const DISPROVED: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
 }
 
 /// What the table says of a position for some number of moves left.
 #[derive(Clone, Copy, Debug)]
-pub struct Known {
+pub struct Probe {
     /// The fewest moves that it is proved to be won in, whatever the moves left.
-    pub won_in: Option<u8>,
+    pub proved_in: Option<u8>,
     /// The most moves that it is proved not to be won in; 0 if nothing is known.
-    pub safe_for: u8,
+    pub disproved_for: u8,
     /// The winning move, or else the refutation of the longest attack.
     pub best: Move,
-    /// The finder's numbers for just these moves left.
+    /// Df-pn's numbers for just these moves left.
     pub numbers: Option<Numbers>,
     /// The largest proof number for more moves left.
     pub proof_with_more: f32,
@@ -72,7 +72,7 @@ impl Data {
     }
 
     #[inline(always)]
-    fn refuted(self) -> bool {
+    fn disproved(self) -> bool {
         self.0 >> 34 & 0x7fff == 0
     }
 
@@ -97,7 +97,7 @@ impl Data {
     }
 }
 
-/// A lossy store of proofs, refutations and estimates. Losing an entry costs time and nothing else.
+/// A lossy store of proofs, disproofs and estimates. Losing an entry costs time and nothing else.
 pub struct Table {
     buckets: Zeroed<Bucket>,
     problem: u64,
@@ -116,7 +116,8 @@ impl Table {
     /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
     #[inline(always)]
     pub(super) fn key(&self, position: &Position, terms: u32) -> Key {
-        let ([place, check], terms) = (position.wide_key(), u64::from(terms));
+        let [place, check] = position.wide_key();
+        let terms = u64::from(terms);
         let spread = |number: u64| number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Key([place ^ spread(terms), check ^ spread(self.problem << 24 | terms)])
     }
@@ -145,18 +146,20 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: Key, moves: u8) -> Known {
-        let mut known = Known { won_in: None, safe_for: 0, best: Move::NONE, numbers: None, proof_with_more: 0.0 };
+    pub(super) fn probe(&self, key: Key, moves: u8) -> Probe {
+        let mut known =
+            Probe { proved_in: None, disproved_for: 0, best: Move::NONE, numbers: None, proof_with_more: 0.0 };
         for slot in self.bucket(key) {
             let (data, true) = Self::load(slot, key) else { continue };
             if data.proved() {
-                if known.won_in.is_none_or(|best| data.moves() < best) {
-                    (known.won_in, known.best) = (Some(data.moves()), data.best());
+                if known.proved_in.is_none_or(|best| data.moves() < best) {
+                    known.proved_in = Some(data.moves());
+                    known.best = data.best();
                 }
-            } else if data.refuted() {
-                if data.moves() > known.safe_for {
-                    known.safe_for = data.moves();
-                    known.best = if known.won_in.is_some() { known.best } else { data.best() };
+            } else if data.disproved() {
+                if data.moves() > known.disproved_for {
+                    known.disproved_for = data.moves();
+                    known.best = if known.proved_in.is_some() { known.best } else { data.best() };
                 }
             } else if data.moves() == moves {
                 known.numbers = Some(Numbers { proof: data.number(49), disproof: data.number(34) });
@@ -172,10 +175,14 @@ impl Table {
     pub(super) fn store(&self, key: Key, moves: u8, numbers: Numbers, best: Move, nodes: u64) {
         let payload = Data::pack(numbers.proof) << 31 | Data::pack(numbers.disproof) << 16 | u64::from(best.bits());
         let new = Data::new(payload, moves, self.problem % Data::AGES, nodes);
-        self.insert(key, new, |old| match () {
-            () if new.proved() => !old.refuted() && old.moves() >= moves,
-            () if new.refuted() => !old.proved() && old.moves() <= moves,
-            () => !old.proved() && !old.refuted() && old.moves() == moves,
+        self.insert(key, new, |old| {
+            if new.proved() {
+                !old.disproved() && old.moves() >= moves
+            } else if new.disproved() {
+                !old.proved() && old.moves() <= moves
+            } else {
+                !old.proved() && !old.disproved() && old.moves() == moves
+            }
         });
     }
 
@@ -183,26 +190,29 @@ impl Table {
     #[inline(always)]
     fn insert(&self, key: Key, mut new: Data, outdates: impl Fn(Data) -> bool) {
         let bucket = self.bucket(key);
-        let (mut victim, mut least) = (&bucket[0], u64::MAX);
+        let mut victim = &bucket[0];
+        let mut least = u64::MAX;
         for slot in bucket {
             let (old, same) = Self::load(slot, key);
             if same && outdates(old) {
-                (victim, new.0) = (slot, new.0 & !31 | new.work().max(old.work()));
+                victim = slot;
+                new.0 = new.0 & !31 | new.work().max(old.work());
                 break;
             }
             let worth =
                 if old.age() == new.age() && old.0 != 0 { 1 + old.work() + 4 * u64::from(old.proved()) } else { 0 };
             if worth < least {
-                (victim, least) = (slot, worth);
+                victim = slot;
+                least = worth;
             }
         }
         victim[0].store(key.0[1] ^ Self::seal(new.0), Relaxed);
         victim[1].store(new.0, Relaxed);
     }
 
-    /// The value that [`remember`](Self::remember) kept for this position and number of plies.
+    /// The count that [`store_count`](Self::store_count) kept for this position and number of plies.
     #[inline(always)]
-    pub(super) fn recall(&self, position: &Position, plies: u32) -> Option<u32> {
+    pub fn count(&self, position: &Position, plies: u32) -> Option<u32> {
         let key = self.key(position, 1 << 20 | plies);
         self.bucket(key)
             .iter()
@@ -211,9 +221,9 @@ impl Table {
             .map(|(data, _)| (data.0 >> 18) as u32)
     }
 
-    /// Keeps a value of a search that has no use for bounds.
+    /// Keeps a count of help lines, found at a cost of `nodes`.
     #[inline(always)]
-    pub(super) fn remember(&self, position: &Position, plies: u32, value: u32, nodes: u64) {
+    pub fn store_count(&self, position: &Position, plies: u32, value: u32, nodes: u64) {
         let data = Data::new(1 << 45 | u64::from(value), 0, self.problem % Data::AGES, nodes);
         self.insert(self.key(position, 1 << 20 | plies), data, |_| true);
     }

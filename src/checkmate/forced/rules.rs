@@ -56,7 +56,7 @@ impl Rules {
 
     /// Whether the side that has to give mate has nothing left but its king.
     #[inline(always)]
-    pub fn hopeless(&self, position: &Position) -> bool {
+    pub fn lacks_material(&self, position: &Position) -> bool {
         match self.aim {
             Aim::Mate => !position.by_color(self.attacker).many(),
             Aim::Selfmate => !position.by_color(!self.attacker).many(),

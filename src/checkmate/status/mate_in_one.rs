@@ -48,19 +48,22 @@ impl Sink for Checks<'_> {
 impl Position {
     /// Calls `found` with each move that mates.
     #[inline(always)]
-    pub(super) fn mating_moves<C: Cpu, B>(
+    pub(in crate::checkmate) fn mating_moves<C: Cpu, B>(
         &self,
         cpu: C,
         mut found: impl FnMut(Move) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (side, occupied) = (self.side(), self.occupied());
+        let side = self.side();
+        let occupied = self.occupied();
         let king = self.king(!side);
-        let (diagonal, straight) = (cpu.bishop(king, occupied), cpu.rook(king, occupied));
+        let diagonal = cpu.bishop(king, occupied);
+        let straight = cpu.rook(king, occupied);
         let pawn = attacks::pawn(!side, king);
         let squares = [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
         let uncovering = self.lines_to(king, self.us()).1 & self.us();
 
-        let (threats, mut moves) = (self.threats(), ArrayVec::new());
+        let threats = self.threats();
+        let mut moves = ArrayVec::new();
         let mut checks = Checks { squares, uncovering, moves: &mut moves };
         let _ = self.generate_men(cpu, threats, Bitboard::FULL, &mut checks);
         if uncovering.has(self.king(side)) || (self.castling() & self.us()).any() {
@@ -94,7 +97,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn is_checkmate<C: Cpu>(&self, cpu: C) -> bool {
+    pub(in crate::checkmate) fn is_checkmate<C: Cpu>(&self, cpu: C) -> bool {
         let threats = self.threats();
         threats.checkers.any() && !self.has_moves(cpu, threats)
     }

@@ -1,0 +1,24 @@
+//! Play that succeeds against every defence.
+//!
+//! Two searches share one [`Table`]. The exhaustive search tries everything to a given depth, and is the quicker at
+//! showing that there is no mate. Df-pn follows proof numbers, and is the quicker at a long mate. Both are exact, so
+//! whichever ends first has the answer; a `Searcher` gives them turns.
+
+mod dfpn;
+mod estimate;
+mod exhaustive;
+mod game;
+mod keys;
+mod line;
+mod node;
+mod ordering;
+mod rules;
+mod searcher;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
+pub use keys::{solve, winning_move};
+pub use rules::{Aim, MAX_MOVES, Rules};
+pub use table::Table;

@@ -1,0 +1,84 @@
+//! Df-pn against the exhaustive search, at lengths that brute force does not reach.
+
+use super::node::{Outcome, Question};
+use super::searcher::Searcher;
+use super::table::Numbers;
+use super::{Aim, MateSearch, Rules, Table, prove};
+use crate::board::{Game, Move, Portable, Position, testing};
+use crate::budget::{Budget, run_on_threads};
+use crate::checkmate::SolveError;
+
+/// The exhaustive search gets this many nodes for a position; the lengths that it leaves undecided are not compared.
+const ORACLE_NODES: u64 = 60_000;
+
+/// Lengths from 4 to 7 and whether each has a mate, by the exhaustive search alone. They are the shortest mate and the
+/// longest length without one, where an error of one move would show.
+fn oracle(position: Position, table: &mut Table) -> Vec<(u8, bool)> {
+    table.start_problem();
+    let rules = Rules::composed(Aim::Mate, position.side());
+    let budget = Budget::unlimited().with_nodes(ORACLE_NODES);
+    let mut question = Question::new(position, 7);
+    let outcome = Searcher::new(Portable, &rules, table, &budget, 0).deepen(&mut question);
+    let mut cases = vec![(question.at_least.saturating_sub(1), false)];
+    if let Ok(Outcome::Proved(needed, _)) = outcome {
+        cases.push((needed, true));
+    }
+    cases.retain(|&(moves, _)| moves >= 4);
+    cases
+}
+
+/// Each thread's outcome, by df-pn alone.
+fn dfpn(position: Position, moves: u8, table: &mut Table, threads: usize) -> Vec<Outcome> {
+    table.start_problem();
+    let rules = Rules::composed(Aim::Mate, position.side());
+    let budget = Budget::unlimited();
+    run_on_threads(threads, |thread| {
+        Searcher::new(Portable, &rules, table, &budget, thread).dfpn(&Question::new(position, moves)).unwrap()
+    })
+}
+
+#[test]
+fn dfpn_agrees_with_the_exhaustive_search() {
+    let mut ample = Table::new(4 << 20).unwrap();
+    let mut tiny = Table::new(16 << 10).unwrap();
+    // By length: the cases without a mate, and with one.
+    let mut compared = [[0; 2]; 8];
+    let can_mate = |position: &Position| position.us().many() && !position.insufficient_material();
+    for position in testing::scattered(3, 400, 3).filter(can_mate) {
+        for (moves, mates) in oracle(position, &mut ample) {
+            let count = &mut compared[usize::from(moves)][usize::from(mates)];
+            if *count == 4 {
+                continue;
+            }
+            *count += 1;
+            let outcomes = [
+                dfpn(position, moves, &mut ample, 1),
+                dfpn(position, moves, &mut ample, 2),
+                dfpn(position, moves, &mut tiny, 1),
+                dfpn(position, moves, &mut tiny, 2),
+            ];
+            for outcome in outcomes.concat() {
+                let length = match outcome {
+                    Outcome::Proved(needed, _) => Some(needed),
+                    Outcome::Disproved => None,
+                };
+                assert_eq!(length, mates.then_some(moves), "#{moves} in {position}");
+            }
+        }
+    }
+    assert!(compared[4..].as_flattened().iter().all(|&count| count >= 2), "too few cases: {compared:?}");
+}
+
+#[test]
+fn a_false_entry_is_a_broken_proof_and_not_a_stop() {
+    let game = Game::default();
+    let position = game.position();
+    let table = Table::new(1 << 20).unwrap();
+    let rules = Rules::of_game(&game, position.side());
+    let next = position.play(Portable, position.move_list()[0]);
+    table.store(rules.key(&table, &next, 2), 2, Numbers::PROVED, Move::NONE, 1 << 30);
+    for threads in [1, 2] {
+        let result = prove(&MateSearch::new(&game, 3), &table, &Budget::unlimited().with_threads(threads));
+        assert!(matches!(result, Err(SolveError::BrokenProof(_))), "{result:?}");
+    }
+}

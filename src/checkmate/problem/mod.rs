@@ -1,0 +1,12 @@
+//! A composed problem of any stipulation, and what is proved of it.
+
+mod proof;
+mod request;
+mod solution;
+mod stipulation;
+mod tree;
+
+pub use request::Problem;
+pub use solution::{Solution, solve};
+pub use stipulation::{Goal, Stipulation, StipulationError};
+pub use tree::{Node, Tree};

@@ -1,0 +1,107 @@
+//! Reading the proof of a solved problem out of the table.
+
+use super::request::Problem;
+use super::stipulation::Goal;
+use super::tree::{ROOT, Relation, Tree};
+use crate::board::{Move, Portable, Position};
+use crate::budget::{Budget, Meter, Stopped};
+use crate::checkmate::error::{SolveError, Unfinished};
+use crate::checkmate::forced::{self, Aim, Rules, Table};
+use crate::checkmate::help;
+use crate::checkmate::keys::Keys;
+
+/// The most moves, of either side, in one tree: about 10 MB of PGN.
+const MAX_TREE_MOVES: u32 = 1_000_000;
+const TOO_LARGE: SolveError = SolveError::TreeTooLarge { limit: MAX_TREE_MOVES };
+
+/// The proof of `keys`, which have just been found with `table`.
+pub fn build(problem: &Problem, keys: &Keys, table: &Table, budget: &Budget) -> Result<Tree, Unfinished> {
+    // Each line of a helpmate ends in a move of its own.
+    if keys.solutions > MAX_TREE_MOVES.into() {
+        return Err(TOO_LARGE.into());
+    }
+    let tree = Tree::new(problem.position, problem.stipulation);
+    let mut builder = Builder { problem, table, meter: budget.meter(), tree, moves: 0 };
+    let plies = match problem.stipulation.goal {
+        // One line was asked for, and a shortest one is the quickest to find.
+        Goal::Helpmate if problem.first => builder.shortest_help()?,
+        _ => 2 * problem.stipulation.moves,
+    };
+    builder.add_replies(ROOT, &problem.position, keys.moves.clone(), plies)?;
+    Ok(builder.tree)
+}
+
+struct Builder<'a> {
+    problem: &'a Problem,
+    table: &'a Table,
+    meter: Meter<'a>,
+    tree: Tree,
+    /// The moves counted against the limit so far.
+    moves: u32,
+}
+
+impl Builder<'_> {
+    /// The plies of a shortest helpmate.
+    fn shortest_help(&self) -> Result<u32, Stopped> {
+        let most = 2 * self.problem.stipulation.moves;
+        for plies in (2..most).step_by(2) {
+            if !self.help_moves(&self.problem.position, plies)?.is_empty() {
+                return Ok(plies);
+            }
+        }
+        Ok(most)
+    }
+
+    fn help_moves(&self, position: &Position, plies: u32) -> Result<Vec<Move>, Stopped> {
+        help::continuations(position, plies, self.problem.first, self.table, self.meter.budget())
+    }
+
+    /// Adds `moves` and all that follows them, within `plies`. As in PGN, the main line is followed last.
+    fn add_replies(
+        &mut self,
+        parent: u32,
+        position: &Position,
+        mut moves: Vec<Move>,
+        plies: u32,
+    ) -> Result<(), Unfinished> {
+        if moves.is_empty() || plies == 0 {
+            return Err(SolveError::BrokenProof(*position).into());
+        }
+        moves.sort_by_key(|mv| mv.uci(false));
+        let nodes = self.tree.add(parent, Relation::Reply, &moves);
+        self.count_move()?;
+        for (node, &mv) in nodes.clone().zip(&moves).skip(1) {
+            self.count_move()?;
+            self.expand(node, &position.play(Portable, mv), plies - 1)?;
+        }
+        self.expand(nodes.start, &position.play(Portable, moves[0]), plies - 1)
+    }
+
+    /// Adds all that follows `node`, whose move has led to `position`.
+    fn expand(&mut self, node: u32, position: &Position, plies: u32) -> Result<(), Unfinished> {
+        let legal = position.move_list().to_vec();
+        let starter = self.problem.position.side();
+        let goal = self.problem.stipulation.goal;
+        // A helpmate ends as a selfmate does: the side that started is mated.
+        let aim = if let Goal::Forced(aim) = goal { aim } else { Aim::Selfmate };
+        let rules = Rules::composed(aim, starter);
+        if legal.is_empty() && rules.won_at_end(position, position.checkers(Portable).any()) {
+            Ok(())
+        } else if goal == Goal::Helpmate {
+            self.add_replies(node, position, self.help_moves(position, plies)?, plies)
+        } else if position.side() != starter {
+            self.add_replies(node, position, legal, plies)
+        } else {
+            match forced::winning_move(position, &rules, (plies / 2) as u8, self.table, self.meter.budget())? {
+                Some((mv, moves)) if legal.contains(&mv) => self.add_replies(node, position, vec![mv], 2 * moves),
+                _ => Err(SolveError::BrokenProof(*position).into()),
+            }
+        }
+    }
+
+    fn count_move(&mut self) -> Result<(), Unfinished> {
+        self.meter.tick()?;
+        self.moves += 1;
+        if self.moves > MAX_TREE_MOVES { Err(TOO_LARGE.into()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,52 @@
+//! A problem to solve.
+
+use super::stipulation::Stipulation;
+use crate::board::Position;
+
+/// A position, its stipulation, and how much of the solution is wanted. The side to move starts.
+///
+/// ```
+/// use destrier::mate::{Problem, Solver};
+///
+/// let problem = Problem::new(*destrier::Game::default().position(), "h#2".parse()?).with_first(true);
+/// assert_eq!(Solver::new(1 << 20)?.solve(&problem, &destrier::Budget::unlimited())?.keys().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(super) position: Position,
+    pub(super) stipulation: Stipulation,
+    pub(super) first: bool,
+    pub(super) tree: bool,
+}
+
+impl Problem {
+    /// Asks for every key and the shortest length, without a tree.
+    pub fn new(position: Position, stipulation: Stipulation) -> Self {
+        Self { position, stipulation, first: false, tree: false }
+    }
+
+    /// Whether one solution is enough. That search runs on one thread, and does not find the shortest length.
+    #[must_use]
+    pub fn with_first(mut self, first: bool) -> Self {
+        self.first = first;
+        self
+    }
+
+    /// Whether the proof is wanted as a [`Tree`](crate::mate::Tree).
+    #[must_use]
+    pub fn with_tree(mut self, tree: bool) -> Self {
+        self.tree = tree;
+        self
+    }
+
+    /// The position to solve.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What must be reached.
+    pub fn stipulation(&self) -> Stipulation {
+        self.stipulation
+    }
+}

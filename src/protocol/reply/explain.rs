@@ -1,0 +1,95 @@
+//! The steps of `status explain`, in words.
+
+use crate::board::{Kind, Move, Position, Role, Square};
+use crate::checkmate::{Step, StepKind};
+use crate::protocol::{Printer, Reply};
+
+/// The steps that explain the scan of `position`.
+pub struct Explanation<'a> {
+    pub position: &'a Position,
+    pub steps: &'a [Step],
+}
+
+impl Reply for Explanation<'_> {
+    fn write(&self, out: &mut Printer) {
+        for step in self.steps {
+            out.note(sentence(self.position, step));
+        }
+    }
+}
+
+/// One step, as a club player would say it.
+fn sentence(position: &Position, step: &Step) -> String {
+    let side = position.side();
+    // A step about the whole game names no square.
+    let square = step.square().unwrap_or(position.king(side));
+    let role = position.role_at(square).unwrap_or(Role::Pawn);
+    let piece = piece_on(position, square);
+    let attackers = series(step.attackers().map(|square| piece_on(position, square)), "and");
+    let targets = series(step.targets(), "or");
+    let pin = || format!("{piece} shields its king from {attackers}");
+    let movers = || movers(position, step.moves());
+    let count = step.moves().len();
+    match step.kind() {
+        StepKind::NoCheck => format!("The {side} king on {square} is not in check."),
+        StepKind::Check => format!("The {side} king on {square} is in check from {attackers}."),
+        StepKind::OwnPiece => format!("{square} is closed: the king's own {role} stands there."),
+        StepKind::GuardedPiece => format!("{square} is closed: {piece} is guarded by {attackers}."),
+        StepKind::BehindKing => format!("{square} is closed: it lies behind the king on the line of {attackers}."),
+        StepKind::AttackedSquare => format!("{square} is closed: it is attacked by {attackers}."),
+        StepKind::KingCapture => format!("{square} is open: the king can take {piece}."),
+        StepKind::Flight => format!("{square} is open: the king can step there."),
+        StepKind::MultipleCheck => {
+            let check = if step.attackers().count() == 2 { "a double check" } else { "a check from several pieces" };
+            format!("This is {check}: no capture or block meets them all, so only the king may move.")
+        }
+        StepKind::Pin => format!("Pinned: {}.", pin()),
+        StepKind::PinnedCapture => format!("A capture on {targets} fails to a pin: {}.", pin()),
+        StepKind::Capture => format!("The checker can be taken by {}.", movers()),
+        StepKind::NoCapture => format!("Leaving the king aside, no {side} piece can take {piece}."),
+        StepKind::LeaperCheck => format!("A {role}'s check has no line to block."),
+        StepKind::ContactCheck => "The checker is next to the king, so there is no line to block.".into(),
+        StepKind::PinnedBlock => format!("A block on {targets} fails to a pin: {}.", pin()),
+        StepKind::Block => format!("The line can be blocked by {}.", movers()),
+        StepKind::NoBlock => format!("No piece can block on {targets}."),
+        StepKind::Checkmate => format!("There is no way out: {side} is checkmated."),
+        StepKind::Stalemate => format!("No other {side} piece can move either: it is stalemate, a draw."),
+        StepKind::Evasions if count == 1 => "It is check, not mate: there is one way out.".into(),
+        StepKind::Evasions => format!("It is check, not mate: there are {count} ways out."),
+        StepKind::LegalMoves if count == 1 => format!("Play goes on: {side} has one legal move."),
+        StepKind::LegalMoves => format!("Play goes on: {side} has {count} legal moves."),
+        StepKind::InsufficientMaterial => "The game is drawn: neither side has the pieces to mate.".into(),
+        StepKind::Fivefold => "The game is drawn: this position has stood five times.".into(),
+        StepKind::SeventyFiveMoves => "The game is drawn: 75 moves have passed with no capture or pawn move.".into(),
+        StepKind::Threefold => "A draw can be claimed: this position has stood three times.".into(),
+        StepKind::FiftyMoves => "A draw can be claimed: 50 moves have passed with no capture or pawn move.".into(),
+    }
+}
+
+/// "the rook on g7".
+fn piece_on(position: &Position, square: Square) -> String {
+    position.role_at(square).map_or(square.to_string(), |role| format!("the {role} on {square}"))
+}
+
+/// "a", "a or b", "a, b or c".
+fn series(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
+    match items.map(|item| item.to_string()).collect::<Vec<_>>().split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "the rook on g7 (g7g8) or the bishop on c5 (c5f8)". The four promotions of a pawn are named once.
+fn movers(position: &Position, moves: &[Move]) -> String {
+    let describe = |&mv: &Move| {
+        let note = match mv.kind() {
+            Kind::EnPassant => ", en passant",
+            Kind::PromoteQueen => ", or another promotion",
+            _ if mv.promotion().is_some() => return None,
+            _ => "",
+        };
+        Some(format!("{} ({mv}{note})", piece_on(position, mv.from())))
+    };
+    series(moves.iter().filter_map(describe), "or")
+}
