@@ -7,7 +7,7 @@ mod common;
 use std::fmt::Display;
 
 use common::{destrier, run};
-use cozy_chess::util::display_uci_move;
+use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{BitBoard, Board, BoardBuilder, Color, Move, Piece, Rank, Square};
 use fastrand::Rng;
 
@@ -294,4 +294,39 @@ fn more_than_256_legal_moves() {
     let best = output.lines().find_map(|line| line.strip_prefix("bestmove ")?.split(' ').next()).expect(&output);
     assert_eq!(listed.split(',').count(), 265);
     assert!(listed.split(',').any(|mv| mv == best), "{output}");
+}
+
+#[test]
+fn the_library_reads_plays_and_writes_as_the_oracle_does() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..20 {
+        let mut oracle = Game::new(Board::default(), false);
+        let mut game = destrier::Game::default();
+        while oracle.moves.len() < 200
+            && let Some(theirs) = rng.choice(legal(oracle.board()))
+        {
+            let board = oracle.board();
+            let position = *game.position();
+            for (square, theirs) in destrier::Square::all().zip(Square::ALL) {
+                assert_eq!(theirs.to_string().parse(), Ok(square));
+                let piece = position.piece_at(square).map(|piece| format!("{:?} {:?}", piece.color, piece.role));
+                let wanted = board.color_on(theirs).zip(board.piece_on(theirs));
+                assert_eq!(piece, wanted.map(|(color, role)| format!("{color:?} {role:?}")), "{board}");
+            }
+            assert_eq!(position.is_check(), !board.checkers().is_empty(), "{board}");
+            assert_eq!(u32::from(position.halfmoves()), oracle.clock, "{board}");
+            assert_eq!(position.fullmoves(), u32::from(board.fullmove_number()), "{board}");
+
+            let mv = position.parse_move(&oracle.spell(theirs)).unwrap();
+            let san = display_san_move(board, theirs).to_string();
+            assert_eq!(position.san(mv).as_ref(), Ok(&san), "{board}");
+            assert_eq!(position.is_capture(mv), san.contains('x'), "{board} {san}");
+            assert_eq!(mv.is_castling(), san.starts_with('O'), "{board} {san}");
+            assert_eq!(format!("{:?}", mv.promotion()), format!("{:?}", theirs.promotion));
+
+            game.try_play(mv).unwrap();
+            assert!(game.try_play(mv).is_err() && game.position().san(mv).is_err(), "{board} {san}");
+            oracle.play(theirs);
+        }
+    }
 }

@@ -78,6 +78,14 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    /// The set of this square alone.
+    #[inline(always)]
+    pub(crate) const fn bit(self) -> Bitboard {
+        Bitboard(1 << self as u32)
+    }
+}
+
 macro_rules! operator {
     ($($trait:ident $method:ident $assign_trait:ident $assign:ident),*) => {$(
         impl $trait for Bitboard {
@@ -98,7 +106,11 @@ macro_rules! operator {
     )*};
 }
 
-operator!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign, BitXor bitxor BitXorAssign bitxor_assign);
+operator! {
+    BitAnd bitand BitAndAssign bitand_assign,
+    BitOr bitor BitOrAssign bitor_assign,
+    BitXor bitxor BitXorAssign bitxor_assign
+}
 
 impl Not for Bitboard {
     type Output = Self;

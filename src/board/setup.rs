@@ -65,8 +65,8 @@ impl fmt::Display for Dropped {
             letters.extend(lost.map(|(_, letter)| side.pick(letter, letter.to_ascii_lowercase())));
         }
         let castling = (!letters.is_empty()).then(|| format!("castling {letters}: the king or rook is not at home"));
-        let passed = self.en_passant.map(|square| format!("en passant {square}: no pawn has just passed it"));
-        write!(f, "dropped {}", castling.into_iter().chain(passed).collect::<Vec<_>>().join("; dropped "))
+        let en_passant = self.en_passant.map(|square| format!("en passant {square}: no pawn has just passed it"));
+        write!(f, "dropped {}", castling.into_iter().chain(en_passant).collect::<Vec<_>>().join("; dropped "))
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use thiserror::Error;
 
-use super::{Bitboard, Color};
+use super::Color;
 
 macro_rules! squares {
     ($($name:ident)*) => {
@@ -83,11 +83,6 @@ impl Square {
     #[inline(always)]
     pub const fn rank(self) -> u8 {
         self as u8 >> 3
-    }
-
-    #[inline(always)]
-    pub(crate) const fn bit(self) -> Bitboard {
-        Bitboard(1 << self as u32)
     }
 
     /// The square `delta` places on, which the caller knows to be on the board.

@@ -46,23 +46,23 @@ pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
         return Ok(FenLine { moves: rest, ..line });
     }
 
-    // Inside an operation that a semicolon will end, "moves" is one of its words.
-    let mut opens = true;
-    let last_end = rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at);
+    let mut at_opcode = true;
+    // The length of the text from the last semicolon on. Before it, "moves" may be a word of an operation.
+    let tail_length = rest.rfind(';').map_or(usize::MAX, |at| rest.len() - at);
     line.operations = rest;
     for (word, from, after) in tokens(rest) {
-        if is_moves(word) && (opens || after.len() < last_end) {
+        if is_moves(word) && (at_opcode || after.len() < tail_length) {
             line.operations = &rest[..rest.len() - from.len()];
             line.moves = after.trim();
             break;
-        } else if opens && word.matches('/').count() == 7 && lenient::read(from).is_ok() {
+        } else if at_opcode && word.matches('/').count() == 7 && lenient::read(from).is_ok() {
             return Err(FenError::new(text, format!("{} is a second FEN; give each its own line", Quoted(word))));
-        } else if opens && first != ";" && after.len() < last_end && starts_moves(from) {
+        } else if at_opcode && first != ";" && after.len() < tail_length && starts_moves(from) {
             return Err(FenError::new(text, format!("put the word moves before {}", Quoted(from.trim()))));
-        } else if opens && resembles_moves(word) && move_list::starts(after.split(';').next().unwrap_or("")) {
+        } else if at_opcode && resembles_moves(word) && move_list::starts(after.split(';').next().unwrap_or("")) {
             return Err(FenError::new(text, format!("{} is no EPD operation; did you mean moves?", Quoted(word))));
         }
-        opens = word == ";";
+        at_opcode = word == ";";
     }
     let named = first == ";" || first.starts_with(char::is_alphabetic) && line.operations.contains(';');
     if !(line.operations.is_empty() || is_opcode(first) || named) {

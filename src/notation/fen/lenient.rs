@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1, take_while};
 use nom::character::complete::{digit1, one_of, satisfy};
-use nom::combinator::{eof, opt, peek, recognize, value};
+use nom::combinator::{cond, eof, opt, peek, recognize, value};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
@@ -11,7 +11,7 @@ use super::error::FenError;
 use super::operations::starts_operation;
 use super::placement::{self, Placement};
 use super::standard::claim_castling;
-use crate::board::{CastlingClaims, Color, Piece, Portable, Setup, Square};
+use crate::board::{CastlingClaims, Color, Piece, Portable, Setup};
 use crate::notation::Quoted;
 use crate::notation::moves::move_list;
 use crate::notation::text::strip_prefix_ignoring_case;
@@ -39,17 +39,26 @@ fn field<'a, T>(content: impl Parser<&'a str, Output = T, Error = ()>) -> impl P
     delimited(take_while(is_gap), content, peek(edge))
 }
 
-/// The fields after the placement. Any may be missing but the side to move.
-#[allow(clippy::type_complexity)]
-fn state(text: &str) -> IResult<&str, (Color, Option<&str>, Option<&str>, Option<&str>, Option<&str>), ()> {
+/// The fields after the placement, as they are written. Any may be missing but the side to move.
+struct Fields<'a> {
+    side: Color,
+    castling: Option<&'a str>,
+    en_passant: Option<&'a str>,
+    halfmoves: Option<&'a str>,
+    fullmoves: Option<&'a str>,
+}
+
+fn fields(text: &str) -> IResult<&str, Fields<'_>, ()> {
     let side = |color: Color| value(color, alt((tag_no_case(color.name()), tag_no_case(&color.name()[..1]))));
+    let square = recognize((one_of("abcdefghABCDEFGH"), one_of("12345678")));
+    let clock = || opt(field(alt((digit1, tag("-")))));
+
     let (rest, side) = field(alt((side(Color::White), side(Color::Black)))).parse(text)?;
     let (rest, castling) = opt(field(is_a("KQkqABCDEFGHabcdefgh-"))).parse(rest)?;
-    let square = recognize((one_of("abcdefghABCDEFGH"), one_of("12345678")));
-    let (rest, passed) =
-        if castling.is_some() { opt(field(alt((is_a("-"), square)))).parse(rest)? } else { (rest, None) };
-    let clock = || opt(field(alt((digit1, tag("-")))));
-    (clock(), clock()).map(|(halfmoves, fullmoves)| (side, castling, passed, halfmoves, fullmoves)).parse(rest)
+    let (rest, en_passant) = cond(castling.is_some(), opt(field(alt((is_a("-"), square))))).parse(rest)?;
+    let (rest, halfmoves) = clock().parse(rest)?;
+    let (rest, fullmoves) = clock().parse(rest)?;
+    Ok((rest, Fields { side, castling, en_passant: en_passant.flatten(), halfmoves, fullmoves }))
 }
 
 /// Reads the FEN that starts `text`, as people paste it: two to six fields, in quotes or a PGN tag, or with
@@ -62,7 +71,7 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
     let rows = rows.strip_suffix('/').unwrap_or(rows);
     let (Placement { by_role, white }, _) = placement::read(Portable, format!("{rows} ").as_bytes())
         .ok_or_else(|| FenError::new(text, placement_error(rows)))?;
-    let (rest, (side, letters, passed, halfmoves, fullmoves)) = state(rest).map_err(|_| {
+    let (rest, fields) = fields(rest).map_err(|_| {
         let found = rest.split(is_edge).find(|word| !word.is_empty());
         if matches!(found, Some("w" | "b" | "W" | "B")) {
             return FenError::new(text, "put a space, and nothing else, between the pieces and the side to move");
@@ -72,19 +81,19 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
     })?;
 
     let rest = rest.trim_start_matches(|character| is_edge(character) && character != ';');
-    if let Some(cause) = unclear_end(rest, letters, passed, [halfmoves, fullmoves]) {
+    if let Some(cause) = unclear_end(&fields, rest) {
         return Err(FenError::new(text, cause));
     }
 
     let mut castling = [CastlingClaims::default(); 2];
-    letters.unwrap_or("-").bytes().for_each(|letter| _ = claim_castling(&mut castling, letter));
-    let en_passant = passed.and_then(|name| Square::from_name(*name.as_bytes().first()?, *name.as_bytes().get(1)?));
-    let halfmoves = halfmoves.filter(|text| *text != "-");
-    let fullmoves = fullmoves.filter(|text| *text != "-");
+    fields.castling.unwrap_or("-").bytes().for_each(|letter| _ = claim_castling(&mut castling, letter));
+    let en_passant = fields.en_passant.and_then(|name| name.parse().ok());
+    let halfmoves = fields.halfmoves.filter(|text| *text != "-");
+    let fullmoves = fields.fullmoves.filter(|text| *text != "-");
     let setup = Setup {
         by_role,
         white,
-        side,
+        side: fields.side,
         castling,
         en_passant,
         halfmoves: halfmoves.map_or(0, |digits| digits.parse().unwrap_or(u16::MAX)),
@@ -95,24 +104,26 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
 
 /// Why the end of a short FEN cannot be told from the start of `rest`, if it cannot. A field that is damaged or out of
 /// place would otherwise pass for a move or an operation.
-fn unclear_end(rest: &str, castling: Option<&str>, passed: Option<&str>, clocks: [Option<&str>; 2]) -> Option<String> {
+fn unclear_end(fields: &Fields, rest: &str) -> Option<String> {
     let next = rest.split(is_edge).next().filter(|word| !word.is_empty())?;
-    let moves = move_list::starts(rest) && !starts_operation(rest);
+    let starts_moves = move_list::starts(rest);
     let is_keyword = ["moves", "move"].iter().any(|name| next.eq_ignore_ascii_case(name));
+    if is_keyword || next.starts_with(['#', '{']) || next.starts_with("//") || starts_operation(rest) {
+        return None;
+    }
     let either = |word: &str, field: &str| {
         format!("{} may be {field} or belong to the moves: put the word moves before the moves", Quoted(word))
     };
-    match (passed, clocks) {
-        _ if is_keyword || next.starts_with(['#', '{']) || next.starts_with("//") || starts_operation(rest) => None,
-        (_, [Some(clock), None]) if moves => Some(either(clock, "the halfmove clock")),
-        (Some(square), [None, _]) if moves && square != "-" => Some(either(square, "the en passant square")),
+    match (fields.en_passant, [fields.halfmoves, fields.fullmoves]) {
+        (_, [Some(clock), None]) if starts_moves => Some(either(clock, "the halfmove clock")),
+        (Some(square), [None, _]) if starts_moves && square != "-" => Some(either(square, "the en passant square")),
         (None, [None, _]) if matches!(next.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'3' | b'6']) => {
             Some(either(next, "the en passant square"))
         }
-        (None, [None, _]) if !moves && castling.is_none() => {
+        (None, [None, _]) if !starts_moves && fields.castling.is_none() => {
             Some(format!("{} is not a castling field: write letters of KQkq, or -", Quoted(next)))
         }
-        (None, [None, _]) if !moves => {
+        (None, [None, _]) if !starts_moves => {
             Some(format!("{} is not an en passant field: write a square such as e3, or -", Quoted(next)))
         }
         _ => None,

@@ -23,7 +23,7 @@ pub fn read<C: Cpu>(_: C, text: &[u8]) -> Option<(Placement, usize)> {
     by_bytes(text)
 }
 
-/// Whether `text` has a word that is meant as the pieces of a FEN, sound or not.
+/// Whether `text` has a word that is meant as the pieces of a FEN, valid or not.
 pub fn holds_placement(text: &str) -> bool {
     let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
     text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
@@ -76,18 +76,18 @@ fn by_vectors(window: &[u8; 64]) -> Option<(Placement, usize)> {
     }
 
     let deposit = |class: u64| Bitboard(_pdep_u64(_pext_u64(class, cells), starts).swap_bytes());
-    let sound = cells | slashes == inside
+    let valid = cells | slashes == inside
         && squares == 64
         && slashes.count_ones() == 7
         && deposit(slashes << 1) == Bitboard::file(0) & !Bitboard::rank(7);
     let lower_case = bits(_mm256_slli_epi16::<2>(low), _mm256_slli_epi16::<2>(high));
     let [pawns, knights, bishops, rooks, queens, kings] = roles;
     let by_role = [deposit(pawns), deposit(knights), deposit(bishops), deposit(rooks), deposit(queens), deposit(kings)];
-    sound.then_some((Placement { by_role, white: deposit(letters & !lower_case) }, length as usize))
+    valid.then_some((Placement { by_role, white: deposit(letters & !lower_case) }, length as usize))
 }
 
-/// The portable reader. It has no branch but the loop's own: each byte is stored in a 9x8 grid and moves the cursor on by its width, and
-/// whether the ranks came out right is judged once, at the end.
+/// The portable reader. It has no branch but the loop's own: each byte is stored in a 9x8 grid and advances the cursor
+/// by its width. The ranks are checked once, at the end.
 fn by_bytes(text: &[u8]) -> Option<(Placement, usize)> {
     const SLASH: u8 = 1 << 7;
     /// A bit for the role, and bit 6 for White.
@@ -95,7 +95,7 @@ fn by_bytes(text: &[u8]) -> Option<(Placement, usize)> {
         Some(piece) => 1 << piece.role as u8 | piece.color.pick(1 << 6, 0),
         None => SLASH * (byte as u8 == b'/') as u8,
     });
-    /// Cells in the low bits; higher up, a tally of slashes and one of faults.
+    /// Cells in the low bits; higher up, a count of slashes and one of invalid bytes.
     static WIDTH: [u32; 256] = table!(256, 0, |byte| match byte as u8 {
         b'1'..=b'8' => byte as u32 - b'0' as u32,
         b'/' => 1 | 1 << 10,

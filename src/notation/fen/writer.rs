@@ -32,7 +32,7 @@ impl fmt::Display for Position {
             }
         }
         let rights = if self.castling().any() { "" } else { "-" };
-        let passed = self.en_passant().map_or("-".into(), |square| square.to_string());
-        write!(f, "{text}{rights} {passed} {} {}", self.halfmoves(), self.fullmoves())
+        let en_passant = self.en_passant().map_or("-".into(), |square| square.to_string());
+        write!(f, "{text}{rights} {en_passant} {} {}", self.halfmoves(), self.fullmoves())
     }
 }

@@ -96,7 +96,7 @@ fn stray_number(number: u64) -> PlayError {
     PlayError::Syntax(format!("the number {number} is neither a move nor the number of one: write e2e4, Nf3 or O-O"))
 }
 
-/// Holds a list to its own numbers. They may start anywhere, as a puzzle's do, except in the start position.
+/// Checks the move numbers of a list. They may start anywhere, as a puzzle's do, except in the start position.
 struct Numbering {
     /// The list's numbers less the position's.
     offset: Option<i128>,
@@ -159,7 +159,7 @@ pub fn play(game: &mut Game, text: &str) -> Result<(), PlayError> {
         }
         numbering.check(game.position(), skipped)?;
         let joined;
-        if let (true, Some(from)) = (in_pairs, square(token)) {
+        if in_pairs && let Some(from) = square(token) {
             let Some(([] | [b' ' | b'\t' | b'-' | b',', ..], Token::Move(to))) =
                 tokens.next().filter(|(between, _)| !between.iter().any(u8::is_ascii_digit))
             else {

@@ -2,9 +2,8 @@
 
 use thiserror::Error;
 
-use super::san;
+use super::san::{self, MoveError};
 use crate::board::{Cpu, Game, Portable, Position};
-use crate::notation::MoveError;
 
 /// The most plies in one game.
 pub const MAX_PLIES: u32 = 100_000;
@@ -120,8 +119,10 @@ pub fn play_token(game: &mut Game, token: Token, ply: u32) -> Result<(), PlayErr
 /// [`play_token`], inlined into a hot loop.
 #[inline(always)]
 pub fn play_token_with<C: Cpu>(cpu: C, game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
+    if ply > MAX_PLIES {
+        return Err(PlayError::TooLong);
+    }
     match token {
-        _ if ply > MAX_PLIES => return Err(PlayError::TooLong),
         Token::Move(text) => {
             let mv = san::read_with(cpu, game.position(), text)
                 .map_err(|cause| PlayError::at(game.position(), ply, cause))?;

@@ -182,7 +182,10 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
 
     let movers = from & role.map_or(position.us(), |role| position.pieces(side, role));
     let piece = role.or_else(|| position.role_at(movers.first()?)).map_or("piece".into(), |role| role.to_string());
-    if let (Some(square), false, true) = (from.first(), from.many(), movers.is_empty()) {
+    if let Some(square) = from.first()
+        && !from.many()
+        && movers.is_empty()
+    {
         return format!("it is {side}'s move, and there is no {side} {piece} on {square}");
     }
     match movers.into_iter().find(|&square| position.reach(square).has(to)) {
@@ -222,10 +225,10 @@ pub fn write(position: &Position, mv: Move) -> String {
         } else {
             text.push(mv.role().letter().into());
             let alike = Plain { role: Some(mv.role()), from: !from.bit(), to: mv.to(), promotion: None };
-            let rivals: Vec<_> = Spelling::Plain(alike).all_fitting(position).into_iter().map(Move::from).collect();
-            let same_file = rivals.iter().any(|rival| rival.file() == from.file());
-            let same_rank = rivals.iter().any(|rival| rival.rank() == from.rank());
-            text.extend((!rivals.is_empty() && (!same_file || same_rank)).then_some(file));
+            let others: Vec<_> = Spelling::Plain(alike).all_fitting(position).into_iter().map(Move::from).collect();
+            let same_file = others.iter().any(|other| other.file() == from.file());
+            let same_rank = others.iter().any(|other| other.rank() == from.rank());
+            text.extend((!others.is_empty() && (!same_file || same_rank)).then_some(file));
             text.extend(same_file.then_some(rank));
         }
         text.extend(captures.then_some('x'));

@@ -60,6 +60,7 @@ pub struct Games {
     result_line: u64,
     /// Whether games without tags or numbers have turned out to stand one on each line.
     one_game_per_line: bool,
+    /// The first line that is neither blank nor skipped.
     first_line: Option<u64>,
     has_game: bool,
 }
@@ -206,7 +207,10 @@ impl Games {
 
     /// Ends the file.
     pub fn finish(&mut self, records: &mut Vec<Record>) {
-        if let (Some(line), false) = (self.first_line, self.has_game || self.lexer.in_comment) {
+        if let Some(line) = self.first_line
+            && !self.has_game
+            && !self.lexer.in_comment
+        {
             let cause = "the file has only text in braces, which is no PGN game; save JSON or RTF as FEN lines or CSV";
             self.reject(RecordError { line, cause: Cause::Syntax(cause.into()) });
         }

@@ -15,8 +15,9 @@ pub const OVERLONG: &[u8] = b"\r";
 pub struct LineReader<R> {
     source: Decoder<R>,
     buffer: Vec<u8>,
-    /// How much of `buffer` the last block was, and how much holds input.
-    handed: usize,
+    /// Where in `buffer` the last block ended.
+    block_end: usize,
+    /// How much of `buffer` holds input.
     filled: usize,
     after_cr: bool,
     /// Whether the line being read has outgrown [`MAX_LINE`] and is being thrown away.
@@ -29,7 +30,7 @@ impl<R: Read> LineReader<R> {
         Self {
             source: Decoder::new(source),
             buffer: Vec::new(),
-            handed: 0,
+            block_end: 0,
             filled: 0,
             after_cr: false,
             skipping: false,
@@ -39,9 +40,9 @@ impl<R: Read> LineReader<R> {
 
     /// The lines that have arrived, waiting for one at least. `None` is the end of the input.
     pub fn next_block(&mut self) -> io::Result<Option<&[u8]>> {
-        self.buffer.copy_within(self.handed..self.filled, 0);
-        self.filled -= self.handed;
-        self.handed = 0;
+        self.buffer.copy_within(self.block_end..self.filled, 0);
+        self.filled -= self.block_end;
+        self.block_end = 0;
         while !self.ended {
             let start = self.filled;
             self.read_more()?;
@@ -57,8 +58,8 @@ impl<R: Read> LineReader<R> {
                 self.buffer[..OVERLONG.len()].copy_from_slice(OVERLONG);
                 self.filled -= start + first - OVERLONG.len();
             }
-            self.handed = memchr::memrchr(b'\n', &self.buffer[..self.filled]).map_or(0, |last| last + 1);
-            return Ok(Some(&self.buffer[..self.handed]));
+            self.block_end = memchr::memrchr(b'\n', &self.buffer[..self.filled]).map_or(0, |last| last + 1);
+            return Ok(Some(&self.buffer[..self.block_end]));
         }
         Ok(None)
     }
