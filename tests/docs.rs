@@ -50,8 +50,10 @@ fn check(document: &str) {
     let path = Path::new(ROOT).join(document);
     let text = fs::read_to_string(&path).unwrap();
     let mut lines = text.lines().zip(1..).peekable();
-    let (mut refreshed, mut failures) = (String::new(), String::new());
-    let (mut in_console, mut examples) = (false, 0);
+    let mut refreshed = String::new();
+    let mut failures = String::new();
+    let mut in_console = false;
+    let mut examples = 0;
     while let Some((line, number)) = lines.next() {
         refreshed += &format!("{line}\n");
         if line.starts_with("```") {

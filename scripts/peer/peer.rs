@@ -37,12 +37,14 @@ fn random_move(board: &Board, rng: &mut fastrand::Rng) -> Move {
 fn games(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(seed);
     for round in 1..=count {
-        let (mut board, mut moves) = (Board::default(), Vec::new());
+        let mut board = Board::default();
+        let mut moves = Vec::new();
         for ply in 0..rng.u32(20..MAX_PLIES) {
             if board.status() != GameStatus::Ongoing {
                 break;
             }
-            let (mv, dots) = (random_move(&board, &mut rng), if ply % 2 == 0 { "." } else { "..." });
+            let mv = random_move(&board, &mut rng);
+            let dots = if ply % 2 == 0 { "." } else { "..." };
             write!(moves, "{}{dots} {} {{ [%clk 0:05:00] }} ", ply / 2 + 1, display_san_move(&board, mv))?;
             board.play_unchecked(mv);
         }
@@ -66,10 +68,12 @@ fn result(board: &Board) -> &'static str {
 
 fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let (mut board, mut plies) = (Board::default(), 0);
+    let mut board = Board::default();
+    let mut plies = 0;
     for _ in 0..count {
         if plies == MAX_PLIES || board.status() != GameStatus::Ongoing {
-            (board, plies) = (Board::default(), 0);
+            board = Board::default();
+            plies = 0;
         }
         board.play_unchecked(random_move(&board, &mut rng));
         plies += 1;
@@ -79,7 +83,8 @@ fn generate(count: usize, seed: u64, out: &mut impl Write) -> Outcome {
 }
 
 fn answer(out: &mut impl Write) -> Outcome {
-    let (mut input, mut line) = (io::stdin().lock(), String::new());
+    let mut input = io::stdin().lock();
+    let mut line = String::new();
     let mut board = Board::default();
     while input.read_line(&mut line)? > 0 {
         let command = line.trim_end();

@@ -8,7 +8,7 @@ use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::{MateSearch, MateVerdict};
 use crate::notation::moves::san;
 use crate::play::Report;
-use crate::protocol::reply::board::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::reply::go::{BestMove, GameOver, MatingLine, Perft};
 use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Go, Refusal};
 

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::thread;
 
 use crate::budget::STACK_BYTES;
-use crate::protocol::reply::board::Word;
+use crate::protocol::reply::process::Word;
 use crate::protocol::{Printer, Sink, Style};
 use inbox::Inbox;
 use session::Session;

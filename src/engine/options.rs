@@ -6,8 +6,8 @@ use crate::notation::Quoted;
 use crate::play::Skill;
 use crate::protocol::parse::numbers::integer;
 use crate::protocol::parse::suggest::unknown;
-use crate::protocol::reply::board::OptionKind;
-use crate::protocol::reply::board::OptionKind::{Button, Check, Spin};
+use crate::protocol::reply::process::OptionKind;
+use crate::protocol::reply::process::OptionKind::{Button, Check, Spin};
 use crate::protocol::{Code, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

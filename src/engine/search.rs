@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Stopped};
 use crate::play::{Clock, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
-use crate::protocol::reply::board::BestMove;
+use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::search::Bench;
 use crate::protocol::{Code, Go, Refusal};
 

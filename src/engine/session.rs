@@ -11,8 +11,10 @@ use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
 use crate::logging::{self, debug};
 use crate::notation::text::lines;
-use crate::protocol::reply::board::{BestMove, Diagram, Identity, LegalMoves, Refused, Word};
+use crate::protocol::reply::board::{Diagram, LegalMoves};
+use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::help::Help;
+use crate::protocol::reply::process::{Identity, Refused, Word};
 use crate::protocol::{Code, Command, Intent, Printer, Refusal, Statement, Verb, normalize};
 
 pub struct Session<'a> {

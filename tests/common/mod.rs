@@ -41,7 +41,8 @@ pub struct Outcome {
 /// Pipes `input` to `command` and waits for it to end.
 pub fn run(command: &mut Command, input: impl Into<Vec<u8>>) -> Outcome {
     let mut process = Process::spawn(command);
-    let (mut stdin, input) = (process.stdin(), input.into());
+    let mut stdin = process.stdin();
+    let input = input.into();
     // The write fails if the process ends before reading everything, which it may.
     thread::spawn(move || stdin.write_all(&input));
     let stdout = read_in_background(process.0.stdout.take().unwrap());

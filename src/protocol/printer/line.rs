@@ -93,10 +93,13 @@ impl<'p, 'a> Line<'p, 'a> {
             0..10 => self.put(&[b'0' + number as u8]),
             10..100 => self.put(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10]),
             _ => {
-                let (mut digits, mut at, mut left) = ([0; 20], 20, number);
+                let mut digits = [0; 20];
+                let mut at = 20;
+                let mut left = number;
                 while left > 0 {
                     at -= 1;
-                    (digits[at], left) = (b'0' + (left % 10) as u8, left / 10);
+                    digits[at] = b'0' + (left % 10) as u8;
+                    left = left / 10;
                 }
                 self.put(&digits[at..]);
             }
@@ -177,7 +180,8 @@ impl<'p, 'a> Line<'p, 'a> {
 
     /// `nodes N`, with `nps` where times are shown.
     pub fn nodes(self, nodes: u64, elapsed: Duration) -> Self {
-        let (line, rate) = (self.number("nodes", nodes), nodes as f64 / elapsed.as_secs_f64().max(1e-6));
+        let line = self.number("nodes", nodes);
+        let rate = nodes as f64 / elapsed.as_secs_f64().max(1e-6);
         if line.out.style.timing { line.number("nps", rate as u64) } else { line }
     }
 
@@ -232,7 +236,8 @@ impl<'p, 'a> Line<'p, 'a> {
     /// A set of moves from one position.
     #[inline(always)]
     pub fn moves(self, name: &str, moves: impl Iterator<Item = Move>) -> Self {
-        let (chess960, mut names) = (self.out.style.chess960, ArrayVec::<_, { crate::board::MAX_MOVES }>::new());
+        let chess960 = self.out.style.chess960;
+        let mut names = ArrayVec::<_, { crate::board::MAX_MOVES }>::new();
         for [a, b, c, d, e] in moves.map(|mv| mv.uci(chess960)) {
             names.push(u64::from_be_bytes([a, b, c, d, e, 0, 0, 0]));
         }

@@ -2,7 +2,9 @@
 
 pub mod board;
 pub mod explain;
+pub mod go;
 pub mod help;
+pub mod process;
 pub mod record;
 pub mod search;
 pub mod solve;
