@@ -111,7 +111,7 @@ impl<'a, C: Cpu> Root<'a, C> {
                 root_move.value = value;
                 root_move.depth = depth;
             } else if index > 0 {
-                // A bound has no line, so it is never given as a mate, and beta is none.
+                // A fail-high has no line, so it must not be reported as a mate. Beta is never a mate.
                 root_move.line = vec![mv];
                 root_move.value = node.beta;
                 root_move.depth = depth;
@@ -125,7 +125,7 @@ impl<'a, C: Cpu> Root<'a, C> {
         Ok(best)
     }
 
-    /// Whether a deeper search is unlikely to change the move: it is the only one, or a mate lies well within the depth.
+    /// Whether a deeper search is unlikely to change the move: it is forced, or a mate lies well within the depth.
     pub fn is_decided(&self) -> bool {
         match &self.moves[..] {
             [best, _, ..] => is_mate(best.value) && 2 * plies_to_mate(best.value) <= best.depth as i32,

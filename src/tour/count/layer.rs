@@ -2,14 +2,15 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Halt;
-use super::number::{Count, add_into};
-use super::pattern::{Link, Links, Pattern};
+use super::links::{Link, Links};
+use super::number::{Count, add_into, from_limbs};
+use super::pattern::Pattern;
 use super::plan::Square;
-use crate::budget::{Budget, run_on_threads};
-use crate::tour::model::frontier::{Goal, State, Word, scatter};
+use super::room::Halt;
+use crate::budget::{Budget, share_work};
+use crate::tour::model::frontier::{Goal, State, Word, hash_word};
 
-/// About how many limbs of counts go into one piece of work.
+/// About how many limbs of counts go into one batch of work.
 const CHUNK_LIMBS: usize = 1 << 15;
 /// A new count is the sum of fewer than 2^12 old ones: at most 46 choices, from at most 25 states each, and as many
 /// mirrored. So a top limb below this cannot overflow in one step.
@@ -19,7 +20,7 @@ const SAFE_LIMB: u64 = 1 << 52;
 #[derive(Clone)]
 struct Chunk<W> {
     states: Vec<State<W>>,
-    /// So many limbs for each state.
+    /// The same number of limbs for each state.
     counts: Vec<u64>,
     /// Each group's pattern, and where its states end.
     groups: Vec<(Pattern, u32)>,
@@ -52,7 +53,7 @@ pub struct Layer<W> {
     spans: Vec<Span>,
     limbs: usize,
     /// Whether the next layer needs a limb more.
-    crowded: bool,
+    needs_limb: bool,
 }
 
 impl<W: Word> Layer<W> {
@@ -64,9 +65,10 @@ impl<W: Word> Layer<W> {
         )
     }
 
-    fn of(chunks: Vec<Chunk<W>>, limbs: usize, crowded: bool) -> Self {
+    fn of(chunks: Vec<Chunk<W>>, limbs: usize, needs_limb: bool) -> Self {
         let groups = chunks.iter().map(|chunk| chunk.groups.len()).sum();
-        let (mut patterns, mut spans) = (Vec::with_capacity(groups), Vec::with_capacity(groups));
+        let mut patterns = Vec::with_capacity(groups);
+        let mut spans = Vec::with_capacity(groups);
         for (index, chunk) in (0..).zip(&chunks) {
             let mut start = 0;
             for &(pattern, end) in &chunk.groups {
@@ -75,7 +77,7 @@ impl<W: Word> Layer<W> {
                 start = end;
             }
         }
-        Self { chunks, patterns, spans, limbs, crowded }
+        Self { chunks, patterns, spans, limbs, needs_limb }
     }
 
     pub fn patterns(&self) -> &[Pattern] {
@@ -93,9 +95,7 @@ impl<W: Word> Layer<W> {
     /// The ways to have finished a tour.
     pub fn total(&self) -> Count {
         let entries = self.chunks.iter().flat_map(|chunk| chunk.states.iter().zip(chunk.counts.chunks(self.limbs)));
-        entries
-            .filter(|(state, _)| state.complete())
-            .fold(Count::from(0), |sum, (_, limbs)| sum + &Count(limbs.to_vec()))
+        Count(entries.filter(|(state, _)| state.complete()).map(|(_, limbs)| from_limbs(limbs)).sum())
     }
 
     fn sources(&self, group: &[Link]) -> usize {
@@ -112,53 +112,54 @@ impl<W: Word> Layer<W> {
         threads: usize,
         budget: &Budget,
     ) -> Result<Self, Halt> {
-        let limbs = self.limbs + usize::from(self.crowded);
-        let (mut pieces, mut start, mut states) = (Vec::new(), 0, 0);
+        let limbs = self.limbs + usize::from(self.needs_limb);
+        let mut batches = Vec::new();
+        let mut start = 0;
+        let mut states = 0;
         for (index, link) in links.list.iter().enumerate() {
             if states * limbs >= CHUNK_LIMBS && link.target != links.list[index - 1].target {
                 budget.check()?;
-                pieces.push((&links.list[start..index], states));
-                (start, states) = (index, 0);
+                batches.push((&links.list[start..index], states));
+                start = index;
+                states = 0;
             }
             states += self.spans[link.source as usize].length as usize;
         }
-        pieces.push((&links.list[start..], states));
+        batches.push((&links.list[start..], states));
 
-        // A maker's lists may double as they grow, and its table has up to four places for each state that it reads.
-        let most = pieces.iter().map(|&(_, states)| states).max().unwrap_or(0);
+        // A builder's lists may double as they grow, and its table has up to four places for each state that it reads.
+        let most = batches.iter().map(|&(_, states)| states).max().unwrap_or(0);
         let scratch = most * (2 * (size_of::<W>() + size_of::<u64>() * limbs) + 4 * size_of::<u32>());
         u32::try_from(most).map_err(|_| Halt::Full)?;
-        // The makers take at most a sixteenth of the room, so many threads seldom make a count too large.
-        let threads = threads.min(pieces.len()).min(room / 16 / scratch.max(1)).max(1);
+        // The builders take at most a sixteenth of the room, so many threads seldom make a count too large.
+        let threads = threads.min(batches.len()).min(room / 16 / scratch.max(1)).max(1);
         let used = AtomicUsize::new(size_of_val(&links.list[..]) + threads * scratch);
         let spend = |bytes| if used.fetch_add(bytes, Relaxed) + bytes <= room { Ok(()) } else { Err(Halt::Full) };
-        let next = AtomicUsize::new(0);
         spend(0)?;
-        let made = run_on_threads(threads, |_| {
-            let mut maker = Maker { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
-            let mut made = Vec::new();
-            while let index = next.fetch_add(1, Relaxed)
-                && let Some(&(piece, states)) = pieces.get(index)
-            {
+        let built = share_work(threads, batches.into_iter().enumerate(), |_, batches| {
+            let mut builder =
+                ChunkBuilder { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
+            let mut built = Vec::new();
+            for (index, (batch, states)) in batches {
                 budget.check()?;
-                maker.make(piece);
+                builder.build(batch);
                 budget.spend(states as u64);
-                spend(maker.chunk.bytes())?;
-                let crowded = maker.chunk.counts.chunks_exact(limbs).any(|count| count[limbs - 1] >= SAFE_LIMB);
-                // The copy has no room to spare, and the maker keeps its own warm.
-                made.push((index, maker.chunk.clone(), crowded));
+                spend(builder.chunk.bytes())?;
+                let needs_limb = builder.chunk.counts.chunks_exact(limbs).any(|count| count[limbs - 1] >= SAFE_LIMB);
+                // The clone has no spare capacity, and the builder reuses its buffers.
+                built.push((index, builder.chunk.clone(), needs_limb));
             }
-            Ok(made)
+            Ok(built)
         });
-        let mut made: Vec<_> = made.into_iter().collect::<Result<Vec<_>, Halt>>()?.into_iter().flatten().collect();
-        made.sort_unstable_by_key(|&(index, ..)| index);
-        let crowded = made.iter().any(|&(.., crowded)| crowded);
-        Ok(Self::of(made.into_iter().map(|(_, chunk, _)| chunk).collect(), limbs, crowded))
+        let mut built: Vec<_> = built.into_iter().collect::<Result<Vec<_>, Halt>>()?.into_iter().flatten().collect();
+        built.sort_unstable_by_key(|&(index, ..)| index);
+        let needs_limb = built.iter().any(|&(.., needs_limb)| needs_limb);
+        Ok(Self::of(built.into_iter().map(|(_, chunk, _)| chunk).collect(), limbs, needs_limb))
     }
 }
 
-/// One thread's means of making chunks.
-struct Maker<'a, W> {
+/// One thread's buffers for building chunks.
+struct ChunkBuilder<'a, W> {
     layer: &'a Layer<W>,
     links: &'a Links,
     square: &'a Square,
@@ -170,15 +171,16 @@ struct Maker<'a, W> {
     table: Vec<u32>,
 }
 
-impl<W: Word> Maker<'_, W> {
-    /// Makes the chunk for `piece`.
-    fn make(&mut self, piece: &[Link]) {
+impl<W: Word> ChunkBuilder<'_, W> {
+    /// Builds the chunk for `batch`.
+    fn build(&mut self, batch: &[Link]) {
         self.chunk.states.clear();
         self.chunk.counts.clear();
         self.chunk.groups.clear();
         self.table.fill(0);
-        for group in piece.chunk_by(|a, b| a.target == b.target) {
-            let (start, sources) = (self.chunk.states.len(), self.layer.sources(group));
+        for group in batch.chunk_by(|a, b| a.target == b.target) {
+            let start = self.chunk.states.len();
+            let sources = self.layer.sources(group);
             let bits = (2 * sources).next_power_of_two().ilog2().max(6);
             self.table.resize(self.table.len().max(1 << bits), 0);
             for link in group {
@@ -197,17 +199,18 @@ impl<W: Word> Maker<'_, W> {
     /// Adds the states that `link` leads to into the group that begins at `start`.
     #[inline(always)]
     fn follow(&mut self, link: &Link, start: usize, bits: u32, old_limbs: usize, limbs: usize) {
-        let (span, (_, choice)) =
-            (self.layer.spans[link.source as usize], self.links.choices[usize::from(link.choice)]);
-        let (source, first, length) =
-            (&self.layer.chunks[span.chunk as usize], span.start as usize, span.length as usize);
+        let span = self.layer.spans[link.source as usize];
+        let (_, choice) = self.links.choices[usize::from(link.choice)];
+        let source = &self.layer.chunks[span.chunk as usize];
+        let first = span.start as usize;
+        let length = span.length as usize;
         let counts = source.counts[first * old_limbs..][..length * old_limbs].chunks_exact(old_limbs);
         let mirror = self.square.mirror.as_deref().filter(|_| link.mirrored);
         let Chunk { states, counts: sums, .. } = &mut self.chunk;
         for (state, count) in source.states[first..][..length].iter().zip(counts) {
             let Some(next) = state.after(self.square.step.slot, choice, self.goal) else { continue };
             let next = mirror.map_or(next, |mirror| mirror.state(next));
-            let mut slot = (scatter(next.0.into()) >> (64 - bits)) as usize;
+            let mut slot = (hash_word(next.0.into()) >> (64 - bits)) as usize;
             loop {
                 let place = self.table[slot] as usize;
                 if place <= start {

@@ -7,6 +7,7 @@
 //! in cache, and threads make different groups without sharing anything.
 
 mod layer;
+mod links;
 mod number;
 mod pattern;
 mod plan;
@@ -18,29 +19,16 @@ mod tests;
 use super::model::frontier::{Goal, Word};
 use super::solve::quick_solve;
 use super::{Outcome, Request, TourError};
-use crate::budget::{Budget, Stage, Stopped};
+use crate::budget::{Budget, Stage};
 use crate::memory::MIB;
 use layer::Layer;
+use links::Endings;
 pub use number::Count;
-use pattern::Endings;
 use plan::Plan;
 pub use room::COUNT_MEMORY;
-use room::Room;
+use room::{Halt, Room};
 
 const MOST_SQUARES: u64 = 1 << 16;
-
-/// Why a count ended early.
-#[derive(Clone, Copy, Debug)]
-enum Halt {
-    Stopped,
-    Full,
-}
-
-impl From<Stopped> for Halt {
-    fn from(Stopped: Stopped) -> Self {
-        Self::Stopped
-    }
-}
 
 /// The number of tours that meet `request`. An open tour is a directed path, and a closed one an undirected cycle.
 ///
@@ -68,7 +56,8 @@ pub fn count(request: &Request, budget: &Budget) -> Result<Count, TourError> {
 /// As for [`count`].
 pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result<Count, TourError> {
     let request = &request.resolved_for_counting()?;
-    let (area, squares) = (request.grid.area(), request.grid.squares());
+    let area = request.grid.area();
+    let squares = request.grid.squares();
     if squares == 1 || matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
         return Ok(Count::from(u64::from(squares == 1 && !request.closed)));
     } else if area > MOST_SQUARES {
@@ -83,7 +72,7 @@ pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result
     let run = if narrow { run::<u64> } else { run::<u128> };
     match run(&plan, room.bytes(), budget.threads(), budget) {
         // A path with two free ends can be walked either way.
-        Ok(count) if plan.goal.free_ends() == 2 => Ok(count.clone() + &count),
+        Ok(count) if plan.goal.free_ends() == 2 => Ok(Count(count.0 * 2_u8)),
         Ok(count) => Ok(count),
         Err(Halt::Stopped) => Err(TourError::Stopped),
         Err(Halt::Full) => Err(room.full()),
@@ -98,7 +87,7 @@ fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> 
         budget.check()?;
         let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::Full)?;
         let alive = endings.take(index + 1);
-        let links = pattern::links(layer.patterns(), square, plan.goal, alive.as_deref(), room, budget)?;
+        let links = links::build(layer.patterns(), square, plan.goal, alive.as_deref(), room, budget)?;
         drop(alive);
         let held = memory - room + size_of_val(&links.list[..]);
         layer = layer.next(&links, square, plan.goal, room, threads, budget)?;

@@ -1,4 +1,4 @@
-//! The order in which squares are settled, and the frontier slots that they take.
+//! The order in which squares are processed, and the frontier slots that they take.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
@@ -36,7 +36,7 @@ impl Mirror {
     }
 }
 
-/// The settling of one square, and what holds after it.
+/// The processing of one square, and what holds after it.
 pub struct Square {
     pub step: Step,
     /// How many earlier squares could have moved to it, and to each of `step.ahead`.
@@ -90,9 +90,11 @@ fn neighbours(grid: &Grid, cell: Cell) -> BTreeSet<Cell> {
     grid.leaper().leaps().into_iter().map(|leap| cell.after(leap)).filter(|&next| grid.contains(next)).collect()
 }
 
-/// Settles next whichever frontier square opens the fewest others. It suits winding shapes and sparse leapers.
-fn thrifty_order(grid: &Grid, budget: &Budget) -> Option<Order> {
-    let (mut untouched, mut frontier, mut cells) = (grid.cells().collect::<BTreeSet<_>>(), Vec::new(), Vec::new());
+/// Always takes the frontier square that adds the fewest others. It suits winding shapes and sparse leapers.
+fn greedy_order(grid: &Grid, budget: &Budget) -> Option<Order> {
+    let mut untouched = grid.cells().collect::<BTreeSet<_>>();
+    let mut frontier = Vec::new();
+    let mut cells = Vec::new();
     while frontier.len() <= MOST_SLOTS && budget.check().is_ok() {
         let opens = |&at: &usize| neighbours(grid, frontier[at]).iter().filter(|next| untouched.contains(next)).count();
         let Some(cell) =
@@ -120,18 +122,18 @@ impl Plan {
         };
         by_files.cells.sort();
         let lines = [by_ranks, by_files].map(|order| order.oriented(request));
-        let plans = lines.into_iter().chain(thrifty_order(grid, budget).map(|order| (order, 0)));
-        let plans = plans.filter_map(|(order, merit)| {
-            let plan = Self::following(request, &order, budget)?;
+        let plans = lines.into_iter().chain(greedy_order(grid, budget).map(|order| (order, 0)));
+        let plans = plans.filter_map(|(order, end_score)| {
+            let plan = Self::for_order(request, &order, budget)?;
             let mirrors = plan.squares.iter().filter(|square| square.mirror.is_some()).count();
             // Without a mirror there are twice the states, which is about what one more slot costs.
             let width = plan.slots + 2 * u8::from(order.reflect.is_none());
-            Some((plan, (width, Reverse((merit, mirrors)))))
+            Some((plan, (width, Reverse((end_score, mirrors)))))
         });
         plans.min_by_key(|&(_, cost)| cost).map(|(plan, _)| plan)
     }
 
-    fn following(request: &Request, order: &Order, budget: &Budget) -> Option<Self> {
+    fn for_order(request: &Request, order: &Order, budget: &Budget) -> Option<Self> {
         let grid = &request.grid;
         let mut closing = closing_move(request);
         let ring = request.is_ring() || closing.is_some();
@@ -141,15 +143,18 @@ impl Plan {
 
         let sign = |cell: &Cell| 1 - 2 * cell.colour() as i32;
         let mut surplus = 2 * order.cells.iter().map(sign).sum::<i32>() - ends.iter().map(sign).sum::<i32>();
-        let (mut frontier, mut settled, mut squares, mut slots) = (Frontier::default(), BTreeSet::new(), Vec::new(), 0);
+        let mut frontier = Frontier::default();
+        let mut processed = BTreeSet::new();
+        let mut squares = Vec::new();
+        let mut slots = 0;
         let mut unmatched = 0;
         for &cell in &order.cells {
             budget.check().ok()?;
             let (slot, reached) = frontier.touch(cell)?;
             frontier.0.remove(&cell);
-            settled.insert(cell);
+            processed.insert(cell);
             let around = neighbours(grid, cell);
-            let later = around.iter().copied().filter(|next| !settled.contains(next));
+            let later = around.iter().copied().filter(|next| !processed.contains(next));
             let given = closing.take_if(|&mut (from, to)| from == cell || to == cell);
             let forced = given.and_then(|(from, to)| later.clone().position(|next| next == from || next == to));
             let forced = forced.map_or(0, |index| 1 << index);
@@ -157,18 +162,20 @@ impl Plan {
                 later.map(|next| frontier.touch(next)).collect::<Option<_>>()?;
             slots = ahead.iter().fold(slots.max(slot + 1), |most, slot| most.max(slot + 1));
 
-            let end = match () {
-                () if ends.contains(&cell) => End::Always,
-                () if goal.free_ends() > 0 => End::Maybe,
-                () => End::Never,
+            let end = if ends.contains(&cell) {
+                End::Always
+            } else if goal.free_ends() > 0 {
+                End::Maybe
+            } else {
+                End::Never
             };
             ends.retain(|&end| end != cell);
             surplus -= sign(&cell) * (2 - i32::from(end == End::Always));
             let colours = frontier.0.iter().map(|(cell, &(slot, _))| (slot, cell.colour()));
             let balance = grid.leaper().changes_colour().then(|| Balance::new(surplus, colours));
-            // Once each settled square's image is settled too, what remains is symmetric.
+            // Once each processed square's image is processed too, what remains is symmetric.
             if let Some(image) = reflect.map(|reflect| reflect(grid, cell)).filter(|&image| image != cell) {
-                unmatched += if settled.contains(&image) { -1 } else { 1 };
+                unmatched += if processed.contains(&image) { -1 } else { 1 };
             }
             let even = |reflect: &Reflect| {
                 unmatched == 0 && closing.is_none() && ends.iter().all(|&end| ends.contains(&reflect(grid, end)))
@@ -180,7 +187,7 @@ impl Plan {
     }
 }
 
-/// The slot of each frontier square, and how many settled squares could move to it.
+/// The slot of each frontier square, and how many processed squares could move to it.
 #[derive(Default)]
 struct Frontier(HashMap<Cell, (u8, u8)>);
 

@@ -1,5 +1,6 @@
 //! How much memory a count may use, and what to say when that is too little.
 
+use crate::budget::Stopped;
 use crate::memory::{self, MIB};
 use crate::tour::{Request, TourError};
 
@@ -8,6 +9,20 @@ pub const COUNT_MEMORY: usize = 1 << 30;
 /// Just under what the closed tours of 8x8 were measured to need, and the growth from 7x8 to that.
 const CHESSBOARD_MIB: f64 = 8700.0;
 const GROWTH_A_FILE: f64 = 46.0;
+
+/// Why a count ended early.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    Stopped,
+    /// It needs more memory than it may use.
+    Full,
+}
+
+impl From<Stopped> for Halt {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
 
 pub struct Room {
     allowed: usize,

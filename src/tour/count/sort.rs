@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Stopped};
 
-/// So many items take some milliseconds.
+/// The items between two checks of the budget: a few milliseconds of work.
 pub const BLOCK: usize = 1 << 19;
 
 /// A stable merge sort, with a copy of half the list as its scratch.
@@ -22,7 +22,9 @@ pub fn sort_by_key<T: Copy, K: Ord>(
 
     // What comes before all of the second half is in place already.
     let start = list[..middle].partition_point(|item| key(item) <= key(&list[middle]));
-    let (mut first, mut second, mut at) = (Vec::with_capacity(middle - start), middle, start);
+    let mut first = Vec::with_capacity(middle - start);
+    let mut second = middle;
+    let mut at = start;
     for block in list[start..middle].chunks(BLOCK) {
         budget.check()?;
         first.extend_from_slice(block);
@@ -33,8 +35,14 @@ pub fn sort_by_key<T: Copy, K: Ord>(
             budget.check()?;
         }
         match list.get(second) {
-            Some(&other) if key(&other) < key(item) => (list[at], second) = (other, second + 1),
-            _ => (list[at], first) = (*item, rest),
+            Some(&other) if key(&other) < key(item) => {
+                list[at] = other;
+                second += 1;
+            }
+            _ => {
+                list[at] = *item;
+                first = rest;
+            }
         }
         at += 1;
     }

@@ -32,8 +32,10 @@ fn rectangles_have_their_published_counts() {
 
 #[test]
 fn small_boards_agree_with_plain_enumeration() {
-    let (mut random, budget) = (fastrand::Rng::with_seed(2), Budget::unlimited());
-    let (mut several, mut mirrored) = (0, 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let budget = Budget::unlimited();
+    let mut several = 0;
+    let mut mirrored = 0;
     for _ in 0..4000 {
         let request = &random_request(&mut random);
         let expected = every_tour(request).len();

@@ -1,8 +1,8 @@
 //! Listing every tour, in memory that grows with the board alone.
 //!
 //! An open tour is a ring too, through the two terminals of its [network](super::network). The search takes or drops
-//! one link at a time, and follows up what each choice forces. It first follows a tour from [`solve`], so that it starts
-//! among tours however large the board is, and it settles one corner last, so that its next changes are close together.
+//! one link at a time, and propagates what each choice forces. It first follows a tour from [`solve`], so that it starts
+//! among tours however large the board is, and it decides one corner last, so that its next changes are close together.
 
 mod ring;
 mod search;
@@ -13,8 +13,7 @@ use std::ops::ControlFlow;
 
 use super::model::graph::Graph;
 use super::{Cell, Outcome, Request, Tour, TourError, solve};
-use crate::budget::Allowance;
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Allowance, Budget, Stopped};
 use search::Search;
 
 /// What a listing allocates, with room for its lists to grow and for a line of output.
@@ -22,7 +21,7 @@ const BYTES_A_SQUARE: usize = 500;
 /// A few milliseconds of search.
 const PAUSE_NODES: u64 = 1 << 15;
 
-/// What a listing has to tell.
+/// What a listing passes to its visitor.
 pub enum Listed<'a> {
     Tour(&'a [Cell]),
     /// The search has run for a moment, so tours that are held back should be sent.
@@ -103,7 +102,8 @@ fn enumerate(
     visit: &mut impl FnMut(Listed) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
     let graph = &Graph::new(request, allowance)?;
-    let (squares, mut path) = (graph.size(), Vec::new());
+    let squares = graph.size();
+    let mut path = Vec::new();
     let mut search = Search::new(graph, request, guide, allowance)?;
     // The network holds only one direction of a path whose ends are free, and differ in colour.
     let both_ways = !request.closed && request.from.or(request.to).is_none() && squares.is_multiple_of(2);

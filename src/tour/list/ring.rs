@@ -6,7 +6,7 @@ use crate::tour::model::graph::Vertex;
 pub type Link = usize;
 
 /// The links taken and dropped so far leave no ring.
-pub struct Clash;
+pub struct Conflict;
 
 /// What is known of one vertex.
 #[derive(Clone, Copy)]
@@ -40,25 +40,27 @@ pub struct Ring {
     missing: usize,
     trail: Vec<Change>,
     /// Vertices that may have no link to spare.
-    pressed: Vec<u32>,
+    pending: Vec<u32>,
 }
 
 impl Ring {
-    /// Links are offered in the order of `ends`, which names each pair of vertices at most once.
+    /// Links are tried in the order of `ends`, which names each pair of vertices at most once.
     pub fn new(size: usize, ends: Vec<[u32; 2]>) -> Self {
         let mut nodes: Vec<_> = (0..size as u32).map(|tip| Node { open: 0, need: 2, tip, sides: 0 }).collect();
         ends.iter().flatten().for_each(|&end| nodes[end as Vertex].open += 1);
         let mut offsets = vec![0];
         nodes.iter().for_each(|node| offsets.push(offsets[offsets.len() - 1] + node.open));
-        let (mut links, mut free) = (vec![(0, 0); 2 * ends.len()], offsets.clone());
+        let mut links = vec![(0, 0); 2 * ends.len()];
+        let mut free = offsets.clone();
         for (link, &[a, b]) in (0..).zip(&ends) {
             for (near, far) in [(a as Vertex, b), (b as Vertex, a)] {
                 links[free[near] as usize] = (link, far);
                 free[near] += 1;
             }
         }
-        let (is_open, pressed) = (vec![true; ends.len()], (0..size as u32).collect());
-        Self { ends, is_open, links, offsets, nodes, missing: size, trail: Vec::new(), pressed }
+        let is_open = vec![true; ends.len()];
+        let pending = (0..size as u32).collect();
+        Self { ends, is_open, links, offsets, nodes, missing: size, trail: Vec::new(), pending }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -73,7 +75,7 @@ impl Ring {
     }
 
     /// The first link of `vertex` that is neither taken nor dropped.
-    pub fn offer(&self, vertex: Vertex) -> Option<Link> {
+    pub fn first_open_link(&self, vertex: Vertex) -> Option<Link> {
         self.span(vertex).map(|at| self.links[at].0 as Link).find(|&link| self.is_open[link])
     }
 
@@ -100,7 +102,7 @@ impl Ring {
     }
 
     pub fn undo(&mut self, mark: usize) {
-        self.pressed.clear();
+        self.pending.clear();
         for change in self.trail.drain(mark..).rev() {
             let (Change::Dropped(link) | Change::Taken(link, _)) = change;
             let ends = self.ends[link as Link];
@@ -118,11 +120,11 @@ impl Ring {
     }
 
     /// Takes an open link, and drops those that it rules out.
-    pub fn take(&mut self, link: Link) -> Result<(), Clash> {
+    pub fn take(&mut self, link: Link) -> Result<(), Conflict> {
         let ends = self.ends[link];
         let tips = ends.map(|end| self.nodes[end as Vertex].tip);
         if tips[0] == ends[1] && self.missing > 1 {
-            return Err(Clash);
+            return Err(Conflict);
         }
         self.trail.push(Change::Taken(link as u32, tips));
         self.is_open[link] = false;
@@ -130,7 +132,9 @@ impl Ring {
         for side in 0..2 {
             self.nodes[tips[side] as Vertex].tip = tips[1 - side];
             let node = &mut self.nodes[ends[side] as Vertex];
-            (node.open, node.need, node.sides) = (node.open - 1, node.need - 1, node.sides ^ ends[1 - side]);
+            node.open -= 1;
+            node.need -= 1;
+            node.sides ^= ends[1 - side];
         }
         for end in ends.map(|end| end as Vertex) {
             if self.nodes[end].need == 0 && self.nodes[end].open > 0 {
@@ -155,18 +159,18 @@ impl Ring {
             let node = &mut self.nodes[end as Vertex];
             node.open -= 1;
             if node.open <= node.need && node.need > 0 {
-                self.pressed.push(end);
+                self.pending.push(end);
             }
         }
     }
 
     /// Takes every link that some vertex cannot do without.
-    pub fn settle(&mut self) -> Result<(), Clash> {
-        while let Some(vertex) = self.pressed.pop().map(|vertex| vertex as Vertex) {
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some(vertex) = self.pending.pop().map(|vertex| vertex as Vertex) {
             while let Node { open, need: need @ 1.., .. } = self.nodes[vertex]
                 && open <= need
             {
-                self.take(self.offer(vertex).filter(|_| open == need).ok_or(Clash)?)?;
+                self.take(self.first_open_link(vertex).filter(|_| open == need).ok_or(Conflict)?)?;
             }
         }
         Ok(())

@@ -1,34 +1,33 @@
-//! Which link of the ring to choose next, and going back on choices.
+//! Which link of the ring to choose next, and backtracking.
 
 use std::cmp::Reverse;
 
 use super::ring::{Link, Ring};
-use crate::budget::Allowance;
-use crate::budget::Stopped;
+use crate::budget::{Allowance, Stopped};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
 use crate::tour::{Cell, Request, Tour};
 
-/// The next choice is made at the tightest of so many squares.
+/// The next choice is made at the most constrained of this many squares.
 const WINDOW: usize = 48;
 
 /// A link that was taken by choice, and is yet to be dropped instead.
-struct Choice {
+struct Decision {
     link: Link,
     mark: usize,
-    settled: usize,
+    decided: usize,
 }
 
 pub struct Search {
     pub ring: Ring,
     /// The terminals, which come first: until the ends are known, little is forced.
     terminals: Vec<Vertex>,
-    /// The squares, in about the order that they are settled.
+    /// The squares, in about the order that they are decided.
     order: Vec<Vertex>,
     /// How many at the start of `order` are known to have both their links.
-    settled: usize,
-    choices: Vec<Choice>,
-    clashed: bool,
+    decided: usize,
+    decisions: Vec<Decision>,
+    in_conflict: bool,
 }
 
 impl Search {
@@ -38,7 +37,9 @@ impl Search {
         guide: Option<&Tour>,
         allowance: &mut Allowance,
     ) -> Result<Self, Stopped> {
-        let (squares, mut links, mut terminals) = (graph.size(), Vec::new(), Vec::new());
+        let squares = graph.size();
+        let mut links = Vec::new();
+        let mut terminals = Vec::new();
         let link = |a: Vertex, b: Vertex| (a < b).then_some([a as u32, b as u32]);
         if request.is_ring() {
             (0..squares).for_each(|a| links.extend(graph.neighbours(a).filter_map(|b| link(a, b))));
@@ -56,48 +57,52 @@ impl Search {
                 (Some(&step), None) => step == 0 || step == squares - 1,
                 (None, _) => true,
             };
-            // Each vertex's links are offered in this order. That between the terminals stays the first of all.
+            // Each vertex's links are tried in this order. That between the terminals stays the first of all.
             links.sort_by_key(|&link| !on_guide(link));
         }
         allowance.sweep(squares)?;
         let mut ring = Ring::new(squares + terminals.len(), links);
         let joined = if terminals.is_empty() { Ok(()) } else { ring.take(0) };
-        let clashed = joined.and_then(|()| ring.settle()).is_err();
+        let in_conflict = joined.and_then(|()| ring.propagate()).is_err();
 
         let mut order: Vec<Vertex> = (0..squares).collect();
         let distance = |Cell { file, rank }| u64::from(file).pow(2) + u64::from(rank).pow(2);
         order.sort_by_key(|&vertex| Reverse(distance(graph.cells[vertex])));
-        Ok(Self { ring, terminals, order, settled: 0, choices: Vec::new(), clashed })
+        Ok(Self { ring, terminals, order, decided: 0, decisions: Vec::new(), in_conflict })
     }
 
-    /// Takes a link, or goes back on the last choice. False once every branch is done.
+    /// Takes a link, or backtracks from the last decision. False once every branch is done.
     pub fn step(&mut self) -> bool {
-        let chosen = if self.clashed { None } else { self.tightest().and_then(|vertex| self.ring.offer(vertex)) };
+        let chosen = if self.in_conflict {
+            None
+        } else {
+            self.most_constrained().and_then(|vertex| self.ring.first_open_link(vertex))
+        };
         let made = if let Some(link) = chosen {
-            self.choices.push(Choice { link, mark: self.ring.mark(), settled: self.settled });
+            self.decisions.push(Decision { link, mark: self.ring.mark(), decided: self.decided });
             self.ring.take(link)
-        } else if let Some(Choice { link, mark, settled }) = self.choices.pop() {
+        } else if let Some(Decision { link, mark, decided }) = self.decisions.pop() {
             self.ring.undo(mark);
             self.ring.drop(link);
-            self.settled = settled;
+            self.decided = decided;
             Ok(())
         } else {
             return false;
         };
-        self.clashed = made.and_then(|()| self.ring.settle()).is_err();
+        self.in_conflict = made.and_then(|()| self.ring.propagate()).is_err();
         true
     }
 
     /// A vertex that lacks a link, and has few to choose from.
-    fn tightest(&mut self) -> Option<Vertex> {
+    fn most_constrained(&mut self) -> Option<Vertex> {
         if self.ring.is_whole() {
             return None;
         } else if let Some(&terminal) = self.terminals.iter().find(|&&end| self.ring.freedom(end).is_some()) {
             return Some(terminal);
         }
-        self.settled += self.order[self.settled..].iter().position(|&vertex| self.ring.freedom(vertex).is_some())?;
+        self.decided += self.order[self.decided..].iter().position(|&vertex| self.ring.freedom(vertex).is_some())?;
         let mut best = (u32::MAX, None);
-        for &vertex in self.order[self.settled..].iter().take(WINDOW) {
+        for &vertex in self.order[self.decided..].iter().take(WINDOW) {
             match self.ring.freedom(vertex) {
                 Some(..=2) => return Some(vertex),
                 Some(freedom) if freedom < best.0 => best = (freedom, Some(vertex)),
@@ -110,7 +115,8 @@ impl Search {
 
 /// How many squares come before each one on `tour`.
 fn steps_of(graph: &Graph, tour: &Tour, allowance: &mut Allowance) -> Result<Vec<usize>, Stopped> {
-    let (mut steps, mut step) = (vec![0; graph.size()], 0);
+    let mut steps = vec![0; graph.size()];
+    let mut step = 0;
     tour.walk_cells(|cell| {
         graph.vertex(cell).into_iter().for_each(|vertex| steps[vertex] = step);
         step += 1;

@@ -14,10 +14,13 @@ fn keeper(request: &Request, tours: &mut Vec<Vec<Cell>>) -> impl FnMut(Listed) {
 
 #[test]
 fn each_tour_is_listed_once_with_a_guide_or_without() {
-    let (mut random, budget, mut several) = (fastrand::Rng::with_seed(1), Budget::unlimited(), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let budget = Budget::unlimited();
+    let mut several = 0;
     for _ in 0..3000 {
         let request = &random_request(&mut random);
-        let (expected, mut tours) = (Vec::from_iter(every_tour(request)), Vec::new());
+        let expected = Vec::from_iter(every_tour(request));
+        let mut tours = Vec::new();
         let mut keep = keeper(request, &mut tours);
         let visit = move |cells: &[Cell]| {
             keep(Listed::Tour(cells));
@@ -30,7 +33,8 @@ fn each_tour_is_listed_once_with_a_guide_or_without() {
         several += usize::from(expected.len() > 2);
 
         if request.grid.squares() > 2 && crate::tour::obstacles::theorems::obstacle(request, request.from).is_none() {
-            let (mut tours, allowance) = (Vec::new(), &mut Allowance::new(&budget, u64::MAX));
+            let mut tours = Vec::new();
+            let allowance = &mut Allowance::new(&budget, u64::MAX);
             let mut keep = keeper(request, &mut tours);
             let mut visit = move |listed: Listed| {
                 keep(listed);

@@ -1,6 +1,6 @@
-//! The frontier of a tour that is built square by square: the machinery behind narrow boards and counting.
+//! The frontier of a tour that is built square by square: the basis of narrow boards and counting.
 //!
-//! Squares are settled in a fixed order, each choosing its moves to later squares. All that the settled squares mean
+//! Squares are processed in a fixed order, each choosing its moves to later squares. All that those squares mean
 //! for the rest is how the pieces of path lie on the frontier, the later squares that they reach. A [`State`] keeps
 //! one code for each frontier square: untouched, full, or the tip of a piece, with where its other tip is.
 
@@ -63,7 +63,7 @@ pub enum End {
     Always,
 }
 
-/// The settling of one square.
+/// The processing of one square.
 #[derive(Clone, Debug)]
 pub struct Step {
     /// Its slot, which is free again before any later square needs one.
@@ -214,7 +214,7 @@ impl<W: Word> State<W> {
         if goal == Goal::Ring { self.with(a, a + 1).with(b, b + 1).completed() } else { None }
     }
 
-    /// How many settled squares move to the square in `slot`.
+    /// How many processed squares move to the square in `slot`.
     #[inline(always)]
     pub fn degree(self, slot: u8) -> u8 {
         u8::from(self.code(slot) != 0) + u8::from(self.code(slot) == slot + 1)
@@ -224,7 +224,8 @@ impl<W: Word> State<W> {
     /// the square in `slot`, move to no full square, and use no free end that is not there.
     #[inline(always)]
     pub fn after(self, slot: u8, choice: Choice, goal: Goal) -> Option<Self> {
-        let (code, rest) = (self.code(slot), self.with(slot, 0));
+        let code = self.code(slot);
+        let rest = self.with(slot, 0);
         if choice.is_idle() {
             return Some(rest);
         } else if self.complete() {
@@ -250,7 +251,7 @@ impl<W: Word> State<W> {
     /// Calls `emit` for each way to put the square of `step` on the tour, with the state that follows and a bit for
     /// each of `step.ahead` that the square moves to.
     #[inline(always)]
-    pub fn settle(self, step: &Step, goal: Goal, mut emit: impl FnMut(Self, u8)) {
+    pub fn for_each_successor(self, step: &Step, goal: Goal, mut emit: impl FnMut(Self, u8)) {
         let rest = self.with(step.slot, 0);
         step.choices(self.degree(step.slot), |choice| {
             if choice.slots().all(|slot| rest.degree(slot) < 2)
@@ -265,7 +266,7 @@ impl<W: Word> State<W> {
 
 /// Mixes a word into 64 bits, any of which will do as an index.
 #[inline(always)]
-pub fn scatter(word: u128) -> u64 {
+pub fn hash_word(word: u128) -> u64 {
     let product =
         u128::from(word as u64 ^ ((word >> 64) as u64).wrapping_mul(0xbb67_ae85_84ca_a73b)) * 0x9e37_79b9_7f4a_7c15;
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xa54f_f53a_5f1d_36f1)
@@ -284,7 +285,7 @@ impl std::hash::Hasher for StateHasher {
         for chunk in bytes.chunks(16) {
             let mut word = [0; 16];
             word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = scatter(u128::from_le_bytes(word) ^ u128::from(self.0));
+            self.0 = hash_word(u128::from_le_bytes(word) ^ u128::from(self.0));
         }
     }
 }

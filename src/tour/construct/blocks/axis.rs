@@ -56,7 +56,8 @@ impl Axis {
     }
 
     fn span(&self, low: u32, high: u32, forward: bool) -> Vec<Run> {
-        let (mut runs, mut first) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut first = 0;
         for run in &self.0 {
             let count = high.min(first + run.count).saturating_sub(low.max(first));
             runs.extend((count > 0).then_some(Run { count, ..*run }));
@@ -73,7 +74,9 @@ impl Axis {
 fn even_parts(lines: u32) -> Option<Vec<Run>> {
     match lines {
         0 => Some(Vec::new()),
-        _ if lines < 6 || lines % 2 == 1 => None,
-        _ => Some(vec![Run { size: 6, count: lines / 6 - 1 }, Run { size: 6 + (lines % 6) as i8, count: 1 }]),
+        6.. if lines.is_multiple_of(2) => {
+            Some(vec![Run { size: 6, count: lines / 6 - 1 }, Run { size: 6 + (lines % 6) as i8, count: 1 }])
+        }
+        _ => None,
     }
 }

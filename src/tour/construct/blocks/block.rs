@@ -51,7 +51,7 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// The ends may be landings.
+    /// The ends may count from the far side, as the square that a crossing lands on does.
     pub(super) fn new(size: Point, ends: [Point; 2]) -> Self {
         Self { size, ends: ends.map(|end| within(size, end)) }
     }
@@ -83,7 +83,8 @@ pub(super) fn moves([file, rank]: Point) -> impl Iterator<Item = (u8, Point)> {
 
 /// The moves from a square into the block on that side.
 pub(super) fn crossings(size: Point, from: Point, side: Side) -> impl Iterator<Item = Crossing> {
-    let (along, across) = (side.axis, 1 - side.axis);
+    let along = side.axis;
+    let across = 1 - side.axis;
     moves(from).filter_map(move |(out, mut landing)| {
         let crosses = if side.forward { landing[along] >= size[along] } else { landing[along] < 0 };
         if side.forward {

@@ -14,7 +14,7 @@
 //! ```
 //!
 //! Squares that the colours force out are left in the chain's first and last blocks. Along a line of equal blocks the
-//! paths soon repeat, so the work and the size of the recipe do not grow with the board.
+//! paths soon repeat, so the work and the size of the result do not grow with the board.
 
 mod axis;
 mod block;
@@ -40,7 +40,8 @@ pub(super) fn path(files: u32, ranks: u32, from: Cell, to: Cell, seed: Option<u6
     }
     let axes = [Axis::cut(files, from.file)?, Axis::cut(ranks, from.rank)?];
     let place = |cell: Cell| Some([axes[0].place(cell.file)?, axes[1].place(cell.rank)?]);
-    let (start, end) = (place(from)?, place(to)?);
+    let start = place(from)?;
+    let end = place(to)?;
     // Any fixed value would do for no seed, but people are likely to try 0 next.
     let seed = seed.unwrap_or(0x5eed_1e55_7041_2c3d);
     let steps = Builder { axes, start, end, seed, routes: HashMap::new() }.chain()?;
@@ -77,11 +78,13 @@ impl Builder {
             let goal = self.end[axis].part;
             while at[axis] != goal {
                 let side = Side { axis, forward: at[axis] < goal };
-                let (size, arms) = (self.size(at)?, self.arms(at));
-                let alike = self.axes[axis].onward(at[axis], side.forward).first()?.count;
-                // A leg's first block has arms that the others lack.
-                let count = if at[axis] == self.start[axis].part { 1 } else { alike.min(goal.abs_diff(at[axis])) };
-                let stretch = repeated(entry, count, |entry| self.link(size, entry, side, &arms))?;
+                let size = self.size(at)?;
+                let arms = self.arms(at);
+                let equal_blocks = self.axes[axis].onward(at[axis], side.forward).first()?.count;
+                // The first block along each axis has arms that the others lack.
+                let count =
+                    if at[axis] == self.start[axis].part { 1 } else { equal_blocks.min(goal.abs_diff(at[axis])) };
+                let stretch = repeated(entry, count, |entry| self.chain_block(size, entry, side, &arms))?;
                 parts.push(stretch.out);
                 entry = stretch.next;
                 at[axis] = if side.forward { at[axis] + count } else { at[axis] - count };
@@ -97,28 +100,29 @@ impl Builder {
         Some([size(0)?, size(1)?])
     }
 
-    /// What hangs on a block of the chain.
+    /// The arms of a block of the chain.
     fn arms(&self, at: [u32; 2]) -> Arms {
         Side::ALL.map(|Side { axis, forward }| {
-            let (start, end) = (self.start[axis].part, self.end[axis].part);
+            let start = self.start[axis].part;
+            let end = self.end[axis].part;
             let outermost = at[axis] == if forward { start.max(end) } else { start.min(end) };
-            let hung = match axis {
+            let has_arm = match axis {
                 0 => outermost && at[1] == self.start[1].part,
                 _ => outermost || at[0] != self.end[0].part,
             };
-            if hung { self.axes[axis].beyond(at[axis], forward) } else { Vec::new() }
+            if has_arm { self.axes[axis].beyond(at[axis], forward) } else { Vec::new() }
         })
     }
 
     /// A block of the chain, from `entry` to the first square of the next block.
-    fn link(&mut self, size: Point, entry: Point, side: Side, arms: &Arms) -> Option<Stretch<Point>> {
+    fn chain_block(&mut self, size: Point, entry: Point, side: Side, arms: &Arms) -> Option<Stretch<Point>> {
         let entry = within(size, entry);
         // An odd block is left from its commoner colour, which wastes the fewest squares.
-        let shade = if size[0] & size[1] & 1 == 1 { 0 } else { 1 - colour(entry) };
+        let exit_colour = if size[0] & size[1] & 1 == 1 { 0 } else { 1 - colour(entry) };
         // Keeping off the last square's line keeps the path from entering the last block on that square.
         let across = 1 - side.axis;
         let (exit, crossing) = squares(size)
-            .filter(|&exit| colour(exit) == shade && exit != entry)
+            .filter(|&exit| colour(exit) == exit_colour && exit != entry)
             .flat_map(|exit| crossings(size, exit, side).map(move |crossing| (exit, crossing)))
             .find(|(_, crossing)| crossing.landing[across] != self.end[across].offset)?;
         let Stretch { out, back, .. } = self.steps(Block::new(size, [entry, exit]), arms, None)?;
@@ -129,10 +133,11 @@ impl Builder {
     fn arm(&mut self, mut size: Point, side: Side, runs: &[Run], mut ends: [Point; 2]) -> Option<Rope> {
         // Only the first square's row has arms that run sideways, and each of their blocks carries its column.
         let mut arms = Arms::default();
-        for rib in Side::ALL.into_iter().filter(|rib| side.axis == 0 && rib.axis == 1) {
-            arms[rib.index()] = self.axes[1].beyond(self.start[1].part, rib.forward);
+        for vertical in Side::ALL.into_iter().filter(|vertical| side.axis == 0 && vertical.axis == 1) {
+            arms[vertical.index()] = self.axes[1].beyond(self.start[1].part, vertical.forward);
         }
-        let (mut out, mut back) = (Vec::new(), Vec::new());
+        let mut out = Vec::new();
+        let mut back = Vec::new();
         for (index, run) in runs.iter().enumerate() {
             size[side.axis] = run.size;
             let count = run.count - u32::from(index + 1 == runs.len());
@@ -151,11 +156,15 @@ impl Builder {
         let route = self.route(block, Side::ALL.map(|side| open == Some(side) || !arms[side.index()].is_empty()))?;
         let mut hooks: Vec<_> = route.hooks.iter().zip(Side::ALL).filter_map(|(&at, side)| Some((at?, side))).collect();
         hooks.sort_by_key(|(hook, _)| hook.step);
-        let (mut halves, mut half, mut done, mut next) = ([Vec::new(), Vec::new()], 0, 0, block.ends);
+        let mut halves = [Vec::new(), Vec::new()];
+        let mut half = 0;
+        let mut done = 0;
+        let mut next = block.ends;
         for (hook, side) in hooks {
             halves[half].extend([&route.letters[done..hook.step], &[hook.crossings[0].out]].map(Rope::letters));
             if open == Some(side) {
-                (half, next) = (1, hook.landings());
+                half = 1;
+                next = hook.landings();
             } else {
                 halves[half].push(self.arm(block.size, side, &arms[side.index()], hook.landings())?);
             }
@@ -184,17 +193,19 @@ fn repeated<Entry: Copy + PartialEq>(
     mut block: impl FnMut(Entry) -> Option<Stretch<Entry>>,
 ) -> Option<Stretch<Entry>> {
     let count = count as usize;
-    let (mut entries, mut blocks) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut blocks = Vec::new();
     while blocks.len() < count && !entries.contains(&entry) {
         let stretch = block(entry)?;
         entries.push(entry);
         entry = stretch.next;
         blocks.push(stretch);
     }
-    let (lead, cycle) = blocks.split_at(entries.iter().position(|&seen| seen == entry).unwrap_or(count));
-    let (left, period) = (count - lead.len(), cycle.len().max(1));
+    let (prefix, cycle) = blocks.split_at(entries.iter().position(|&seen| seen == entry).unwrap_or(count));
+    let left = count - prefix.len();
+    let period = cycle.len().max(1);
     let tail = &cycle[..left % period];
-    let sections = [(lead, 1), (cycle, left / period), (tail, 1)];
+    let sections = [(prefix, 1), (cycle, left / period), (tail, 1)];
     let out = sections.map(|(line, times)| Rope::join(line.iter().map(|one| one.out.clone()).collect()).repeat(times));
     let mut back =
         sections.map(|(line, times)| Rope::join(line.iter().rev().map(|one| one.back.clone()).collect()).repeat(times));

@@ -52,7 +52,7 @@ struct Search {
     to: usize,
     /// Filled on success, from the end backwards.
     path: Vec<usize>,
-    /// What is left of this attempt's budget.
+    /// The nodes left for this attempt.
     nodes: u32,
     random: u64,
 }

@@ -69,7 +69,8 @@ fn joins_random_ends_on_boards_of_every_shape() {
         }
     }
     for _ in 0..20 {
-        let (short, long) = (rng.u32(6..14), rng.u32(100..3000));
+        let short = rng.u32(6..14);
+        let long = rng.u32(100..3000);
         check_random_ends(short, long, &mut rng);
         check_random_ends(long, short, &mut rng);
         check_random_ends(rng.u32(40..200), rng.u32(40..200), &mut rng);
@@ -114,10 +115,13 @@ fn a_long_stream_has_a_letter_for_every_step() {
 #[ignore = "searches a quarter of a million blocks"]
 fn every_block_has_a_path_between_every_pair() {
     for size in squares([6, 6]).map(|size| size.map(|side| side + 6)) {
-        let (began, mut worst, mut pairs) = (Instant::now(), Duration::ZERO, 0);
+        let began = Instant::now();
+        let mut worst = Duration::ZERO;
+        let mut pairs = 0;
         for from in squares(size) {
             for to in squares(size).filter(|&to| to != from) {
-                let (block, began) = (Block::new(size, [from, to]), Instant::now());
+                let block = Block::new(size, [from, to]);
+                let began = Instant::now();
                 assert!(search::route(block, [true; 4], pairs.into()).is_some(), "{block:?}");
                 worst = worst.max(began.elapsed());
                 pairs += 1;

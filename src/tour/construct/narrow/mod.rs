@@ -10,36 +10,16 @@
 mod search;
 mod strip;
 mod walk;
+mod wanted;
 
-use crate::tour::{Cell, Tour};
+use crate::tour::Tour;
 use search::{Mode, Search};
 use strip::Strip;
+pub use wanted::{Ends, Wanted};
 
 /// The rows that are kept on each side of a cut, at first.
 const MARGIN: u32 = 8;
 const TURN_NODES: u32 = 2000;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Ends {
-    /// A ring, which passes through this square if there is one.
-    Ring(Option<Cell>),
-    Both(Cell, Cell),
-    /// One square, and the colour of the other end.
-    One(Cell, usize),
-}
-
-/// The path that is wanted.
-#[derive(Clone, Copy, Debug)]
-pub struct Wanted {
-    pub files: u32,
-    pub ranks: u32,
-    pub ends: Ends,
-    /// How many squares of each colour it may leave out.
-    pub omitted: [u8; 2],
-    /// Whether the square that `ends` names first is the path's last.
-    pub backwards: bool,
-    pub seed: Option<u64>,
-}
 
 /// Such a path, or `None` if it is proved that there is none.
 pub fn path(wanted: &Wanted) -> Option<Tour> {
@@ -82,6 +62,7 @@ pub fn path(wanted: &Wanted) -> Option<Tour> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tour::Cell;
 
     #[test]
     fn slack_is_not_spent_early_on_a_board_four_wide() {

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::strip::Strip;
 use super::walk::Pattern;
 use crate::tour::Tour;
-use crate::tour::model::frontier::{State, StateHasher, scatter};
+use crate::tour::model::frontier::{State, StateHasher, hash_word};
 
 /// The nodes spent on bringing a state back to itself. Giving up only costs a try with another state.
 const REPEAT_NODES: u32 = 600;
@@ -26,7 +26,7 @@ pub enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Node {
     state: State<u128>,
-    /// The next square to settle.
+    /// The next square to process.
     square: u32,
     omitted: [u8; 2],
     /// How much of [`Strip::slack`] is spent.
@@ -37,7 +37,7 @@ impl Hash for Node {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let rest = u64::from(self.square) << 24
             | u64::from(u32::from_le_bytes([self.omitted[0], self.omitted[1], self.slack_used, 0]));
-        hasher.write_u128(self.state.0 ^ u128::from(scatter(rest.into())));
+        hasher.write_u128(self.state.0 ^ u128::from(hash_word(rest.into())));
     }
 }
 
@@ -65,7 +65,8 @@ impl<'a> Search<'a> {
     }
 
     fn starting(strip: &'a Strip, mode: Mode, first: Node) -> Self {
-        let (repeats, random) = (vec![Vec::new(); strip.cuts.len()], strip.wanted.seed.map(fastrand::Rng::with_seed));
+        let repeats = vec![Vec::new(); strip.cuts.len()];
+        let random = strip.wanted.seed.map(fastrand::Rng::with_seed);
         let mut search = Self { strip, mode, first, stack: Vec::new(), seen: HashSet::default(), repeats, random };
         search.push(first, 0);
         search
@@ -122,15 +123,17 @@ impl<'a> Search<'a> {
     }
 
     fn push(&mut self, node: Node, moves: u8) {
-        let (strip, mut untried) = (self.strip, ArrayVec::<_, 12>::new());
-        let (square, next) = (&strip.squares[node.square as usize], Node { square: node.square + 1, ..node });
-        let settled = |state: State<u128>| state.flags() == node.state.flags();
-        node.state.settle(&square.step, strip.goal, |state, chosen| {
+        let strip = self.strip;
+        let mut untried = ArrayVec::<_, 12>::new();
+        let square = &strip.squares[node.square as usize];
+        let next = Node { square: node.square + 1, ..node };
+        let same_flags = |state: State<u128>| state.flags() == node.state.flags();
+        node.state.for_each_successor(&square.step, strip.goal, |state, chosen| {
             let slack_used = node.slack_used + (chosen & square.inner_moves).count_ones() as u8;
             let moves =
                 (0..4).filter(|index| chosen >> index & 1 == 1).map(|index| 1 << square.directions[index]).sum();
             if slack_used <= strip.slack
-                && (self.mode != Mode::Repeat || slack_used == node.slack_used && settled(state))
+                && (self.mode != Mode::Repeat || slack_used == node.slack_used && same_flags(state))
             {
                 untried.push((Node { state, slack_used, ..next }, moves));
             }

@@ -1,6 +1,6 @@
 //! A narrow board as rows across its width, shortened, with a frontier step for each square.
 
-use super::{Ends, Wanted};
+use super::wanted::{Ends, Wanted};
 use crate::tour::Cell;
 use crate::tour::model::frontier::{End, Goal, Step};
 
@@ -82,7 +82,8 @@ impl Strip {
 
         let mut marks: Vec<_> = named.iter().map(|&cell| layout.place(cell).0).chain([0, layout.length - 1]).collect();
         marks.sort_unstable();
-        let (mut cuts, mut rows) = (Vec::new(), Vec::new());
+        let mut cuts = Vec::new();
+        let mut rows = Vec::new();
         for gap in marks.windows(2) {
             let removed = (gap[1] - gap[0]).saturating_sub(2 * margin) / PERIOD * PERIOD;
             if removed > 0 {
@@ -106,7 +107,8 @@ impl Strip {
             let mut square =
                 Square { step, directions: [0; 4], inner_moves: 0, inner: layout.is_inner(column), optional };
             for (direction, (down, across)) in (0..).zip(FORWARD) {
-                let (next_row, next_column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
+                let next_row = row.wrapping_add_signed(down);
+                let next_column = column.wrapping_add_signed(across);
                 if (next_row as usize) < rows.len() && next_column < layout.width {
                     let index = square.step.ahead.len();
                     square.directions[index] = direction;

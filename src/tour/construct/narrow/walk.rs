@@ -1,7 +1,7 @@
 //! Following the moves that a search chose, over the full length of the board.
 
 use super::strip::{FORWARD, Layout, PERIOD, Strip};
-use super::{Ends, Wanted};
+use super::wanted::{Ends, Wanted};
 use crate::tour::model::path::{CHUNK, Steps};
 use crate::tour::{Leaper, Tour};
 
@@ -26,7 +26,8 @@ pub struct Pattern {
 impl Pattern {
     /// Puts `repeats` into the cuts of the short board's `moves`.
     pub fn new(strip: &Strip, mut moves: Vec<u8>, repeats: &[Vec<u8>]) -> Self {
-        let (mut stretches, mut removed) = (Vec::new(), strip.cuts.iter().map(|cut| cut.removed).sum::<u32>());
+        let mut stretches = Vec::new();
+        let mut removed = strip.cuts.iter().map(|cut| cut.removed).sum::<u32>();
         for (cut, repeat) in strip.cuts.iter().zip(repeats).rev() {
             let after = moves.split_off((cut.row * strip.layout.width) as usize);
             stretches.push(Stretch { first_row: cut.row + removed, repeats: false, moves: after });
@@ -100,13 +101,16 @@ struct Walk {
 
 impl Steps for Walk {
     fn walk(&self, visit: &mut dyn FnMut(&[u8]) -> bool) {
-        let (layout, mut letters) = (self.pattern.layout, Vec::with_capacity(CHUNK));
-        let (mut before, mut here) = (self.before, self.start);
+        let layout = self.pattern.layout;
+        let mut letters = Vec::with_capacity(CHUNK);
+        let mut before = self.before;
+        let mut here = self.start;
         while here != self.end
             && let Some(next) = self.pattern.neighbours(here).find(|&next| Some(next) != before)
         {
             letters.extend(Leaper::KNIGHT.letter(layout.cell(here), layout.cell(next)));
-            (before, here) = (Some(here), next);
+            before = Some(here);
+            here = next;
             if letters.len() == CHUNK || here == self.end {
                 if !visit(&letters) {
                     return;

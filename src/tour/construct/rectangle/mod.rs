@@ -59,7 +59,8 @@ fn surplus(a: usize, b: usize) -> i64 {
 
 /// With both sides at least 6, only the colours limit a path. So any ends will do that the colours favour most.
 fn on_wide(request: &Request) -> Option<Tour> {
-    let (grid, corner) = (&request.grid, top_left(request));
+    let grid = &request.grid;
+    let corner = top_left(request);
     let partners = |end: Cell| -> Vec<Cell> {
         let beside = (0..3).map(|file| Cell { file, ..corner });
         let mut cells: Vec<_> =
@@ -99,7 +100,9 @@ fn on_narrow(request: &Request, omitted: u8) -> Option<Tour> {
             Ends::One(end, colour) => surplus(end.colour(), colour),
         };
         let left = grid.area() as i64 % 2 - i64::from(omitted[0]) + i64::from(omitted[1]);
-        let (files, ranks, backwards) = (grid.files(), grid.ranks(), from.is_none() && to.is_some());
+        let files = grid.files();
+        let ranks = grid.ranks();
+        let backwards = from.is_none() && to.is_some();
         (left == needed).then(|| narrow::path(&Wanted { files, ranks, ends, omitted, backwards, seed: *seed }))?
     })
 }
@@ -108,14 +111,16 @@ fn on_narrow(request: &Request, omitted: u8) -> Option<Tour> {
 fn zigzag(request: &Request) -> Option<Tour> {
     let grid = &request.grid;
     let sideways = grid.files() > grid.ranks();
-    let (length, two_wide) = (grid.files().max(grid.ranks()), grid.files().min(grid.ranks()) == 2);
+    let length = grid.files().max(grid.ranks());
+    let two_wide = grid.files().min(grid.ranks()) == 2;
     let along = |cell: Cell| if sideways { cell.file } else { cell.rank };
     let moved = |cell: Cell, to: u32| {
         let swap = along(cell).abs_diff(to) / 2 % 2;
         if sideways { Cell { file: to, rank: cell.rank ^ swap } } else { Cell { file: cell.file ^ swap, rank: to } }
     };
     let furthest = |cell: Cell| {
-        let (first, last) = (along(cell) % 2, length - 1 - (length - 1 - along(cell)) % 2);
+        let first = along(cell) % 2;
+        let last = length - 1 - (length - 1 - along(cell)) % 2;
         if two_wide { moved(cell, if along(cell) - first > last - along(cell) { first } else { last }) } else { cell }
     };
     let from = request.from.or(request.to.map(furthest)).unwrap_or(top_left(request));

@@ -24,11 +24,13 @@ fn random_request(random: &mut fastrand::Rng, width: u32, length: u32) -> Reques
     let sideways = random.bool();
     let mut cell = || {
         let near = random.u32(..length.min(4));
-        let (along, across) = ([near, length - 1 - near, random.u32(..length)][random.usize(..3)], random.u32(..width));
+        let along = [near, length - 1 - near, random.u32(..length)][random.usize(..3)];
+        let across = random.u32(..width);
         let cell = if sideways { Cell { file: along, rank: across } } else { Cell { file: across, rank: along } };
         (random.u8(..4) > 0).then_some(cell)
     };
-    let (from, to) = (cell(), cell());
+    let from = cell();
+    let to = cell();
     let (files, ranks) = if sideways { (length, width) } else { (width, length) };
     let grid = Grid::new(files.into(), ranks.into()).unwrap();
     let seed = random.bool().then(|| random.u64(..));
@@ -61,7 +63,9 @@ fn long_boards_omit_as_many_squares_as_short_ones() {
     let mut random = fastrand::Rng::with_seed(2);
     for round in 0..150 {
         // Fifteen or sixteen rows are never cut, so they are searched exactly.
-        let (width, length, extra) = (3 + round % 5, random.u32(15..=16), 2 * random.u32(1..200));
+        let width = 3 + round % 5;
+        let length = random.u32(15..=16);
+        let extra = 2 * random.u32(1..200);
         let short = random_request(&mut random, width, length);
         let sideways = short.grid.files() == length;
         let (files, ranks) = if sideways { (extra, 0) } else { (0, extra) };
