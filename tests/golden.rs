@@ -10,6 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::{ROOT, destrier, diff, run, updating};
+use serde_json::{Map, Value};
 
 fn inputs() -> Vec<PathBuf> {
     let folder = fs::read_dir(Path::new(ROOT).join("tests/golden")).unwrap();
@@ -37,7 +38,8 @@ fn transcripts_match() {
     let mut failures = String::new();
     for input in inputs() {
         let output = input.with_extension("out");
-        let (expected, actual) = (fs::read_to_string(&output).unwrap_or_default(), transcript(&input));
+        let expected = fs::read_to_string(&output).unwrap_or_default();
+        let actual = transcript(&input);
         if updating() {
             fs::write(&output, actual).unwrap();
         } else if expected != actual {
@@ -47,16 +49,84 @@ fn transcripts_match() {
     assert!(failures.is_empty(), "\n{failures}If the change is meant, run `UPDATE_GOLDEN=1 cargo test`.");
 }
 
-#[test]
-fn json_mirrors_text_line_for_line() {
-    for name in ["status", "explain", "positions", "errors"] {
-        let input = fs::read(Path::new(ROOT).join(format!("tests/golden/{name}.in"))).unwrap();
-        let text = run(&mut destrier(&["--no-timing"]), input.clone()).stdout;
-        let json = run(&mut destrier(&["--no-timing", "--json"]), input).stdout;
-        assert_eq!(json.lines().count(), text.lines().count(), "{name}");
-        for (json, text) in json.lines().zip(text.lines()) {
-            let object: serde_json::Value = serde_json::from_str(json).unwrap_or_else(|e| panic!("{json}: {e}"));
-            assert_eq!(object["type"].as_str(), text.split(' ').next(), "{json}");
+/// The members of a JSON object, in the order in which they were written.
+fn members(json: &str) -> Vec<(String, Value)> {
+    let object: Map<String, Value> = serde_json::from_str(json).unwrap_or_else(|error| panic!("{json}: {error}"));
+    let mut members: Vec<_> = object.into_iter().collect();
+    members.sort_by_key(|(key, _)| json.find(&format!("\"{key}\":")));
+    members
+}
+
+/// How the text form writes the value of `key`.
+fn spell(key: &str, value: &Value) -> String {
+    match value {
+        Value::Null => "-".into(),
+        Value::Bool(holds) => if *holds { "yes" } else { "no" }.into(),
+        Value::Number(number) => number.to_string(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.is_empty() => "-".into(),
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().map(|item| spell(key, item)).collect();
+            items.join(if ["pv", "squares"].contains(&key) { " " } else { "," })
         }
+        Value::Object(fields) => {
+            let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key} {}", spell(key, value))).collect();
+            fields.join(" ")
+        }
+    }
+}
+
+/// Whether `text` is the values of `json` in order, each with or without its key before it, and nothing else.
+fn says_the_same(json: &str, text: &str) -> bool {
+    let members = members(json);
+    let spelled: Vec<_> = members.iter().map(|(key, value)| spell(key, value)).collect();
+    let spelled: Vec<_> = spelled.iter().map(String::as_str).collect();
+    match spelled[..] {
+        ["picture", line] => text == line,
+        ["perft", mv, nodes] => text == format!("{mv}: {nodes}"),
+        ["Nodes", "searched", nodes] => text == format!("Nodes searched: {nodes}"),
+        // UCI fixes this line: it says `type` for the kind, and `true` or `false`.
+        ["option", ..] => {
+            let field = |(key, value): &(String, Value)| {
+                let key = if key == "kind" { "type" } else { key };
+                format!(" {key} {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+            };
+            text == format!("option{}", members[1..].iter().map(field).collect::<String>())
+        }
+        _ => {
+            let line = format!(" {text}");
+            let rest = members.iter().zip(spelled).try_fold(line.as_str(), |rest, ((key, _), value)| {
+                rest.strip_prefix(&format!(" {key} {value}")).or_else(|| rest.strip_prefix(&format!(" {value}")))
+            });
+            rest == Some("")
+        }
+    }
+}
+
+#[test]
+fn json_carries_the_same_values_as_text() {
+    let mut failures = String::new();
+    for path in inputs() {
+        let input = fs::read(&path).unwrap();
+        let output = |flags: &[&str]| run(destrier(flags).current_dir(ROOT), input.clone()).stdout;
+        let text = output(&["--no-timing"]);
+        let json = output(&["--no-timing", "--json"]);
+        // `bench` has one more line as text, for testing frameworks.
+        let is_bench_total = |line: &str| line.strip_suffix(" nodes").is_some_and(|count| count.parse::<u64>().is_ok());
+        let text: Vec<_> = text.lines().filter(|line| !is_bench_total(line)).collect();
+        assert_eq!(json.lines().count(), text.len(), "{}", path.display());
+        for (json, text) in json.lines().zip(text).filter(|(json, text)| !says_the_same(json, text)) {
+            failures += &format!("{}\n  {json}\n  {text}\n", path.display());
+        }
+    }
+    assert!(failures.is_empty(), "\n{failures}");
+}
+
+#[test]
+fn a_changed_or_missing_value_is_noticed() {
+    let json = r#"{"type":"moves","count":2,"legal":["a1a2","a1b1"]}"#;
+    assert!(says_the_same(json, "moves count 2 legal a1a2,a1b1"));
+    for text in ["moves count 21 legal a1a2,a1b1", "moves count 2 legal a1a2", "moves count 2 legal a1a2,a1b1 draw -"] {
+        assert!(!says_the_same(json, text), "{text}");
     }
 }

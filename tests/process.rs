@@ -6,6 +6,8 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::thread;
 
 use common::{Live, Process, destrier, run};
+use cozy_chess::Board;
+use cozy_chess::util::display_uci_move;
 
 /// A search that only `stop` or `quit` can end in a test's lifetime.
 const LONG_SEARCH: &str = "go movetime 100000000";
@@ -68,9 +70,48 @@ fn stop_ends_every_earlier_job_and_no_later_one() {
 fn stop_ends_a_perft() {
     let mut engine = Live::start();
     engine.send("go perft 12\nstop\nisready\nquit");
-    let (_, lines) = engine.finish();
-    assert_eq!(lines.last().unwrap(), "readyok");
-    assert!(lines.len() > 1, "a stopped job still closes its reply");
+    let (_, mut lines) = engine.finish();
+    lines.retain(|line| !line.starts_with("info "));
+    assert_eq!(lines, ["error limit line 1 perft 12 was stopped before it had a count", "readyok"]);
+}
+
+fn oracle_moves(board: &Board) -> Vec<(String, Board)> {
+    let mut children = Vec::new();
+    board.generate_moves(|moves| {
+        for mv in moves {
+            let mut child = board.clone();
+            child.play(mv);
+            children.push((display_uci_move(board, mv).to_string(), child));
+        }
+        false
+    });
+    children
+}
+
+fn oracle_perft(board: &Board, depth: u32) -> u64 {
+    if depth == 0 { 1 } else { oracle_moves(board).iter().map(|(_, child)| oracle_perft(child, depth - 1)).sum() }
+}
+
+#[test]
+fn a_perft_after_a_stopped_one_counts_each_move_as_the_oracle_does() {
+    let mut engine = Live::start();
+    engine.send("setoption name Threads value 2\ngo perft 12\nstop");
+    engine.until("error limit");
+    for fen in [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8",
+    ] {
+        let board: Board = fen.parse().unwrap();
+        let children = oracle_moves(&board);
+        let mut expected: Vec<_> =
+            children.iter().map(|(mv, child)| format!("{mv}: {}", oracle_perft(child, 2))).collect();
+        expected.sort();
+        expected.push(format!("Nodes searched: {}", oracle_perft(&board, 3)));
+        engine.send(&format!("position fen {fen}\ngo perft 3"));
+        let mut lines = engine.until("Nodes searched");
+        lines.retain(|line| !line.starts_with("info "));
+        assert_eq!(lines, expected, "{fen}");
+    }
 }
 
 #[test]
