@@ -138,7 +138,8 @@ fn an_svg_is_alone_on_stdout_only_when_asked_for_by_arguments() {
 
 #[test]
 fn the_picture_in_the_readme_is_what_its_command_draws() {
-    let (command, file) = ("tour 6 holes a1,a6,f1,f6 closed method naive format svg", "tests/golden/tour.svg");
+    let command = "tour 6 holes a1,a6,f1,f6 closed method naive format svg";
+    let file = "tests/golden/tour.svg";
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     assert!(readme.contains(command) && readme.contains(file));
     let drawn = run(&mut destrier(&[command]), "").stdout;

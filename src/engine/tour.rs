@@ -6,6 +6,7 @@ use super::session::Session;
 use super::tables::Tables;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
+use crate::protocol::reply::tour::error::InternalFailure;
 use crate::protocol::reply::tour::verify::Verification;
 use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render::{self, SCREEN_COLUMNS, StepGrid};
@@ -18,8 +19,8 @@ impl Session<'_> {
     pub(super) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
         match command {
             TourCommand::Find(find) => self.find_tour(find)?,
-            TourCommand::Count(census) => self.count_tours(census)?,
-            TourCommand::All(census) => self.list_tours(census)?,
+            TourCommand::Count(counting) => self.count_tours(counting)?,
+            TourCommand::All(counting) => self.list_tours(counting)?,
             TourCommand::Verify(verify) => self.verify_tour(verify),
         }
         Ok(())
@@ -32,17 +33,20 @@ impl Session<'_> {
         if matches!(format, Format::Grid | Format::Svg) {
             render::check_size(grid)?;
         }
-        let (outcome, other_start, nodes, elapsed) =
-            self.job(command.limits, self.stop_signal(), |session, budget| {
-                let outcome = if command.trace {
-                    tour::trace(request, budget, &mut |round| session.out.send_now(round))?
-                } else {
-                    tour::solve(request, budget)?
-                };
-                let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
-                let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
-                Ok::<_, TourError>((outcome, other_start, budget.nodes(), budget.elapsed()))
-            })?;
+        let result = self.job(command.limits, self.stop_signal(), |session, budget| {
+            let outcome = if command.trace {
+                tour::trace(request, budget, &mut |round| session.out.send_now(round))?
+            } else {
+                tour::solve(request, budget)?
+            };
+            let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
+            let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
+            Ok::<_, TourError>((outcome, other_start, budget.nodes(), budget.elapsed()))
+        });
+        let (outcome, other_start, nodes, elapsed) = match result {
+            Ok(answer) => answer,
+            Err(error) => return self.tour_failed(grid, error),
+        };
         let outcome = &outcome;
         let schwenk = tour::schwenk_forbids(request);
         let stop = self.stop_signal();
@@ -78,13 +82,25 @@ impl Session<'_> {
                 }
                 if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
-        })?;
-        self.out.send(&ListEnd { grid: &request.grid, listing });
+        });
+        match listing {
+            Ok(listing) => self.out.send(&ListEnd { grid: &request.grid, listing }),
+            Err(error) => self.tour_failed(&request.grid, error)?,
+        }
         Ok(())
     }
 
     fn verify_tour(&mut self, VerifyTour { claim, holes_read }: &VerifyTour) {
         self.out.send(&Verification { claim, holes_read: *holes_read, result: claim.verify() });
+    }
+
+    /// Refuses the command, unless the fault is the solver's own.
+    fn tour_failed(&mut self, grid: &Grid, error: TourError) -> Result<(), Refusal> {
+        if error != TourError::Internal {
+            return Err(error.into());
+        }
+        self.out.send(&InternalFailure(grid));
+        Ok(())
     }
 
     fn default_format(&self, grid: &Grid) -> Format {
