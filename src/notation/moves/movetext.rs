@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::san::{self, MoveError};
-use crate::board::{Cpu, Game, Portable, Position};
+use crate::board::{Cpu, Game, Move, Portable, Position};
 
 /// The most plies in one game.
 pub const MAX_PLIES: u32 = 100_000;
@@ -113,19 +113,24 @@ impl PlayError {
 /// Plays `token`, which is the `ply`th of its list, counted from 1.
 #[inline(never)]
 pub fn play_token(game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
-    play_token_with(Portable, game, token, ply)
+    play_token_with(Portable, san::read, game, token, ply)
 }
 
-/// [`play_token`], inlined into a hot loop.
+/// [`play_token`], inlined into a hot loop that brings its own copy of [`san::read`].
 #[inline(always)]
-pub fn play_token_with<C: Cpu>(cpu: C, game: &mut Game, token: Token, ply: u32) -> Result<(), PlayError> {
+pub fn play_token_with<C: Cpu>(
+    cpu: C,
+    read_move: impl FnOnce(&Position, &[u8]) -> Result<Move, MoveError>,
+    game: &mut Game,
+    token: Token,
+    ply: u32,
+) -> Result<(), PlayError> {
     if ply > MAX_PLIES {
         return Err(PlayError::TooLong);
     }
     match token {
         Token::Move(text) => {
-            let mv = san::read_with(cpu, game.position(), text)
-                .map_err(|cause| PlayError::at(game.position(), ply, cause))?;
+            let mv = read_move(game.position(), text).map_err(|cause| PlayError::at(game.position(), ply, cause))?;
             game.play(cpu, mv);
         }
         Token::Null if !game.pass() => {

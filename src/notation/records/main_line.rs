@@ -4,6 +4,7 @@ use super::error::{Cause, RecordError};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game};
 use crate::notation::moves::movetext::{self, Token};
+use crate::notation::moves::san;
 
 /// As much of a move as an error message would show.
 const MAX_MOVE_BYTES: usize = 100;
@@ -57,7 +58,15 @@ impl MainLine {
             };
             rest = &after[length.into()..];
             ply += 1;
-            if let Err(cause) = movetext::play_token_with(cpu, game, token, ply) {
+            let played = movetext::play_token_with(
+                cpu,
+                #[inline(always)]
+                |position, text| san::read_with(cpu, position, text),
+                game,
+                token,
+                ply,
+            );
+            if let Err(cause) = played {
                 let line = self.lines.iter().rfind(|start| start.0 < ply).map_or(0, |start| start.1);
                 return Err(RecordError { line, cause: Cause::Moves(cause) });
             }
