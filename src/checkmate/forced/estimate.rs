@@ -38,8 +38,8 @@ impl Sink for Tally {
 
     #[inline(always)]
     fn pawns(&mut self, _: Kind, _: i32, targets: Bitboard) -> ControlFlow<()> {
-        self.count = self.count + targets.len();
-        self.targets = self.targets | targets;
+        self.count += targets.len();
+        self.targets |= targets;
         Continue(())
     }
 }
