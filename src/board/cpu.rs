@@ -9,6 +9,7 @@
 use std::sync::OnceLock;
 
 use super::{Bitboard, Role, Square, attacks};
+use crate::logging::debug;
 
 mod sealed {
     /// Only this file can implement [`Cpu`](super::Cpu), since unsafe code trusts what it says.
@@ -67,9 +68,9 @@ impl Cpu for Portable {
     }
 }
 
-/// The name of the path that [`with_cpu`] takes.
-pub fn name() -> &'static str {
-    if best().is_some() { "BMI2" } else { "portable" }
+/// Logs which path [`with_cpu`] takes.
+pub fn log_choice() {
+    debug!("board code: {} on {}", if best().is_some() { "BMI2" } else { "portable" }, std::env::consts::ARCH);
 }
 
 /// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] that this machine has.
@@ -102,11 +103,7 @@ fn detect() -> Option<Fast> {
 #[inline]
 pub fn best() -> Option<Fast> {
     static BEST: OnceLock<Option<Fast>> = OnceLock::new();
-    *BEST.get_or_init(|| {
-        let fast = detect().filter(|_| std::env::var_os("DESTRIER_PORTABLE").is_none());
-        log::debug!("board code: {} on {}", if fast.is_some() { "BMI2" } else { "portable" }, std::env::consts::ARCH);
-        fast
-    })
+    *BEST.get_or_init(|| detect().filter(|_| std::env::var_os("DESTRIER_PORTABLE").is_none()))
 }
 
 #[cfg(target_arch = "x86_64")]

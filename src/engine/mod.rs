@@ -1,18 +1,11 @@
 //! The process: reading commands, queueing them, and running each in its turn.
 
 pub mod cli;
-mod file;
-mod go;
 mod inbox;
-mod job;
+mod jobs;
 mod options;
-mod ordered;
-mod search;
 mod session;
-mod solve;
-mod status;
 mod tables;
-mod tour;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;

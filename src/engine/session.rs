@@ -51,6 +51,7 @@ impl<'a> Session<'a> {
 
     /// Runs every command, and returns how many were refused.
     pub(super) fn serve(mut self) -> io::Result<u64> {
+        cpu::log_choice();
         if self.engine.interactive {
             self.out.picture(concat!("Destrier ", env!("CARGO_PKG_VERSION"), ". Type help, or quit."));
         }
@@ -129,7 +130,7 @@ impl<'a> Session<'a> {
 
     fn set_debug(&mut self, on: bool) {
         logging::set_keeping(on);
-        debug!("board code: {}", cpu::name());
+        cpu::log_choice();
         self.out.send_log();
     }
 

@@ -13,6 +13,7 @@ use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::Budget;
+use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
 /// Why a search could not start.
@@ -113,7 +114,7 @@ impl Searcher {
     /// The part of a search that is not generic, so that it is compiled once. Any root moves are legal.
     pub(super) fn run(&mut self, game: &Game, options: &Options, budget: &Budget, listener: Listener) -> Report {
         let report = with_cpu!(|cpu| self.run_on(cpu, game, options, budget, listener));
-        log::debug!("search reached depth {} in {} nodes and {:?}", report.depth, report.nodes, report.elapsed);
+        debug!("search reached depth {} in {} nodes", report.depth, report.nodes);
         report
     }
 

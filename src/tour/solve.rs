@@ -7,6 +7,7 @@ use super::model::outcome::Outcome;
 use super::model::request::{Method, Request};
 use super::search::solver::search;
 use crate::budget::{Budget, Limits};
+use crate::logging::debug;
 
 /// Some milliseconds of search.
 const QUICK_NODES: u64 = 200_000;
@@ -39,13 +40,11 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
         // The construction has no limit to reach, so only a bug leaves it without an answer.
         Some(Outcome::Unknown(_)) => Err(TourError::Internal),
         Some(outcome) => {
-            log::debug!("tour {grid}: answered by the rules for rectangles, with no nodes of search");
+            debug!("tour {grid}: answered by the rules for rectangles, with no nodes of search");
             Ok(outcome)
         }
         None => {
-            log::debug!(
-                "tour {grid}: too small to construct, so it is searched without the job's time and node limits"
-            );
+            debug!("tour {grid}: too small to construct, so it is searched without the job's time and node limits");
             search(request, &budget.part(Limits::default()))
         }
     }
@@ -62,6 +61,6 @@ pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
 
 /// The outcome of a brief search. It obeys the stop signal of `budget`, but spends none of its nodes.
 pub(super) fn quick_solve(request: &Request, budget: &Budget) -> Option<Outcome> {
-    log::debug!("tour {}: a side search of at most {QUICK_NODES} nodes", request.grid);
+    debug!("tour {}: a side search of at most {QUICK_NODES} nodes", request.grid);
     solve(request, &budget.part(Limits::default()).with_nodes(QUICK_NODES)).ok()
 }

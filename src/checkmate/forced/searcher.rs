@@ -9,6 +9,7 @@ use super::rules::Rules;
 use super::table::{Key, Numbers, Table};
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
 use crate::budget::{Budget, Meter, Stage, Stopped};
+use crate::logging::debug;
 
 /// The nodes of a first turn. Later ones grow, so that restarting from the table costs little.
 const FIRST_TURN: u64 = 4000;
@@ -164,7 +165,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     /// Logs how many questions each search has answered, and at what cost.
     pub fn log_effort(&self, task: fmt::Arguments) {
-        log::debug!(
+        debug!(
             "{task}, thread {}: the exhaustive search answered {} in {} nodes, df-pn {} in {} nodes",
             self.thread,
             self.exhaustive_effort.answers,

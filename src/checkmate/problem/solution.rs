@@ -10,6 +10,7 @@ use crate::checkmate::error::{SolveError, Unfinished};
 use crate::checkmate::forced::{self, Table};
 use crate::checkmate::help;
 use crate::checkmate::keys::Keys;
+use crate::logging::debug;
 
 /// What was proved of a [`Problem`].
 ///
@@ -63,7 +64,7 @@ pub fn solve(problem: &Problem, table: &Table, budget: &Budget) -> Result<Soluti
         Goal::Forced(aim) => forced::solve(&problem.position, aim, moves as u8, problem.first, table, budget),
     };
     keys.moves.sort_by_key(|mv| mv.uci(false));
-    log::debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
+    debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
     let mut tree = None;
     if problem.tree && keys.complete && keys.solutions > 0 {
         match proof::build(problem, &keys, table, budget) {

@@ -7,6 +7,7 @@ use super::csv::is_blank;
 use super::detect::{self, Format};
 use super::error::{Cause, RecordError};
 use super::record::{Body, Record};
+use crate::logging::debug;
 use crate::notation::text::lines::{self, LineReader, MAX_LINE, OVERLONG};
 use crate::notation::text::typography;
 
@@ -130,7 +131,7 @@ impl Splitter {
         let text = typography::decode(line);
         if matches!(text, Cow::Owned(_)) && !self.has_windows_1252 {
             self.has_windows_1252 = true;
-            log::debug!("encoding: line {} is not UTF-8; such lines are read as Windows-1252", self.line);
+            debug!("encoding: line {} is not UTF-8; such lines are read as Windows-1252", self.line);
         }
         if let Some(Format::Csv(_)) = self.format {
             // A curly quote in some other column must not become one that ends a field.
@@ -168,7 +169,7 @@ impl Splitter {
 
     /// The lines above a header are a title; above anything else they may be bad records.
     fn set_format(&mut self, format: Format, records: &mut Vec<Record>) {
-        log::debug!("file format: {format}, chosen at line {}", self.line);
+        debug!("file format: {format}, chosen at line {}", self.line);
         let has_header = matches!(&format, Format::Csv(rows) if rows.has_header());
         self.format = Some(format);
         let title = std::mem::take(&mut self.title);

@@ -1,5 +1,6 @@
 //! Input saved as UTF-16 or UTF-32, as PowerShell and "Unicode text" write it.
 
+use crate::logging::debug;
 use std::fmt;
 use std::io::{self, Read};
 
@@ -69,7 +70,7 @@ impl<R: Read> Decoder<R> {
         if self.encoding.is_none()
             && let Some((encoding, mark)) = Encoding::of(&self.raw).or(self.ended.then_some((Encoding::Bytes, 0)))
         {
-            log::debug!("encoding: {encoding}, {} a byte-order mark", if mark > 0 { "with" } else { "without" });
+            debug!("encoding: {encoding}, {} a byte-order mark", if mark > 0 { "with" } else { "without" });
             self.encoding = Some(encoding);
             self.raw.drain(..mark);
         }

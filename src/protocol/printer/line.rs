@@ -99,7 +99,7 @@ impl<'p, 'a> Line<'p, 'a> {
                 while left > 0 {
                     at -= 1;
                     digits[at] = b'0' + (left % 10) as u8;
-                    left = left / 10;
+                    left /= 10;
                 }
                 self.put(&digits[at..]);
             }

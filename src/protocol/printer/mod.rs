@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::board::Move;
 use crate::budget::Trigger;
-use crate::logging;
+use crate::logging::{self, debug};
 pub use line::Line;
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
@@ -61,7 +61,7 @@ impl Deliver for Sink<'_> {
         if let Ok(writer) = &mut *state
             && let Err(error) = writer.write_all(bytes).and_then(|()| writer.flush())
         {
-            log::debug!("the output is closed: {error}");
+            debug!("the output is closed: {error}");
             *state = Err(error);
             self.stop.raise_before(u64::MAX);
         }

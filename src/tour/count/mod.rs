@@ -20,6 +20,7 @@ use super::model::frontier::{Goal, Word};
 use super::solve::quick_solve;
 use super::{Outcome, Request, TourError};
 use crate::budget::{Budget, Stage};
+use crate::logging::debug;
 use crate::memory::MIB;
 use layer::Layer;
 use links::Endings;
@@ -91,7 +92,7 @@ fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> 
         drop(alive);
         let held = memory - room + size_of_val(&links.list[..]);
         layer = layer.next(&links, square, plan.goal, room, threads, budget)?;
-        log::debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
+        debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
     }
     Ok(layer.total())
 }

@@ -9,6 +9,7 @@ use super::join_cycles::CycleJoiner;
 use super::restarts::Restarts;
 use super::two_factor::TwoFactor;
 use crate::budget::{Allowance, Budget, Stopped};
+use crate::logging::debug;
 use crate::tour::model::components::Components;
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
@@ -34,7 +35,7 @@ pub fn search(request: &Request, budget: &Budget) -> Result<Outcome, TourError> 
     let grid = &request.grid;
     let known = obstacle(request, request.from);
     if let Some(reason) = known.filter(|_| !request.longest) {
-        log::debug!("tour {grid}: answered by a theorem, with no nodes of search: {reason:?}");
+        debug!("tour {grid}: answered by a theorem, with no nodes of search: {reason:?}");
         return Ok(Outcome::Impossible(reason));
     }
     Graph::check_size(grid)?;
@@ -43,17 +44,17 @@ pub fn search(request: &Request, budget: &Budget) -> Result<Outcome, TourError> 
     let prepared = Graph::new(request, &mut allowance)
         .and_then(|graph| Components::new(&graph, &mut allowance).map(|components| (graph, components)));
     let Ok((graph, components)) = prepared else {
-        log::debug!("tour {grid}: stopped while building the graph, after {} nodes", allowance.spent());
+        debug!("tour {grid}: stopped while building the graph, after {} nodes", allowance.spent());
         return Ok(Outcome::Unknown(None));
     };
     let mut solver = Solver::new(request, &graph, components, allowance);
     let answer = solver.answer(known);
     let nodes = solver.allowance.spent();
     let Ok(answer) = answer else {
-        log::debug!("tour {grid}: stopped without an answer, after {nodes} nodes");
+        debug!("tour {grid}: stopped without an answer, after {nodes} nodes");
         return Ok(Outcome::Unknown(graph.tour(&solver.best)));
     };
-    log::debug!("tour {grid}: answered by {}, after {nodes} nodes", solver.answered_by);
+    debug!("tour {grid}: answered by {}, after {nodes} nodes", solver.answered_by);
     let tour = |path: &[Vertex]| graph.tour(path).ok_or(TourError::Internal);
     Ok(match answer {
         Answer::Tour(path) => Outcome::Found(tour(&path)?),

@@ -1,6 +1,7 @@
 //! The classic methods one round at a time, with no branch skipped.
 
 use crate::budget::{Allowance, Budget, Limits, Stopped};
+use crate::logging::debug;
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::obstacles::theorems::obstacle;
 use crate::tour::{Cell, Grid, Method, Outcome, Reason, Request, TourError};
@@ -73,7 +74,7 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
         watch(&Round { number, action, walk });
         Ok(())
     });
-    log::debug!("tour {}: traced for {number} rounds", request.grid);
+    debug!("tour {}: traced for {number} rounds", request.grid);
     if finished.is_err() {
         return Ok(Outcome::Unknown(graph.tour(&best).filter(|_| request.longest)));
     }

@@ -1,4 +1,12 @@
-//! Running a long job: one that can be stopped, has limits, and reports progress.
+//! What each command does. A long one runs as a job, which can be stopped, has limits, and reports progress.
+
+mod file;
+mod go;
+mod ordered;
+mod search;
+mod solve;
+mod status;
+mod tour;
 
 use super::session::Session;
 use crate::budget::{Budget, Limits, Listener, Progress, Signal};

@@ -1,8 +1,8 @@
 //! `solve`.
 
-use super::session::Session;
 use crate::budget::Budget;
 use crate::checkmate::{Problem, Solver};
+use crate::engine::session::Session;
 use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Refusal, SolveCommand};
 
@@ -13,7 +13,7 @@ pub(super) fn answer(solver: &mut Solver, problem: &Problem, budget: &Budget) ->
 }
 
 impl Session<'_> {
-    pub(super) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
+    pub(in crate::engine) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
         let &SolveCommand { first, tree, limits, position, .. } = command;
         if let Some(path) = command.file {
             return self.solve_file(path, command);

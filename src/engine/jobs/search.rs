@@ -3,10 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use super::options::Setting;
-use super::session::Session;
 use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Stopped};
+use crate::engine::options::Setting;
+use crate::engine::session::Session;
 use crate::play::{Clock, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
 use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::search::Bench;
@@ -56,7 +56,7 @@ impl Session<'_> {
         Ok(Report { score, ..report })
     }
 
-    pub(super) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
+    pub(in crate::engine) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
         let games = bench::games();
         let depth = depth.unwrap_or(bench::DEPTH);
         let mut searcher = Searcher::new(bench::TABLE_BYTES)?;

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::ordered::print_in_order;
-use super::session::Session;
 use super::solve;
-use super::tables::Tables;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits};
 use crate::checkmate::{Problem, Solver, Status};
+use crate::engine::session::Session;
+use crate::engine::tables::Tables;
 use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
@@ -139,7 +139,7 @@ impl Run<'_> {
 }
 
 impl Session<'_> {
-    pub(super) fn status_file(&mut self, path: &str, explain: bool) -> Result<(), Refusal> {
+    pub(in crate::engine) fn status_file(&mut self, path: &str, explain: bool) -> Result<(), Refusal> {
         self.run_file("status", path, usize::MAX, |run, _, batch, out| {
             with_cpu!(|cpu| run.scan(cpu, batch, explain, out))
         })

@@ -1,8 +1,8 @@
 //! Reading a position, and `status`.
 
-use super::session::Session;
 use crate::board::{Cpu, Game, Position};
 use crate::checkmate::Status;
+use crate::engine::session::Session;
 use crate::notation::fen;
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::{PositionText, Refusal};
@@ -11,7 +11,7 @@ impl Session<'_> {
     /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, as nearly every line of a large
     /// batch is, and returns the others. It allocates nothing. The full grammar gives the same answer to such a line.
     #[inline(always)]
-    pub(super) fn standard_status<'t, C: Cpu>(
+    pub(in crate::engine) fn standard_status<'t, C: Cpu>(
         &mut self,
         cpu: C,
         lines: &'t [u8],
@@ -26,7 +26,7 @@ impl Session<'_> {
         Some(rest)
     }
 
-    pub(super) fn status(&mut self, explain: bool, position: Option<PositionText>) -> Result<(), Refusal> {
+    pub(in crate::engine) fn status(&mut self, explain: bool, position: Option<PositionText>) -> Result<(), Refusal> {
         let game = match position {
             Some(text) => self.read_position(text)?,
             None => self.game()?.clone(),
@@ -39,7 +39,7 @@ impl Session<'_> {
     }
 
     /// The game that `text` describes. It reports the claims of a FEN that it drops.
-    pub(super) fn read_position(&mut self, text: PositionText) -> Result<Game, Refusal> {
+    pub(in crate::engine) fn read_position(&mut self, text: PositionText) -> Result<Game, Refusal> {
         let at_start = self.game().is_ok_and(|game| *game.position() == Position::START);
         let (game, dropped) = text.read(self.out.style.chess960, at_start)?;
         if dropped.any() {

@@ -2,21 +2,23 @@
 
 use std::ops::ControlFlow;
 
-use super::session::Session;
-use super::tables::Tables;
+use crate::engine::session::Session;
+use crate::engine::tables::Tables;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::error::InternalFailure;
 use crate::protocol::reply::tour::verify::Verification;
 use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, VerifyTour};
-use crate::render::{self, SCREEN_COLUMNS, StepGrid};
-use crate::tour::{self, COUNT_MEMORY, Grid, Listed, Outcome, TourError};
+use crate::render;
+use crate::render::{SCREEN_COLUMNS, StepGrid};
+use crate::tour;
+use crate::tour::{COUNT_MEMORY, Grid, Listed, Outcome, TourError};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
 
 impl Session<'_> {
-    pub(super) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
+    pub(in crate::engine) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
         match command {
             TourCommand::Find(find) => self.find_tour(find)?,
             TourCommand::Count(counting) => self.count_tours(counting)?,

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::session::Session;
 use crate::board::{Color, Game, Move, Portable, perft};
 use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::{MateSearch, MateVerdict};
+use crate::engine::session::Session;
 use crate::notation::moves::san;
 use crate::play::Report;
 use crate::protocol::reply::go::{BestMove, GameOver, MatingLine, Perft};
@@ -13,7 +13,7 @@ use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Go, Refusal};
 
 impl Session<'_> {
-    pub(super) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
+    pub(in crate::engine) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
         let game = self.game()?.clone();
         if let Some(depth) = go.perft {
             return self.perft(&game, depth, go.limits);
@@ -49,7 +49,8 @@ impl Session<'_> {
 
     /// Keeps back the move of a search that ended by itself, for as long as UCI asks.
     fn hold(&mut self, go: &Go) {
-        let (stop, hit) = (self.go_signal(go), self.inbox.ponder_hit.signal(self.line));
+        let stop = self.go_signal(go);
+        let hit = self.inbox.ponder_hit.signal(self.line);
         let held = || !stop.raised() && (go.infinite || go.ponder && !hit.raised());
         if held() {
             self.job(Limits::default(), Signal::default(), |_, _| {
