@@ -148,12 +148,14 @@ impl Game {
         self.moves.push(mv);
         self.position = next;
     }
+}
 
+impl Draws {
+    /// The rules that hold in `position`, which has come after those [`earlier`](Game::earlier).
     #[inline(always)]
-    pub(crate) fn draws(&self) -> Draws {
-        let position = &self.position;
-        let times = 1 + self.earlier().iter().filter(|earlier| earlier.identity() == position.identity()).count();
-        Draws {
+    pub(crate) fn of(position: &Position, earlier: &[Position]) -> Self {
+        let times = 1 + earlier.iter().filter(|earlier| earlier.identity() == position.identity()).count();
+        Self {
             fifty: position.halfmoves() >= 100,
             fivefold: times >= 5,
             material: position.insufficient_material(),
@@ -183,7 +185,7 @@ mod tests {
             let mut reversible = Vec::new();
             for _ in 0..300 {
                 let position = *game.position();
-                let draws = game.draws();
+                let draws = Draws::of(game.position(), game.earlier());
                 let Some(mv) = random.choice(position.move_list()) else { break };
                 let mv = (random.u8(..8) > 0 || !game.pass()).then_some(mv);
                 mv.into_iter().for_each(|mv| game.try_play(mv).unwrap());
@@ -198,7 +200,7 @@ mod tests {
             assert!(game.plies().eq(trail.iter().map(|(ply, _)| *ply)));
             for (ply, draws) in trail.into_iter().rev() {
                 assert_eq!(game.undo(), Some(ply));
-                assert_eq!((game.position(), game.draws()), (&ply.position, draws));
+                assert_eq!((game.position(), Draws::of(game.position(), game.earlier())), (&ply.position, draws));
             }
             assert_eq!(game.undo(), None);
         }

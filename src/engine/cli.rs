@@ -28,6 +28,7 @@ The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
 
 /// Runs the `destrier` program with `arguments`, which do not include its name, on this process's standard streams.
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    #[cfg(feature = "cli")]
     let _ = env_logger::try_init();
     let mut engine = Engine::new();
     let command = match read_arguments(Parser::from_args(arguments), &mut engine) {

@@ -144,7 +144,7 @@ impl<'a> Session<'a> {
             Command::Tour(tour) => self.tour(&tour)?,
             Command::Bench(depth) => self.bench(depth)?,
             Command::Moves => self.out.send(&LegalMoves(&self.game()?.position().clone())),
-            Command::Draw => self.out.send(&Diagram(&self.game()?.position().clone())),
+            Command::Diagram => self.out.send(&Diagram(&self.game()?.position().clone())),
             Command::Help(topic) => self.out.send(&Help::on(topic)?),
             Command::IsReady if self.uci && !self.inbox.claim_ping(self.line) => {}
             Command::IsReady => {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::*;
-use crate::board::{Game, Move, Portable, Position, testing};
+use crate::board::{Draws, Game, Move, Portable, Position, testing};
 use crate::budget::{Budget, Limits, Trigger};
 use crate::memory::MIB;
 
@@ -44,7 +44,10 @@ fn checked(start: &Game, options: Options, searcher: &mut Searcher, budget: &Bud
             assert_eq!(report.line.is_empty(), fen.move_list().is_empty(), "{fen}");
             for (ply, &mv) in report.line.iter().enumerate() {
                 assert!(game.position().move_list().contains(&mv), "{fen} {report:?}");
-                assert!(ply == 0 || game.draws() == Default::default(), "{fen} {report:?}");
+                assert!(
+                    ply == 0 || Draws::of(game.position(), game.earlier()) == Default::default(),
+                    "{fen} {report:?}"
+                );
                 game.play(Portable, mv);
             }
             assert_eq!(matches!(report.score, Score::Mate(_)), is_mated(game.position()), "{fen} {report:?}");
@@ -96,7 +99,7 @@ fn lines_stay_sound_through_a_game_on_one_table() {
     let mut searcher = new_searcher();
     while let Some(&mv) = checked(&game, to_depth(8), &mut searcher, &Budget::unlimited()).line.first() {
         game.play(Portable, mv);
-        assert_eq!(game.draws(), Default::default());
+        assert_eq!(Draws::of(game.position(), game.earlier()), Default::default());
     }
     assert!(is_mated(game.position()));
 }
@@ -239,7 +242,7 @@ fn a_lone_king_is_mated_in_self_play() {
         let budget = || Budget::unlimited().with_nodes(30_000);
         while let Some(&mv) = checked(&game, Options::new(), &mut searcher, &budget()).line.first() {
             game.play(Portable, mv);
-            assert_eq!(game.draws(), Default::default(), "{pieces}");
+            assert_eq!(Draws::of(game.position(), game.earlier()), Default::default(), "{pieces}");
         }
         assert!(is_mated(game.position()), "{pieces}");
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use arrayvec::ArrayVec;
 
 use crate::board::movegen::Each;
-use crate::board::{Bitboard, Color, Cpu, Draws, Game, Kind, Move, Portable, Square};
+use crate::board::{Bitboard, Color, Cpu, Draws, Game, Kind, Move, Portable, Position, Square};
 
 /// Room for every way out of a check: 8 king moves, 16 moves onto each of 7 squares, and under-promotions.
 const MOST_ESCAPES: usize = 160;
@@ -48,7 +48,7 @@ impl Game {
     /// Scans the present position.
     pub fn status(&self) -> Status {
         let mut status = Status::empty();
-        status.scan(Portable, self);
+        status.scan(Portable, self.position(), self.earlier());
         status
     }
 }
@@ -65,9 +65,8 @@ impl Status {
     /// Works from the checkers: can the king step away, and can the checker be taken or its line blocked?
     /// It fills `self` in place, as a stream of positions would otherwise spend its time copying the list.
     #[inline(always)]
-    pub(crate) fn scan<C: Cpu>(&mut self, cpu: C, game: &Game) {
-        let position = game.position();
-        let threats = game.position().threats();
+    pub(crate) fn scan<C: Cpu>(&mut self, cpu: C, position: &Position, earlier: &[Position]) {
+        let threats = position.threats();
         self.escapes.clear();
         self.move_count = if threats.checkers.is_empty() {
             position.count_moves(cpu, threats)
@@ -82,7 +81,7 @@ impl Status {
             self.pawn_checks = (passed.forward(!position.side()) & threats.checkers).any();
             self.escapes.len() as u32
         };
-        self.draws = if self.move_count == 0 { Draws::default() } else { game.draws() };
+        self.draws = if self.move_count == 0 { Draws::default() } else { Draws::of(position, earlier) };
         self.side = position.side();
         self.checkers = threats.checkers;
     }

@@ -106,7 +106,7 @@ impl Run<'_> {
                     if explain {
                         out.send(&Explanation { position: game.position(), steps: &game.explain() });
                     }
-                    status.scan(cpu, &game);
+                    status.scan(cpu, game.position(), game.earlier());
                     status.complete(out.line("record").ordinal("record", record.number()));
                 }
             },

@@ -19,7 +19,7 @@ impl Session<'_> {
     ) -> Option<&'t [u8]> {
         let (setup, rest) = fen::read_standard(cpu, lines.strip_prefix(b"status fen ")?)?;
         match setup.validate_with(cpu, self.out.style.chess960) {
-            Ok((position, dropped)) if !dropped.any() => status.scan(cpu, &Game::new(position)),
+            Ok((position, dropped)) if !dropped.any() => status.scan(cpu, &position, &[]),
             _ => return None,
         }
         self.out.send(status);

@@ -36,7 +36,7 @@ pub enum Command<'a> {
     /// With the depth, if one is given.
     Bench(Option<u32>),
     Moves,
-    Draw,
+    Diagram,
     Help(Option<&'a str>),
     IsReady,
     SetOption {
@@ -107,7 +107,7 @@ impl<'a> Statement<'a> {
                 }
                 finish(text, Ok((text, Command::Moves)))
             }
-            Verb::Draw => finish(text, Ok((text, Command::Draw))),
+            Verb::Diagram => finish(text, Ok((text, Command::Diagram))),
             // A page covers all the forms of its command, so `help tour count` is `help tour`.
             Verb::Help => Ok(Command::Help(word(text).ok().map(|(_, topic)| topic))),
             Verb::SetOption => finish(text, set_option(text)),

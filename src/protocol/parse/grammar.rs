@@ -65,6 +65,9 @@ impl Mismatch {
     pub fn refusal(self, text: &str, what: &str) -> Refusal {
         match self {
             Self::Refused(refusal) => refusal,
+            Self::Expected(names) if any_label(&names).parse(text).is_ok() => {
+                Code::Syntax.because(format!("{} takes no value", Quoted(first_name(text))))
+            }
             Self::Expected(names) => Code::Syntax.because(unknown(first_name(text), &names, what)),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::verb::Verb;
 use crate::memory;
 use crate::notation::text::lines::{MAX_LINE, OVERLONG};
 use crate::notation::text::typography;
@@ -32,7 +33,7 @@ pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     }))
 }
 
-/// Where the path of a `status` or `solve` starts: after its word `file`, unless a position has begun by then.
+/// Where the path of a command starts: after its word `file`, unless a position has begun by then.
 fn path_start(text: &str) -> Option<usize> {
     let mut end = 0;
     let mut takes_file = false;
@@ -40,7 +41,7 @@ fn path_start(text: &str) -> Option<usize> {
         end += piece.len();
         match typography::plain(piece).trim().to_ascii_lowercase().as_str() {
             "" => {}
-            "status" | "solve" if !takes_file => takes_file = true,
+            verb if !takes_file && Verb::split(verb).is_some_and(|(verb, _)| verb.takes_file()) => takes_file = true,
             word if !takes_file || word.contains(['/', '[', '{']) => return None,
             "file" => return Some(end),
             _ => {}

@@ -15,7 +15,7 @@ pub enum Verb {
     Tour,
     Bench,
     Moves,
-    Draw,
+    Diagram,
     Help,
     Stop,
     PonderHit,
@@ -38,7 +38,7 @@ const VERBS: [(&str, Verb); 19] = [
     ("tour", Verb::Tour),
     ("bench", Verb::Bench),
     ("moves", Verb::Moves),
-    ("d", Verb::Draw),
+    ("d", Verb::Diagram),
     ("help", Verb::Help),
     ("stop", Verb::Stop),
     ("ponderhit", Verb::PonderHit),
@@ -64,9 +64,17 @@ impl Verb {
         named.map(|&(_, verb)| (verb, rest)).or_else(implied)
     }
 
+    /// Whether it takes `file PATH`.
+    pub fn takes_file(self) -> bool {
+        matches!(self, Self::Status | Self::Solve)
+    }
+
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        !matches!(self, Self::Status | Self::Solve | Self::Tour | Self::Bench | Self::Moves | Self::Draw | Self::Help)
+        !matches!(
+            self,
+            Self::Status | Self::Solve | Self::Tour | Self::Bench | Self::Moves | Self::Diagram | Self::Help
+        )
     }
 }
 
