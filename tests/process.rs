@@ -126,6 +126,28 @@ fn after_uci_isready_is_answered_during_a_search() {
 }
 
 #[test]
+fn after_uci_unknown_words_do_not_hide_isready_or_stop() {
+    let mut engine = gui();
+    engine.send("go infinite");
+    engine.until("info depth");
+    engine.send("bla isready");
+    assert!(closers(engine.until("readyok")).iter().all(|closer| !closer.starts_with("bestmove")));
+    engine.send("bla stop");
+    engine.until("bestmove");
+}
+
+#[test]
+fn go_mate_spends_no_time_while_it_ponders() {
+    let mut engine = gui();
+    engine.send("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo ponder mate 2 wtime 0 btime 0");
+    assert!(engine.until("info").last().unwrap().contains("score mate 2"));
+    engine.send("ponderhit");
+    engine.until("bestmove a1a6");
+    engine.send("position startpos\ngo ponder mate 30 movetime 0\nponderhit");
+    engine.until("info string unknown");
+}
+
+#[test]
 fn after_uci_quit_ends_a_search() {
     let mut engine = gui();
     engine.send(LONG_SEARCH);

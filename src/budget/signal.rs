@@ -1,7 +1,8 @@
 //! Ending a job from another thread.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 /// Cancels jobs from any thread. Clones share one flag, which stays raised.
 ///
@@ -63,6 +64,12 @@ impl Signal {
 
     pub fn unless(self, other: Self) -> Self {
         Self(Some(Arc::new(move || self.raised() && !other.raised())))
+    }
+
+    /// A signal that is raised `delay` after this one is first seen to be.
+    pub fn delayed(self, delay: Duration) -> Self {
+        let seen = OnceLock::new();
+        Self(Some(Arc::new(move || self.raised() && seen.get_or_init(Instant::now).elapsed() >= delay)))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::budget::Trigger;
 use crate::logging;
 use crate::notation::text::lines;
 use crate::notation::text::lines::LineReader;
-use crate::protocol::{Verb, normalize};
+use crate::protocol::{Verb, normalize, skip_unknown};
 
 /// How far the reader runs ahead of quick commands: little enough to stay in cache.
 const QUEUE_BYTES: usize = 128 << 10;
@@ -54,6 +54,15 @@ fn cannot_be_urgent(block: &[u8]) -> bool {
     !others
 }
 
+fn verb_of(line: &[u8], uci: bool) -> Option<Verb> {
+    if line.starts_with(b"status ") {
+        return Some(Verb::Status);
+    }
+    let text = normalize(line).ok()?;
+    let command = if uci { skip_unknown(&text).1 } else { &text };
+    Verb::split(command).map(|(verb, _)| verb)
+}
+
 impl Inbox {
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -77,13 +86,14 @@ impl Inbox {
         let mut quit = false;
         while !quit && let Some(block) = reader.next_block()? {
             logging::trace_lines("<", block);
-            let quiet = cannot_be_urgent(block);
+            // After `uci`, any word may come before a command.
+            let quiet = !uci && cannot_be_urgent(block);
             if quiet {
                 number += memchr::memchr_iter(b'\n', block).count() as u64;
             }
             for line in lines::split(if quiet { &[] } else { block }) {
                 number += 1;
-                match Verb::split(&normalize(line).unwrap_or_default()).map(|(verb, _)| verb) {
+                match verb_of(line, uci) {
                     Some(Verb::Uci) => uci = true,
                     Some(Verb::Stop) => self.stop.raise_before(number),
                     Some(Verb::PonderHit) => self.ponder_hit.raise_before(number),

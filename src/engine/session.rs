@@ -10,12 +10,13 @@ use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
 use crate::logging::{self, debug};
+use crate::notation::Quoted;
 use crate::notation::text::lines;
 use crate::protocol::reply::board::{Diagram, LegalMoves};
 use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::help::Help;
 use crate::protocol::reply::process::{Identity, Refused, Word};
-use crate::protocol::{Code, Command, Intent, Printer, Refusal, Statement, Verb, normalize};
+use crate::protocol::{Code, Command, Intent, Printer, Refusal, Statement, Verb, normalize, skip_unknown};
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -93,7 +94,13 @@ impl<'a> Session<'a> {
     #[inline(never)]
     fn run_line(&mut self, line: &[u8]) {
         match normalize(line) {
-            Ok(text) => self.run_statement(Statement::parse(&text)),
+            Ok(text) => {
+                let (skipped, command) = if self.uci { skip_unknown(&text) } else { ("", &*text) };
+                if !skipped.is_empty() {
+                    self.out.note(format_args!("skipped {} on line {}: it is no command", Quoted(skipped), self.line));
+                }
+                self.run_statement(Statement::parse(command));
+            }
             Err(refusal) => {
                 // What it said is unknown, and it may have been a `position`.
                 self.game = Err(self.line);

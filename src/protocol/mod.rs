@@ -11,6 +11,6 @@ pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
 pub use parse::solve::{SolveCommand, read_stipulation};
 pub use parse::tour::{CountRequest, FindTour, Format, TourCommand, VerifyTour};
-pub use parse::verb::Verb;
+pub use parse::verb::{Verb, skip_unknown};
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};

@@ -90,9 +90,16 @@ impl Session<'_> {
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
         let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
-        let search = MateSearch::new(game, moves).with_root_moves(root_moves);
-        let limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
-        let (result, nodes, elapsed) = self.job(limits, self.go_signal(go), |session, budget| {
+        // A mate in N takes 2N - 1 plies.
+        let reach = go.depth.map_or(moves, |plies| plies.div_ceil(2).clamp(1, moves));
+        let search = MateSearch::new(game, reach).with_root_moves(root_moves);
+        let mut limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
+        let mut stop = self.go_signal(go);
+        // While it ponders, the other side's clock runs.
+        if let Some(time) = limits.time.take_if(|_| go.ponder) {
+            stop = stop.or(self.inbox.ponder_hit.signal(self.line).delayed(time));
+        }
+        let (result, nodes, elapsed) = self.job(limits, stop, |session, budget| {
             let result = solver.prove(&search, budget);
             if let Ok(answer) = &result
                 && !answer.line().is_empty()
@@ -105,6 +112,9 @@ impl Session<'_> {
         let verdict = match result {
             Ok(answer) => match answer.verdict() {
                 MateVerdict::Mate | MateVerdict::Mated => return Ok(BestMove::of(answer.line())),
+                MateVerdict::NoMate if reach < moves => {
+                    format!("unknown: depth allows a mate in {reach} at most, and there is none")
+                }
                 MateVerdict::NoMate => format!("no mate in {moves}"),
                 MateVerdict::Unknown => format!("unknown: stopped before a mate in {moves} was decided"),
             },

@@ -12,7 +12,7 @@ use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, Veri
 use crate::render;
 use crate::render::{SCREEN_COLUMNS, StepGrid};
 use crate::tour;
-use crate::tour::{COUNT_MEMORY, Grid, Listed, Outcome, TourError};
+use crate::tour::{COUNT_MEMORY, Fault, Flaw, Grid, Listed, Outcome, TourError};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
@@ -23,7 +23,7 @@ impl Session<'_> {
             TourCommand::Find(find) => self.find_tour(find)?,
             TourCommand::Count(counting) => self.count_tours(counting)?,
             TourCommand::All(counting) => self.list_tours(counting)?,
-            TourCommand::Verify(verify) => self.verify_tour(verify),
+            TourCommand::Verify(verify) => self.verify_tour(verify)?,
         }
         Ok(())
     }
@@ -92,8 +92,13 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn verify_tour(&mut self, VerifyTour { claim, holes_read }: &VerifyTour) {
-        self.out.send(&Verification { claim, holes_read: *holes_read, result: claim.verify() });
+    fn verify_tour(&mut self, VerifyTour { claim, holes_read, if_misaligned }: &VerifyTour) -> Result<(), Refusal> {
+        let result = claim.verify();
+        if let (Err(Fault { flaw: Flaw::NotALeap { .. }, .. }), Some(refusal)) = (&result, if_misaligned) {
+            return Err(refusal.clone());
+        }
+        self.out.send(&Verification { claim, holes_read: *holes_read, result });
+        Ok(())
     }
 
     /// Refuses the command, unless the fault is the solver's own.

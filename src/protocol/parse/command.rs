@@ -3,11 +3,11 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest, verify};
-use nom::multi::many0_count;
+use nom::multi::{many_till, many0_count};
 use nom::sequence::{preceded, terminated};
 
 use super::go::{self, Go};
-use super::grammar::{Parsed, any_label, choice, end, fail, file, finish, keyword, label, word};
+use super::grammar::{Parsed, any_label, end, fail, file, finish, flag, keyword, label, word};
 use super::numbers::integer;
 use super::position::{PositionText, position};
 use super::solve::{self, SolveCommand};
@@ -153,10 +153,11 @@ fn bench(text: &str) -> Parsed<'_, Option<u32>> {
     }
 }
 
-/// `on` or `off`. Alone it is `on`, and with any other word it changes nothing.
+/// `on` or `off`, among any other words. Alone it is `on`.
 fn debug(text: &str) -> Command<'_> {
-    let switch = |text| choice(text, "debug", &[("on", true), ("off", false)]);
-    alt((end.map(|_| true), switch)).parse(text).map_or(Command::Nothing, |(_, on)| Command::Debug(on))
+    let switch = alt((flag("on", true), flag("off", false)));
+    let mut argument = alt((end.map(|_| true), many_till(word, switch).map(|(_, on)| on)));
+    argument.parse(text).map_or(Command::Nothing, |(_, on)| Command::Debug(on))
 }
 
 /// `name NAME [value VALUE]`, where a name may hold spaces. Without the keywords, the last word is the value.
@@ -169,7 +170,9 @@ fn set_option(text: &str) -> Parsed<'_, Command<'_>> {
     let value = || alt((labelled(), terminated(verify(word, is_value), end)));
     let name_word = |text| alt((label, word)).parse(text);
     let name = recognize((not(labelled()), name_word, many0_count(preceded(not(value()), name_word))));
-    let (after, (name, value)) = preceded(opt(any_label(&["name"])), (opt(name), opt(value()))).parse(text)?;
+    // UCI asks that unknown words before `name` be skipped.
+    let opening = (many0_count(preceded(not(any_label(&["name", "value"])), word)), any_label(&["name"]));
+    let (after, (name, value)) = preceded(opt(opening), (opt(name), opt(value()))).parse(text)?;
     if name.or(value).is_none() {
         return fail("write setoption name NAME value VALUE");
     }

@@ -96,12 +96,16 @@ pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
     let mut refusal = None;
     let mut is_search = true;
     for (typed, argument) in arguments(text, argument) {
-        is_search &= any_label(&["mate", "perft"]).parse(typed).is_err();
         match argument {
             Ok(argument) => go.set(argument),
             Err(mismatch) => {
                 refusal.get_or_insert_with(|| mismatch.refusal(typed, "an option of go"));
-                truncated(typed).into_iter().for_each(|argument| go.set(argument));
+                if any_label(&["mate", "perft"]).parse(typed).is_ok() {
+                    // A plain search would pass for the answer to the proof or the count that was asked for.
+                    is_search = false;
+                } else if let Some(argument) = truncated(typed) {
+                    go.set(argument);
+                }
             }
         }
     }

@@ -1,5 +1,9 @@
 //! The first word of a command.
 
+use nom::Parser;
+use nom::combinator::{recognize, verify};
+use nom::multi::many1_count;
+
 use super::grammar::word;
 use super::suggest::nearest;
 use crate::notation::Quoted;
@@ -78,6 +82,24 @@ impl Verb {
     }
 }
 
+/// Splits a GUI's line into the unknown words that UCI says to skip, and the command after them.
+///
+/// Nothing is skipped if those words look like a position or a misspelt command. What follows them would then be run
+/// on the wrong board, or is an argument and no command.
+pub fn skip_unknown(line: &str) -> (&str, &str) {
+    let is_verb = |found: &str| VERBS.iter().any(|(name, _)| name.eq_ignore_ascii_case(found));
+    if Verb::split(line).is_none()
+        && let Ok((command, skipped)) = recognize(many1_count(verify(word, |found| !is_verb(found)))).parse(line)
+        && word(command).is_ok()
+        && let unknown = UnknownCommand::new(skipped)
+        && !unknown.is_position()
+        && unknown.nearest_verb().is_none()
+    {
+        return (skipped.trim(), command);
+    }
+    ("", line)
+}
+
 /// A line whose first word is no command.
 pub struct UnknownCommand<'a> {
     line: &'a str,
@@ -91,8 +113,12 @@ impl<'a> UnknownCommand<'a> {
         Self { line, first, rest }
     }
 
+    fn nearest_verb(&self) -> Option<&'static str> {
+        nearest(self.first, &VERBS.map(|(name, _)| name))
+    }
+
     pub fn refusal(&self) -> Refusal {
-        let advice = match nearest(self.first, &VERBS.map(|(name, _)| name)) {
+        let advice = match self.nearest_verb() {
             _ if self.first.matches('/').count() == 7 => "put position or status before a FEN".into(),
             _ if move_list::starts(self.line) => "put position startpos moves before the moves of a game".into(),
             Some(name) => format!("did you mean {name}?"),

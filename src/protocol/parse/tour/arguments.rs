@@ -48,7 +48,8 @@ pub enum Argument {
     Leaper(Leaper),
     From(Place),
     To(Place),
-    Closed,
+    /// `closed`, or `open`, which is the default.
+    Closed(bool),
     Longest,
     Begin(Vec<Place>),
     Seed(u64),
@@ -72,7 +73,8 @@ fn common(text: &str) -> Parsed<'_, Argument> {
         named("leaper", leaper).map(Argument::Leaper),
         named("from", place).map(Argument::From),
         named("to", place).map(Argument::To),
-        flag("closed", Argument::Closed),
+        flag("closed", Argument::Closed(true)),
+        flag("open", Argument::Closed(false)),
     ))
     .parse(text)
 }

@@ -1,6 +1,8 @@
 //! The grammar of `tour`, and the request that its arguments make.
 
 mod arguments;
+mod entry;
+mod labels;
 mod squares;
 mod step_grid;
 
@@ -52,6 +54,8 @@ pub struct VerifyTour {
     pub claim: Claim,
     /// How many holes the board has only because a pasted grid shows them.
     pub holes_read: u64,
+    /// The reply if the steps do not join up, since a grid's short row may then have been filled at the wrong end.
+    pub if_misaligned: Option<Refusal>,
 }
 
 /// One form of the command.
@@ -106,7 +110,7 @@ struct Draft {
     leaper: Option<Leaper>,
     from: Option<Place>,
     to: Option<Place>,
-    closed: bool,
+    closed: Option<bool>,
     longest: bool,
     begin: Vec<Place>,
     seed: Option<u64>,
@@ -132,7 +136,10 @@ impl Draft {
             Argument::Leaper(leaper) => self.leaper = Some(leaper),
             Argument::From(place) => self.from = Some(place),
             Argument::To(place) => self.to = Some(place),
-            Argument::Closed => self.closed = true,
+            Argument::Closed(_) if self.closed.is_some() => {
+                return refuse("contradicts an earlier word: write open or closed");
+            }
+            Argument::Closed(closed) => self.closed = Some(closed),
             Argument::Longest => self.longest = true,
             Argument::Begin(places) => self.begin = places,
             Argument::Seed(seed) => self.seed = Some(seed),
@@ -154,7 +161,7 @@ impl Draft {
         let grid = grid.with_holes(holes)?.with_leaper(self.leaper.unwrap_or(Leaper::KNIGHT));
         let from = self.from.map(|place| place.on(&grid)).transpose()?;
         let to = self.to.map(|place| place.on(&grid)).transpose()?;
-        Ok(Request { from, to, closed: self.closed, ..Request::new(grid) })
+        Ok(Request { from, to, closed: self.closed == Some(true), ..Request::new(grid) })
     }
 
     fn find(mut self) -> Result<TourCommand, Refusal> {
@@ -181,7 +188,9 @@ impl Draft {
         let Some(mut pasted) = self.path.take() else {
             return Err(Code::Syntax.because("verify needs a path: squares SQ..., from SQ letters L..., or grid N..."));
         };
+        let mut if_misaligned = None;
         if let PastedPath::Grid(numbers) = &mut pasted {
+            if_misaligned = numbers.short_row();
             self.grid = Some(numbers.fit(self.grid.take())?);
         }
         let Request { mut grid, from, to, closed, .. } = self.request()?;
@@ -202,7 +211,7 @@ impl Draft {
             }
         };
         let holes_read = squares - grid.squares();
-        Ok(TourCommand::Verify(VerifyTour { holes_read, claim: Claim { grid, from, to, closed, path } }))
+        Ok(TourCommand::Verify(VerifyTour { holes_read, if_misaligned, claim: Claim { grid, from, to, closed, path } }))
     }
 }
 

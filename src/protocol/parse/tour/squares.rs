@@ -89,7 +89,8 @@ pub fn leaper<'a>(text: &'a str, name: &str) -> Parsed<'a, Leaper> {
 
 /// The square that `name` needs.
 pub fn place<'a>(text: &'a str, name: &str) -> Parsed<'a, Place> {
-    let parsed = delimited(multispace0, square, word_end).parse(text);
+    let bare_pair = two_numbers.map(|(row, column)| Place::RowColumn(row, column));
+    let parsed = delimited(multispace0, alt((square, bare_pair)), word_end).parse(text);
     parsed.map_err(|_| needs(name, "a square, such as a1 or (0,0)", text).into())
 }
 

@@ -1,19 +1,13 @@
 //! Reads a grid of step numbers, in the forms that programs print and people paste.
 
-use crate::notation::Quoted;
+use super::entry::Entry;
+use super::labels::without_labels;
 use crate::protocol::{Code, Refusal};
 use crate::tour::{Cell, Grid, Written};
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
-    Number(u32),
-    /// `X` or `#`.
-    Hole,
-    /// Nothing, dots or -1: a hole, or a square that the path missed.
-    Blank,
-}
+/// So many squares are cheap to hold, however few of them were written.
+const SMALL_GRID: usize = 1 << 16;
 
 #[derive(Clone)]
 struct Row {
@@ -38,6 +32,17 @@ impl PastedGrid {
             text = rest;
             grid.push_row(row.trim())?;
         }
+        if let Some(rows) = without_labels(&grid.row_entries()) {
+            grid = Self::from_rows(&rows);
+        }
+        for entry in &grid.entries {
+            if let Entry::Letter(file) = entry {
+                return Err(Entry::unknown(&char::from(b'a' + file).to_string()));
+            }
+        }
+        if let Some(refusal) = grid.short_row().filter(|_| !grid.is_mostly_full()) {
+            return Err(refusal);
+        }
         if grid.entries.iter().any(|entry| matches!(entry, Entry::Number(_))) {
             Ok(grid)
         } else {
@@ -57,7 +62,7 @@ impl PastedGrid {
                 self.entries.push(Entry::Blank);
             }
             for word in field.split_whitespace() {
-                self.entries.push(entry(word)?);
+                self.entries.push(Entry::parse(word)?);
             }
         }
         self.rows.push(Row { end: self.entries.len(), open: row.ends_with(',') });
@@ -67,7 +72,7 @@ impl PastedGrid {
     /// Leaves one entry for each square of the board, which is the one given or else the one that the rows make.
     pub fn fit(&mut self, given: Option<Grid>) -> Result<Grid, Refusal> {
         let size = given.as_ref().map(|grid| (grid.files() as usize, grid.ranks() as usize));
-        let (files, ranks) = if self.rows.len() > 1 { self.align() } else { self.fold(size) }?;
+        let (files, ranks) = if self.rows.len() > 1 { self.align() } else { self.fold(size)? };
         match given {
             None => Ok(Grid::new(files as u64, ranks as u64)?),
             Some(grid) if size == Some((files, ranks)) => Ok(grid),
@@ -78,24 +83,47 @@ impl PastedGrid {
         }
     }
 
-    /// The files and ranks of a grid that came in rows.
-    fn align(&mut self) -> Result<(usize, usize), Refusal> {
-        let starts = std::iter::once(0).chain(self.rows.iter().map(|row| row.end));
-        let rows = starts.zip(&self.rows).map(|(start, row)| (&self.entries[start..row.end], row.open));
-        let files = rows.clone().map(|(entries, _)| entries.len()).max().unwrap_or(0);
+    /// The files and ranks of a grid that came in rows. A short row is taken to end in blanks.
+    fn align(&mut self) -> (usize, usize) {
+        let rows = self.row_entries();
+        let files = rows.iter().map(|row| row.len()).max().unwrap_or(0);
         let mut aligned = Vec::with_capacity(self.entries.len());
-        for ((entries, open), number) in rows.zip(1..) {
-            let width = entries.len();
-            if width + usize::from(open) < files {
-                let message =
-                    format!("row {number} of the grid is {width} wide, but another is {files}; X marks a hole");
-                return Err(Code::Syntax.because(message));
-            }
-            aligned.extend(entries);
+        for (entries, number) in rows.iter().zip(1..) {
+            aligned.extend(*entries);
             aligned.resize(number * files, Entry::Blank);
         }
         self.entries = aligned;
-        Ok((files, self.rows.len()))
+        (files, self.rows.len())
+    }
+
+    /// The refusal of a grid with a short row, whose blanks may as well belong at its start or in its middle.
+    pub fn short_row(&self) -> Option<Refusal> {
+        let rows = self.row_entries();
+        let files = rows.iter().map(|row| row.len()).max()?;
+        let index = (0..rows.len()).find(|&index| rows[index].len() + usize::from(self.rows[index].open) < files)?;
+        let width = rows[index].len();
+        let message = format!("row {} of the grid is {width} wide, but another is {files}; X marks a hole", index + 1);
+        Some(Code::Syntax.because(message))
+    }
+
+    /// Whether filling the short rows would at most double a large grid. More might not fit in memory.
+    fn is_mostly_full(&self) -> bool {
+        let files = self.row_entries().iter().map(|row| row.len()).max().unwrap_or(0);
+        files.saturating_mul(self.rows.len()) <= 2 * self.entries.len() + SMALL_GRID
+    }
+
+    fn row_entries(&self) -> Vec<&[Entry]> {
+        let starts = std::iter::once(0).chain(self.rows.iter().map(|row| row.end));
+        starts.zip(&self.rows).map(|(start, row)| &self.entries[start..row.end]).collect()
+    }
+
+    fn from_rows(rows: &[&[Entry]]) -> Self {
+        let mut grid = Self::default();
+        for row in rows {
+            grid.entries.extend(*row);
+            grid.rows.push(Row { end: grid.entries.len(), open: false });
+        }
+        grid
     }
 
     /// The files and ranks of a grid that came as one row. Where lines such as `|1|2|` and `|3|4|` were joined, each
@@ -156,19 +184,5 @@ fn split_row(text: &str) -> (&str, &str) {
         Some((at, '+' | '-')) => (&text[..at], text[at..].trim_start_matches(['+', '-'])),
         Some((at, mark)) => (&text[..at], &text[at + mark.len_utf8()..]),
         None => (text, ""),
-    }
-}
-
-fn entry(word: &str) -> Result<Entry, Refusal> {
-    let bare = word.trim_matches(['"', '\'']);
-    let made_of = |marks: &str| bare.chars().all(|mark| marks.contains(mark));
-    if made_of(".-_·") || ["-1", "null", "none"].iter().any(|blank| blank.eq_ignore_ascii_case(bare)) {
-        Ok(Entry::Blank)
-    } else if made_of("Xx#") {
-        Ok(Entry::Hole)
-    } else if made_of("0123456789") {
-        Ok(Entry::Number(bare.parse().unwrap_or(u32::MAX)))
-    } else {
-        Err(Code::Syntax.because(format!("{} in the grid is neither a step number nor X for a hole", Quoted(word))))
     }
 }

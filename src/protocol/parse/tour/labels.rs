@@ -1,0 +1,100 @@
+//! The file and rank labels round a pasted grid.
+//!
+//! Letters can only be labels. Numbers are labels where they count along an edge and, unless letters give the width,
+//! the grid has each of them again as a step.
+
+use super::entry::Entry;
+
+/// The rows without their labels, from the top rank down; `None` if there are no labels.
+pub fn without_labels<'a>(rows: &[&'a [Entry]]) -> Option<Vec<&'a [Entry]>> {
+    let mut rows = rows.to_vec();
+    let files = take_letters(&mut rows);
+    if let (Some(files), &[all]) = (files, &rows[..]) {
+        rows = fold(all, files);
+    }
+    let has_header = take_numbered_header(&mut rows);
+    let is_label = |rows: &[&[Entry]], labels: &[Entry]| match files {
+        Some(files) => rows.iter().any(|row| row.len() > files),
+        None => all_recur(labels, rows),
+    };
+
+    let left: Vec<_> = rows.iter().filter_map(|row| row.first().copied()).collect();
+    let has_left = left.len() == rows.len() && counts(&left) && is_label(&rows, &left);
+    if has_left {
+        rows.iter_mut().for_each(|row| *row = &row[1..]);
+    }
+    let right: Vec<_> = rows.iter().filter_map(|row| row.last().copied()).collect();
+    let has_right = right.len() == rows.len() && counts(&right) && is_label(&rows, &right);
+    if has_right {
+        rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
+    }
+    // Letters and ranks name the squares, so rank 1 is the bottom one wherever it was drawn.
+    if files.is_some() && has_left && left.first() == Some(&Entry::Number(1)) {
+        rows.reverse();
+    }
+    (files.is_some() || has_header || has_left || has_right).then_some(rows)
+}
+
+/// Takes `a b c …` off the start and the end, and returns how many files it names.
+fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
+    let mut files = None;
+    for row in rows.iter_mut() {
+        while let Some(start) = row.iter().position(|&entry| entry == Entry::Letter(0)) {
+            let run = row[start..].iter().zip(0..).take_while(|&(entry, file)| entry.names_file(file)).count();
+            let before = &row[..start];
+            let after = &row[start + run..];
+            let is_blank = |entries: &[Entry]| entries.iter().all(|&entry| entry == Entry::Blank);
+            *row = match (is_blank(before), is_blank(after)) {
+                (true, true) => &[],
+                (true, false) => after,
+                (false, true) => before,
+                (false, false) => break,
+            };
+            files = Some(run);
+        }
+    }
+    rows.retain(|row| !row.is_empty());
+    files
+}
+
+/// The rows of a grid whose lines were joined, with a rank label on one side, on both, or on neither.
+fn fold(entries: &[Entry], files: usize) -> Vec<&[Entry]> {
+    let is_labelled = |&width: &usize| {
+        entries.len().is_multiple_of(width) && counts(&entries.iter().step_by(width).copied().collect::<Vec<_>>())
+    };
+    entries.chunks([files + 1, files + 2].into_iter().find(is_labelled).unwrap_or(files)).collect()
+}
+
+/// Takes a first or last row that numbers the columns, and returns whether there was one.
+fn take_numbered_header(rows: &mut Vec<&[Entry]>) -> bool {
+    let count = rows.len();
+    for index in [count.saturating_sub(1), 0] {
+        let Some(row) = rows.get(index).filter(|_| rows.len() > 1) else { break };
+        let labels: Vec<_> = row.iter().copied().filter(|&entry| entry != Entry::Blank).collect();
+        if counts(&labels) && all_recur(&labels, rows) {
+            rows.remove(index);
+        }
+    }
+    rows.len() < count
+}
+
+/// Whether `entries` are two or more numbers that count up from 0 or 1, or down to it.
+fn counts(entries: &[Entry]) -> bool {
+    let count = entries.len() as u32;
+    let from = |first| {
+        let numbers = (first..first + count).map(Entry::Number);
+        numbers.clone().eq(entries.iter().copied()) || numbers.rev().eq(entries.iter().copied())
+    };
+    count > 1 && (from(0) || from(1))
+}
+
+/// Whether each of `labels`, which count, stands twice in `rows`. A 0 need not, as steps may start at 1.
+fn all_recur(labels: &[Entry], rows: &[&[Entry]]) -> bool {
+    let mut times = vec![0_u8; labels.len() + 1];
+    for entry in rows.iter().copied().flatten() {
+        if let Some(times) = entry.number().and_then(|number| times.get_mut(number as usize)) {
+            *times = times.saturating_add(1);
+        }
+    }
+    labels.iter().filter_map(Entry::number).all(|number| number == 0 || times[number as usize] > 1)
+}
