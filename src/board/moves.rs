@@ -165,6 +165,19 @@ impl Move {
         self.kind().promotion()
     }
 
+    /// The UCI text for Chess960, where castling is the king taking its own rook.
+    ///
+    /// ```
+    /// let position: destrier::Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// let mv = position.parse_move("O-O")?;
+    /// assert_eq!(mv.to_string(), "e1g1");
+    /// assert_eq!(mv.to_uci_chess960(), "e1h1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_uci_chess960(self) -> String {
+        self.uci(true).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
+    }
+
     /// Where the king and the rook land, if this move castles.
     #[inline(always)]
     pub(crate) const fn castling_squares(self) -> (Square, Square) {

@@ -50,7 +50,7 @@ pub enum Stage {
     Depth(u32),
     /// A count of tours is under way.
     #[non_exhaustive]
-    Step {
+    Counting {
         /// The squares that are done.
         step: u64,
         /// The squares in all.
@@ -116,7 +116,9 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// One thread, and no limit.
+    /// One thread, and no limit of time or nodes.
+    ///
+    /// [`tour::solve`](crate::tour::solve()) then applies a node limit of its own, and answers `Unknown` on reaching it.
     pub fn unlimited() -> Self {
         Self::new(Limits::default(), Signal::default(), None)
     }

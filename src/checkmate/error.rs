@@ -38,6 +38,9 @@ pub enum SolveError {
     /// This root move is not legal.
     #[error("the root move {0} is illegal")]
     IllegalRootMove(Move),
+    /// The position has legal moves, but the list of root moves is empty.
+    #[error("the list of root moves is empty")]
+    NoRootMoves,
     /// A proof in the table did not hold in this position when it was replayed, so nothing is proved. Only two
     /// positions with the same hash could cause this.
     #[error("a proof in the hash table does not hold when it is replayed")]

@@ -45,7 +45,7 @@ impl Solver {
     /// be the shortest. [`MateSearch`] has an example.
     ///
     /// # Errors
-    /// If the length is out of range, a root move is illegal, or the proof breaks down.
+    /// If the length is out of range, a root move is illegal, none is allowed, or the proof breaks down.
     pub fn prove(&mut self, search: &MateSearch, budget: &Budget) -> Result<MateAnswer, SolveError> {
         self.table.start_problem();
         forced::prove(search, &self.table, budget)

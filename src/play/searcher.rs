@@ -49,7 +49,7 @@ pub enum SearchError {
 /// for _ in 0..4 {
 ///     let report = searcher.search(&game, &Options::new(), &Budget::unlimited().with_nodes(2000))?;
 ///     let Some(best) = report.best_move() else { break };
-///     game.play_text(&best.to_string())?;
+///     game.try_play(best)?;
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -53,7 +53,7 @@ impl<'a> StepGrid<'a> {
 }
 
 fn digits(grid: &Grid) -> usize {
-    grid.squares().max(10).ilog10() as usize + 1
+    grid.cell_count().max(10).ilog10() as usize + 1
 }
 
 #[test]

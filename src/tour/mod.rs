@@ -8,7 +8,7 @@
 //! use destrier::tour::{self, Grid, Request};
 //!
 //! let grid = Grid::new(8, 8)?.with_holes(["d4".parse()?, "d5".parse()?])?;
-//! let request = Request::new(grid).with_start("b1".parse()?).closed();
+//! let request = Request::new(grid).with_start("b1".parse()?).with_closed(true);
 //! let tour = tour::solve(&request, &Budget::unlimited())?.into_tour().unwrap();
 //! assert_eq!(tour.cells().len(), 62);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,7 +31,7 @@ pub(crate) use count::COUNT_MEMORY;
 pub use count::{Count, count, count_within};
 pub(crate) use list::{Listed, list_with_pauses};
 pub use list::{Listing, list};
-pub use model::cell::{Cell, Leaper, ParseCellError};
+pub use model::cell::{Cell, CellError, Leaper};
 pub use model::error::TourError;
 pub use model::grid::Grid;
 pub use model::outcome::Outcome;
@@ -39,7 +39,7 @@ pub use model::path::Tour;
 pub use model::reason::Reason;
 pub use model::request::{Method, Request};
 pub(crate) use obstacles::theorems::schwenk_forbids;
-pub(crate) use search::trace::{Action, Round, trace};
+pub(crate) use search::trace::{Action, Round, TraceError, trace};
 pub(crate) use solve::other_start;
 pub use solve::solve;
 pub(crate) use verify::Written;

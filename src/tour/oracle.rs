@@ -6,14 +6,14 @@ use fastrand::Rng;
 
 use super::{Cell, Grid, Leaper, Request};
 
-/// A ring from its least square, in the direction of the lesser neighbour.
-pub fn plain_form(mut ring: Vec<Cell>) -> Vec<Cell> {
-    let least = (0..ring.len()).min_by_key(|&index| ring[index]).unwrap();
-    ring.rotate_left(least);
-    if ring[1] > ring[ring.len() - 1] {
-        ring[1..].reverse();
+/// A cycle from its least square, in the direction of the lesser neighbour.
+pub fn plain_form(mut cycle: Vec<Cell>) -> Vec<Cell> {
+    let least = (0..cycle.len()).min_by_key(|&index| cycle[index]).unwrap();
+    cycle.rotate_left(least);
+    if cycle[1] > cycle[cycle.len() - 1] {
+        cycle[1..].reverse();
     }
-    ring
+    cycle
 }
 
 /// Every tour that meets `request`, by trying every path. Closed ones are in their [`plain_form`].
@@ -25,11 +25,11 @@ pub fn every_tour(request: &Request) -> BTreeSet<Vec<Cell>> {
     let next: Vec<Vec<usize>> =
         cells.iter().map(|&a| (0..cells.len()).filter(|&b| leaps(a, cells[b])).collect()).collect();
     let mut tours = BTreeSet::new();
-    for start in (0..cells.len()).filter(|&start| request.from.is_none_or(|from| from == cells[start])) {
+    for start in (0..cells.len()).filter(|&start| request.start.is_none_or(|from| from == cells[start])) {
         extend(&next, &mut vec![start], 1 << start, &mut |path| {
             let path: Vec<Cell> = path.iter().map(|&index| cells[index]).collect();
             let last = path[path.len() - 1];
-            if request.to.is_none_or(|to| to == last) && (!request.closed || path.len() > 2 && leaps(last, path[0])) {
+            if request.end.is_none_or(|to| to == last) && (!request.closed || path.len() > 2 && leaps(last, path[0])) {
                 tours.insert(if request.closed { plain_form(path) } else { path });
             }
         });
@@ -53,7 +53,7 @@ pub fn random_request(random: &mut Rng) -> Request {
     let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (0, 1), (0, 1), (1, 1), (1, 3), (2, 3), (0, 2)]).unwrap();
     let leaper = Leaper::new(a, b).unwrap();
     let sides = 2..u64::from(b) + 5;
-    let whole = Grid::new(random.u64(sides.clone()), random.u64(sides)).unwrap();
+    let whole = Grid::new(random.u64(sides.clone()) as u32, random.u64(sides) as u32).unwrap();
     let mirror = random.u8(..4);
     let most = random.usize(1..40).min(22);
     let image = |cell: Cell| match mirror {
@@ -80,5 +80,5 @@ pub fn random_request(random: &mut Rng) -> Request {
     let from = Some(walk[0]).filter(|_| random.u8(..3) == 0);
     let to =
         random.choice([walk[walk.len() - 1], image(walk[0])]).filter(|&to| Some(to) != from && random.u8(..3) == 0);
-    Request { from, to, closed, ..Request::new(grid.with_leaper(leaper)) }
+    Request { start: from, end: to, closed, ..Request::new(grid.with_leaper(leaper)) }
 }

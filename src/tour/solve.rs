@@ -15,16 +15,18 @@ const QUICK_NODES: u64 = 200_000;
 /// Finds the tour that was asked for, or proves that there is none.
 ///
 /// A knight on a whole rectangle, with [`Method::Auto`] and no prefix, is answered in milliseconds, so the budget's
-/// time and node limits do not apply to it. Anything else is searched, on one thread. If the budget has neither limit,
-/// the search gives up after some seconds' worth of nodes; `with_nodes(u64::MAX)` lets it run on.
+/// time and node limits do not apply to it. Anything else is searched, on one thread.
+///
+/// If the budget has neither limit, as with [`Budget::unlimited`], the search still gives up after some seconds' worth
+/// of nodes, with [`Outcome::Unknown`]. `Budget::unlimited().with_nodes(u64::MAX)` lets it run on.
 ///
 /// ```
 /// use destrier::Budget;
 /// use destrier::tour::{self, Grid, Outcome, Reason, Request};
 ///
-/// let request = Request::new(Grid::new(5, 5)?).closed();
+/// let request = Request::new(Grid::new(5, 5)?).with_closed(true);
 /// let outcome = tour::solve(&request, &Budget::unlimited())?;
-/// assert!(matches!(outcome, Outcome::Impossible(Reason::ColourCounts(13, 12))));
+/// assert!(matches!(outcome, Outcome::Impossible(Reason::ColorCounts { dark: 13, light: 12, .. })));
 /// # Ok::<(), tour::TourError>(())
 /// ```
 ///
@@ -37,7 +39,7 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
         return search(request, budget);
     }
     match rectangle::solve(request) {
-        // The construction has no limit to reach, so only a bug leaves it without an answer.
+        // The construction's only bound is `MOST_OMITTED`, which no longest path reaches, so this is a bug.
         Some(Outcome::Unknown(_)) => Err(TourError::Internal),
         Some(outcome) => {
             debug!("tour {grid}: answered by the rules for rectangles, with no nodes of search");
@@ -52,9 +54,15 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
 
 /// Another square where a tour like that of `request` does start, if one is quickly found.
 pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
-    let from = request.from?;
-    let anywhere =
-        Request { from: None, longest: false, method: Method::Auto, begin: Vec::new(), seed: None, ..request.clone() };
+    let from = request.start?;
+    let anywhere = Request {
+        start: None,
+        longest: false,
+        method: Method::Auto,
+        prefix: Vec::new(),
+        seed: None,
+        ..request.clone()
+    };
     let start = quick_solve(&anywhere, budget)?.into_tour()?.start();
     (start != from).then_some(start)
 }

@@ -2,7 +2,7 @@ use super::verify::verify;
 use super::*;
 use crate::budget::{Budget, Stop};
 
-fn grid(files: u64, ranks: u64) -> Grid {
+fn grid(files: u32, ranks: u32) -> Grid {
     Grid::new(files, ranks).unwrap()
 }
 
@@ -30,8 +30,8 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
         }
     }
     assert_eq!(path.last(), Some(&tour.end()));
-    assert!(request.from.is_none_or(|from| from == tour.start()) && request.to.is_none_or(|to| to == tour.end()));
-    assert!(path.starts_with(&request.begin), "{request:?}");
+    assert!(request.start.is_none_or(|from| from == tour.start()) && request.end.is_none_or(|to| to == tour.end()));
+    assert!(path.starts_with(&request.prefix), "{request:?}");
     assert!(tour.is_closed() || !request.closed);
     path
 }
@@ -44,8 +44,8 @@ fn solved(request: &Request) -> Vec<Cell> {
 fn exhaust(request: &Request, path: &mut Vec<Cell>, best: &mut Vec<Cell>) {
     let head = path[path.len() - 1];
     let leaps = request.grid.leaper().leaps();
-    let ring = path.len() > 2 && leaps.iter().any(|&leap| head.after(leap) == path[0]);
-    if path.len() > best.len() && request.to.is_none_or(|to| to == head) && (ring || !request.closed) {
+    let cycle = path.len() > 2 && leaps.iter().any(|&leap| head.after(leap) == path[0]);
+    if path.len() > best.len() && request.end.is_none_or(|to| to == head) && (cycle || !request.closed) {
         best.clone_from(path);
     }
     let mut tried = Vec::new();
@@ -80,12 +80,12 @@ fn auto_agrees_with_the_exact_search_on_middling_boards() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut judged = 0;
     for _ in 0..300 {
-        let plain = grid(7, random.u64(6..8));
+        let plain = grid(7, random.u64(6..8) as u32);
         let grid = plain.clone().with_holes(plain.cells().filter(|_| random.u8(..9) == 0)).unwrap();
         let cells: Vec<Cell> = grid.cells().collect();
-        let begin = random_path(&grid, *random.choice(&cells).unwrap(), 14, &mut random);
-        let to = random.choice(cells).filter(|to| !begin.contains(to) && random.bool());
-        let request = Request { to, begin, closed: random.u8(..4) == 0, longest: true, ..Request::new(grid) };
+        let prefix = random_path(&grid, *random.choice(&cells).unwrap(), 14, &mut random);
+        let to = random.choice(cells).filter(|to| !prefix.contains(to) && random.bool());
+        let request = Request { end: to, prefix, closed: random.u8(..4) == 0, longest: true, ..Request::new(grid) };
         let outcomes = [Method::Auto, Method::Naive]
             .map(|method| solve(&Request { method, ..request.clone() }, &nodes(50_000)).unwrap());
         if !outcomes.iter().any(|outcome| matches!(outcome, Outcome::Unknown(_))) {
@@ -103,9 +103,9 @@ fn a_tour_without_its_head_is_finished() {
         for seed in 0..4 {
             let plain = Request::new(grid(side, side));
             let known = solved_by_default(&Request { seed: Some(seed), closed: true, ..plain.clone() });
-            let begun = Request { begin: known[..cut].to_vec(), closed: seed % 2 == 0, ..plain };
+            let begun = Request { prefix: known[..cut].to_vec(), closed: seed % 2 == 0, ..plain };
             assert_eq!(solved_by_default(&begun).len(), known.len());
-            let holed = Request::new(grid(side, side).with_holes(begun.begin).unwrap());
+            let holed = Request::new(grid(side, side).with_holes(begun.prefix).unwrap());
             assert_eq!(solved_by_default(&holed).len(), known.len() - cut);
         }
     }
@@ -116,8 +116,8 @@ fn scattered(side: u32, count: usize, random: &mut fastrand::Rng) -> Grid {
     let mut holes = [0, 1].map(|_| std::collections::BTreeSet::new());
     while holes.iter().any(|holes| holes.len() < count) {
         let cell = Cell { file: random.u32(4..side - 4), rank: random.u32(4..side - 4) };
-        if holes[cell.colour()].len() < count {
-            holes[cell.colour()].insert(cell);
+        if holes[cell.color()].len() < count {
+            holes[cell.color()].insert(cell);
         }
     }
     grid(side.into(), side.into()).with_holes(holes.into_iter().flatten()).unwrap()
@@ -128,7 +128,7 @@ fn scattered_holes_are_toured_with_any_ends() {
     let mut random = fastrand::Rng::with_seed(3);
     for count in [1, 50, 250, 400] {
         let any = Request::new(scattered(100, count, &mut random));
-        let ends = Request { from: Cell::from_name("c2"), to: Cell::from_name("cv50"), ..any.clone() };
+        let ends = Request { start: Cell::from_name("c2"), end: Cell::from_name("cv50"), ..any.clone() };
         for request in [Request { closed: true, ..any.clone() }, ends, any] {
             assert_eq!(solved_by_default(&request).len(), 10_000 - 2 * count);
         }
@@ -136,7 +136,7 @@ fn scattered_holes_are_toured_with_any_ends() {
 }
 
 #[test]
-fn the_colours_prove_a_longest_path_on_a_large_board() {
+fn the_colors_prove_a_longest_path_on_a_large_board() {
     let holes = (0..9).map(|index| Cell { file: 5 + 3 * index, rank: 5 + 3 * index });
     let request = Request { longest: true, ..Request::new(grid(40, 40).with_holes(holes).unwrap()) };
     assert_eq!(solved_by_default(&request).len(), 2 * 791 + 1);
@@ -152,7 +152,7 @@ fn other_leapers_tour_the_boards_that_they_are_known_to() {
     {
         for closed in [false, true] {
             let grid = grid(files, ranks).with_leaper(Leaper::new(a, b).unwrap());
-            assert_eq!(solved_by_default(&Request { closed, ..Request::new(grid) }).len() as u64, files * ranks);
+            assert_eq!(solved_by_default(&Request { closed, ..Request::new(grid) }).len() as u32, files * ranks);
         }
     }
 }
@@ -162,20 +162,20 @@ fn the_common_proofs_turn_up_on_small_boards() {
     let mut random = fastrand::Rng::with_seed(4);
     let mut reasons = Vec::new();
     for _ in 0..20_000 {
-        let plain = grid(random.u64(4..8), 5);
+        let plain = grid(random.u64(4..8) as u32, 5);
         let grid = plain.clone().with_holes(plain.cells().skip(1).filter(|_| random.u8(..6) == 0)).unwrap();
         let from = grid.cells().next().filter(|_| random.bool());
-        let request = Request { from, closed: random.u8(..4) == 0, ..Request::new(grid) };
+        let request = Request { start: from, closed: random.u8(..4) == 0, ..Request::new(grid) };
         match solve(&request, &nodes(2_000_000)).unwrap() {
             Outcome::Impossible(reason) => reasons.push(reason),
             outcome => assert!(!path_of(&request, outcome).is_empty()),
         }
     }
     let occurs = |is_wanted: fn(&Reason) -> bool| reasons.iter().any(is_wanted);
-    assert!(occurs(|reason| matches!(reason, Reason::ColourCounts(..))));
+    assert!(occurs(|reason| matches!(reason, Reason::ColorCounts { .. })));
     assert!(occurs(|reason| matches!(reason, Reason::Unreachable(..))));
     assert!(occurs(|reason| matches!(reason, Reason::DeadEnd(_))));
-    assert!(occurs(|reason| matches!(reason, Reason::Crowded(_))));
+    assert!(occurs(|reason| matches!(reason, Reason::ThreeForcedMoves(_))));
     assert!(occurs(|reason| matches!(reason, Reason::NoTwoFactor)));
     assert!(occurs(|reason| matches!(reason, Reason::Exhausted(_))));
 }
@@ -183,7 +183,7 @@ fn the_common_proofs_turn_up_on_small_boards() {
 #[test]
 fn a_room_with_one_door_must_hold_an_end() {
     let rooms = grid(9, 4).with_holes(named("e1 e3 e4")).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
-    let request = Request { from: Cell::from_name("c2"), to: Cell::from_name("b3"), ..Request::new(rooms) };
+    let request = Request { start: Cell::from_name("c2"), end: Cell::from_name("b3"), ..Request::new(rooms) };
     let outcome = solve(&request, &nodes(1000));
     assert!(matches!(outcome, Ok(Outcome::Impossible(Reason::CutSquare(_)))), "{outcome:?}");
 }
@@ -192,15 +192,16 @@ fn a_room_with_one_door_must_hold_an_end() {
 fn a_bound_leaper_is_refused_on_a_board_of_any_size() {
     let outcome =
         |a, b| solve(&Request::new(grid(999_998, 999_998).with_leaper(Leaper::new(a, b).unwrap())), &nodes(1));
-    assert!(matches!(outcome(1, 3), Ok(Outcome::Impossible(Reason::Colourbound))));
+    assert!(matches!(outcome(1, 3), Ok(Outcome::Impossible(Reason::Colorbound))));
     assert!(matches!(outcome(3, 6), Ok(Outcome::Impossible(Reason::Stride(3, ..)))));
 }
 
 #[test]
 fn a_bad_begin_is_refused_by_its_cause() {
-    let error = |begin, from, to| {
+    let error = |prefix, from, to| {
         let [from, to] = [from, to].map(Cell::from_name);
-        solve(&Request { begin: named(begin), from, to, ..Request::new(grid(5, 5)) }, &nodes(1)).unwrap_err()
+        solve(&Request { prefix: named(prefix), start: from, end: to, ..Request::new(grid(5, 5)) }, &nodes(1))
+            .unwrap_err()
     };
     assert!(matches!(error("a1 b2", "", ""), TourError::PrefixNotAPath(..)));
     assert!(matches!(error("a1 b3 a1", "", ""), TourError::PrefixRepeats(_)));
@@ -215,25 +216,25 @@ fn every_method_agrees_with_exhaustive_search() {
     for _ in 0..6000 {
         let (files, ranks) =
             random.choice([(1, 1), (2, 5), (3, 3), (3, 4), (4, 3), (3, 5), (4, 4), (3, 7), (5, 4)]).unwrap();
-        let one_colour = random.u8(..12) == 0;
-        let is_hole = |cell: &Cell| random.u8(..16) == 0 || one_colour && cell.colour() == ranks as usize % 2;
+        let one_color = random.u8(..12) == 0;
+        let is_hole = |cell: &Cell| random.u8(..16) == 0 || one_color && cell.color() == ranks as usize % 2;
         let holes: Vec<Cell> = grid(files, ranks).cells().skip(1).filter(is_hole).collect();
         let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (0, 1), (1, 1), (2, 3), (0, 2)]).unwrap();
         let grid = grid(files, ranks).with_holes(holes).unwrap().with_leaper(Leaper::new(a, b).unwrap());
         let cells: Vec<Cell> = grid.cells().collect();
         let method = random.choice([Method::Auto, Method::Warnsdorff, Method::Naive, Method::Stack]).unwrap();
         let from = random.choice(cells.clone()).filter(|_| method.is_classic() || random.bool());
-        let begin = from.filter(|_| random.bool()).map_or(Vec::new(), |from| random_path(&grid, from, 5, &mut random));
-        let is_free = |to: &Cell| Some(*to) != from && !begin.iter().rev().skip(1).any(|cell| cell == to);
+        let prefix = from.filter(|_| random.bool()).map_or(Vec::new(), |from| random_path(&grid, from, 5, &mut random));
+        let is_free = |to: &Cell| Some(*to) != from && !prefix.iter().rev().skip(1).any(|cell| cell == to);
         let to = random.choice(cells.clone()).filter(|to| is_free(to) && random.bool());
         let longest = method == Method::Stack || random.bool();
         let seed = Some(random.u64(..)).filter(|_| !method.is_classic() && random.bool());
         let closed = random.u8(..4) == 0;
-        let request = Request { grid, from, to, closed, longest, method, seed, begin };
+        let request = Request { grid, start: from, end: to, closed, longest, method, seed, prefix };
 
         let mut best = Vec::new();
         for start in from.map_or(cells.clone(), |from| vec![from]) {
-            let mut path = if request.begin.is_empty() { vec![start] } else { request.begin.clone() };
+            let mut path = if request.prefix.is_empty() { vec![start] } else { request.prefix.clone() };
             exhaust(&request, &mut path, &mut best);
         }
         if !longest && best.len() < cells.len() {
@@ -253,18 +254,18 @@ fn every_method_agrees_with_exhaustive_search() {
 
 #[test]
 fn auto_decides_all_ends_up_to_8x8() {
-    for (files, ranks) in (1..=8u64).flat_map(|files| (1..=8).map(move |ranks| (files, ranks))) {
+    for (files, ranks) in (1..=8u32).flat_map(|files| (1..=8).map(move |ranks| (files, ranks))) {
         let grid = grid(files, ranks);
         let has_closed = files.min(ranks) >= 5 && files * ranks % 2 == 0;
         for from in grid.cells() {
-            let request = Request { from: Some(from), ..Request::new(grid.clone()) };
+            let request = Request { start: Some(from), ..Request::new(grid.clone()) };
             assert_eq!(!solved(&Request { closed: true, ..request.clone() }).is_empty(), has_closed);
             assert!(!solved(&request).is_empty() || !has_closed);
             assert!(!solved(&Request { longest: true, ..request.clone() }).is_empty());
             for to in grid.cells().filter(|&to| to != from) {
-                let found = !solved(&Request { to: Some(to), ..request.clone() }).is_empty();
-                let colours = (from.colour() + to.colour()) as u64 == 1 - files * ranks % 2;
-                assert!(files.min(ranks) < 6 || found == colours, "{grid} {from} {to}");
+                let found = !solved(&Request { end: Some(to), ..request.clone() }).is_empty();
+                let colors = (from.color() + to.color()) as u32 == 1 - files * ranks % 2;
+                assert!(files.min(ranks) < 6 || found == colors, "{grid} {from} {to}");
             }
         }
     }
@@ -311,9 +312,9 @@ fn every_search_obeys_stop() {
 fn counts_and_lists_ignore_how_to_search_and_refuse_a_prefix() {
     let budget = Budget::unlimited();
     let listed = |request: &Request| list(request, &budget, |_| std::ops::ControlFlow::Continue(()));
-    let request = Request::new(grid(3, 4)).with_method(Method::Stack).with_seed(1).or_longest();
+    let request = Request::new(grid(3, 4)).with_method(Method::Stack).with_seed(1).with_longest(true);
     assert_eq!(count(&request, &budget).unwrap().to_string(), "16");
-    assert_eq!(listed(&request).unwrap().count, 16);
+    assert_eq!(listed(&request).unwrap().count(), 16);
     let request = request.with_prefix(named("a1 b3"));
     assert_eq!(count(&request, &budget).unwrap_err(), TourError::PrefixInCount);
     assert_eq!(listed(&request), Err(TourError::PrefixInCount));
@@ -324,7 +325,10 @@ fn a_claim_is_held_to_its_ends() {
     let path = named("a1 b3 c1 a2 c3 b1 a3 c2");
     let grid = grid(3, 3).with_holes(named("b2")).unwrap();
     let claim = Claim::from_step_numbers(grid, (1..9).zip(path.clone()).rev());
-    assert_eq!(claim.clone().with_start(path[0]).with_end(path[7]).closed().verify(), Ok(Verified { closed: true }));
+    assert_eq!(
+        claim.clone().with_start(path[0]).with_end(path[7]).with_closed(true).verify(),
+        Ok(Verified { closed: true })
+    );
     let flaw = |claim: Claim| claim.verify().unwrap_err().flaw;
     assert_eq!(flaw(claim.clone().with_start(path[1])), Flaw::WrongStart { found: path[0], wanted: path[1] });
     assert_eq!(flaw(claim.with_end(path[1])), Flaw::WrongEnd { found: path[7], wanted: path[1] });

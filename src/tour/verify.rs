@@ -11,24 +11,31 @@ use super::model::grid::Grid;
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Flaw {
     #[error("the square is off the board")]
+    #[non_exhaustive]
     OffBoard { previous: Option<Cell> },
     #[error("{0} is a hole")]
     Hole(Cell),
     #[error("{cell} was visited at step {earlier}")]
+    #[non_exhaustive]
     Repeated { cell: Cell, earlier: u64 },
     #[error("{to} is not one move from {from}")]
+    #[non_exhaustive]
     NotALeap { from: Cell, to: Cell },
     #[error("the path has ended without visiting {unvisited}")]
+    #[non_exhaustive]
     Incomplete { unvisited: Cell },
     #[error("no square has this number")]
     MissingNumber,
     #[error("more than one square has this number")]
     DuplicateNumber,
     #[error("the path starts on {found}, not on {wanted}")]
+    #[non_exhaustive]
     WrongStart { found: Cell, wanted: Cell },
     #[error("the tour ends on {found}, not on {wanted}")]
+    #[non_exhaustive]
     WrongEnd { found: Cell, wanted: Cell },
     #[error("the tour from {first} to {last} is not closed")]
+    #[non_exhaustive]
     NotClosed { first: Cell, last: Cell },
 }
 
@@ -82,15 +89,15 @@ pub enum Written {
 /// use destrier::tour::{self, Claim, Grid, Request};
 ///
 /// let grid = Grid::new(6, 6)?;
-/// let tour = tour::solve(&Request::new(grid.clone()).closed(), &Budget::unlimited())?.into_tour().unwrap();
+/// let tour = tour::solve(&Request::new(grid.clone()).with_closed(true), &Budget::unlimited())?.into_tour().unwrap();
 /// assert!(Claim::new(grid, tour.cells()).verify()?.closed);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub(crate) grid: Grid,
-    pub(crate) from: Option<Cell>,
-    pub(crate) to: Option<Cell>,
+    pub(crate) start: Option<Cell>,
+    pub(crate) end: Option<Cell>,
     pub(crate) closed: bool,
     pub(crate) path: Written,
 }
@@ -107,25 +114,25 @@ impl Claim {
     }
 
     fn written(grid: Grid, path: Written) -> Self {
-        Self { grid, from: None, to: None, closed: false, path }
+        Self { grid, start: None, end: None, closed: false, path }
     }
 
     /// Also claims that the tour starts on `cell`.
     #[must_use]
     pub fn with_start(self, cell: Cell) -> Self {
-        Self { from: Some(cell), ..self }
+        Self { start: Some(cell), ..self }
     }
 
     /// Also claims that the tour ends on `cell`.
     #[must_use]
     pub fn with_end(self, cell: Cell) -> Self {
-        Self { to: Some(cell), ..self }
+        Self { end: Some(cell), ..self }
     }
 
-    /// Also claims that the tour ends one move from its start.
+    /// Whether it also claims that the tour ends one move from its start.
     #[must_use]
-    pub fn closed(self) -> Self {
-        Self { closed: true, ..self }
+    pub fn with_closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
     }
 
     /// Checks the claim. Time and memory grow with the path, not with the board.
@@ -143,12 +150,12 @@ impl Claim {
             last = Some(cell.map_err(|flaw| Fault { step, flaw })?);
             first = first.or(last);
         }
-        let Some((first, last)) = first.zip(last).filter(|_| step == self.grid.squares()) else {
+        let Some((first, last)) = first.zip(last).filter(|_| step == self.grid.cell_count()) else {
             let unvisited = self.grid.cells().find(|&cell| seen.insert(cell)).unwrap_or(Cell::NOWHERE);
             return Err(Fault { step: step + 1, flaw: Flaw::Incomplete { unvisited } });
         };
         let closed = step > 2 && self.is_leap(first, last);
-        if let Some(wanted) = self.to.filter(|&wanted| wanted != last) {
+        if let Some(wanted) = self.end.filter(|&wanted| wanted != last) {
             Err(Fault { step, flaw: Flaw::WrongEnd { found: last, wanted } })
         } else if self.closed && !closed {
             Err(Fault { step, flaw: Flaw::NotClosed { first, last } })
@@ -169,7 +176,7 @@ impl Claim {
             let earlier = self.steps().take_while(|&step| step != Ok(cell)).count() as u64 + 1;
             return Err(Flaw::Repeated { cell, earlier });
         }
-        match (previous, self.from) {
+        match (previous, self.start) {
             (None, Some(wanted)) if wanted != cell => Err(Flaw::WrongStart { found: cell, wanted }),
             (Some(from), _) if !self.is_leap(from, cell) => Err(Flaw::NotALeap { from, to: cell }),
             _ => Ok(cell),

@@ -33,19 +33,20 @@ const MATED_NODES: u64 = 3_000_000;
 pub struct MateSearch<'a> {
     game: &'a Game,
     moves: u32,
-    root_moves: &'a [Move],
+    root_moves: Option<Vec<Move>>,
 }
 
 impl<'a> MateSearch<'a> {
     /// Asks for a mate within `moves`, from 1 to 150.
     pub fn new(game: &'a Game, moves: u32) -> Self {
-        Self { game, moves, root_moves: &[] }
+        Self { game, moves, root_moves: None }
     }
 
-    /// Allows only these first moves; the verdict is then about them alone. An empty list allows all.
+    /// Allows only these first moves; the verdict is then about them alone. An empty list is an error, unless
+    /// the position has no legal move.
     #[must_use]
-    pub fn with_root_moves(mut self, root_moves: &'a [Move]) -> Self {
-        self.root_moves = root_moves;
+    pub fn with_root_moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+        self.root_moves = Some(moves.into_iter().collect());
         self
     }
 }
@@ -99,7 +100,11 @@ pub fn prove(search: &MateSearch, table: &Table, budget: &Budget) -> Result<Mate
     if !(1..=MAX_MOVES).contains(&search.moves) {
         return Err(SolveError::LengthOutOfRange { limit: MAX_MOVES });
     }
-    if let Some(&mv) = search.root_moves.iter().find(|mv| !legal.contains(mv)) {
+    let allowed = search.root_moves.as_deref().unwrap_or(&legal);
+    if allowed.is_empty() && !legal.is_empty() {
+        return Err(SolveError::NoRootMoves);
+    }
+    if let Some(&mv) = allowed.iter().find(|mv| !legal.contains(mv)) {
         return Err(SolveError::IllegalRootMove(mv));
     }
     if position.is_checkmate(Portable) {
@@ -111,7 +116,7 @@ pub fn prove(search: &MateSearch, table: &Table, budget: &Budget) -> Result<Mate
     }
 
     let mut root_moves = Vec::new();
-    for &mv in if search.root_moves.is_empty() { &legal } else { search.root_moves } {
+    for &mv in allowed {
         if !root_moves.contains(&mv) {
             root_moves.push(mv);
         }

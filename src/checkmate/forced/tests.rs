@@ -3,13 +3,16 @@
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;
 use super::table::Numbers;
-use super::{Aim, MateSearch, Rules, Table, prove};
+use super::{Aim, MateSearch, MateVerdict, Rules, Table, prove};
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::{Budget, run_on_threads};
 use crate::checkmate::SolveError;
 
 /// Far more than df-pn needs, so that a search that goes in circles fails the test and does not hang it.
 const DFPN_NODES: u64 = 20_000_000;
+
+/// The most positions compared for each length and answer.
+const CASES_OF_A_KIND: u32 = 6;
 
 /// Lengths from 4 to 7 and whether each has a mate, by the exhaustive search alone. They are the shortest mate and the
 /// longest length without one, where an error of one move would show. What `nodes` leave undecided is left out.
@@ -64,7 +67,7 @@ fn dfpn_agrees_with_the_exhaustive_search() {
     for (position, nodes, mates_only) in four_men.chain(three_men) {
         for (moves, mates) in oracle(position, nodes, &mut ample) {
             let count = &mut compared[usize::from(moves)][usize::from(mates)];
-            if *count == 2 || mates_only && !mates {
+            if *count == CASES_OF_A_KIND || mates_only && !mates {
                 continue;
             }
             *count += 1;
@@ -83,6 +86,7 @@ fn dfpn_agrees_with_the_exhaustive_search() {
             }
         }
     }
+    eprintln!("{compared:?}");
     assert!(compared[4..].as_flattened().iter().all(|&count| count > 0), "too few cases: {compared:?}");
 }
 
@@ -98,4 +102,15 @@ fn a_false_entry_is_a_broken_proof_and_not_a_stop() {
         let result = prove(&MateSearch::new(&game, 3), &table, &Budget::unlimited().with_threads(threads));
         assert!(matches!(result, Err(SolveError::BrokenProof(_))), "{result:?}");
     }
+}
+
+#[test]
+fn an_empty_list_of_root_moves_is_refused_unless_the_game_is_over() {
+    let table = Table::new(1 << 20).unwrap();
+    let verdict = |game: &Game| {
+        prove(&MateSearch::new(game, 1).with_root_moves([]), &table, &Budget::unlimited())
+            .map(|answer| answer.verdict())
+    };
+    assert_eq!(verdict(&Game::default()), Err(SolveError::NoRootMoves));
+    assert_eq!(verdict(&Game::new("k6R/8/1K6/8/8/8/8/8 b".parse().unwrap())), Ok(MateVerdict::Mated));
 }

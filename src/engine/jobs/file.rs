@@ -164,7 +164,7 @@ impl Session<'_> {
         size: usize,
         work: impl Fn(&Run, usize, &[Record], &mut Printer) + Sync,
     ) -> Result<(), Refusal> {
-        let reader = Reader::new(self.open(path)?).chess960(self.out.style.chess960);
+        let reader = Reader::new(self.open(path)?).with_chess960(self.out.style.chess960);
         let threads = self.options.threads();
         let (records, errors, end) = self.job(Limits::default(), self.stop_signal(), |session, budget| {
             let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count: 0, end: None };

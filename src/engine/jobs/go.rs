@@ -92,7 +92,7 @@ impl Session<'_> {
         let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
         // A mate in N takes 2N - 1 plies.
         let reach = go.depth.map_or(moves, |plies| plies.div_ceil(2).clamp(1, moves));
-        let search = MateSearch::new(game, reach).with_root_moves(root_moves);
+        let search = MateSearch::new(game, reach).with_root_moves(root_moves.iter().copied());
         let mut limits = Limits { time: self.time_for_mate(go, game.position().side()), ..go.limits };
         let mut stop = self.go_signal(go);
         // While it ponders, the other side's clock runs.

@@ -12,7 +12,7 @@ use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, Veri
 use crate::render;
 use crate::render::{SCREEN_COLUMNS, StepGrid};
 use crate::tour;
-use crate::tour::{COUNT_MEMORY, Fault, Flaw, Grid, Listed, Outcome, TourError};
+use crate::tour::{COUNT_MEMORY, Fault, Flaw, Grid, Listed, Outcome, TourError, TraceError};
 
 /// The tallest board that a terminal is shown as a grid without being asked.
 const SCREEN_RANKS: u32 = 30;
@@ -43,11 +43,12 @@ impl Session<'_> {
             };
             let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
             let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
-            Ok::<_, TourError>((outcome, other_start, budget.nodes(), budget.elapsed()))
+            Ok::<_, TraceError>((outcome, other_start, budget.nodes(), budget.elapsed()))
         });
         let (outcome, other_start, nodes, elapsed) = match result {
             Ok(answer) => answer,
-            Err(error) => return self.tour_failed(grid, error),
+            Err(TraceError::Tour(error)) => return self.tour_failed(grid, error),
+            Err(error) => return Err(error.into()),
         };
         let outcome = &outcome;
         let schwenk = tour::schwenk_forbids(request);

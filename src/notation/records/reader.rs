@@ -53,7 +53,7 @@ impl<R: Read> Reader<R> {
     /// Whether `K` and `Q` in every FEN mean the outermost rook, as in Chess960. Without it they do so only in a PGN
     /// game that has a Chess960 `Variant` tag or start position.
     #[must_use]
-    pub fn chess960(self, chess960: bool) -> Self {
+    pub fn with_chess960(self, chess960: bool) -> Self {
         Self { chess960, ..self }
     }
 

@@ -100,6 +100,7 @@ impl Record {
     }
 
     /// Its own stipulation, as text such as `#3`: from a CSV column, a PGN tag, or an EPD's `dm 3` or `bm #3`.
+    /// It parses as a [`Stipulation`](crate::mate::Stipulation), unless the file holds one that the solver does not know.
     pub fn stipulation(&self) -> Option<String> {
         if let Some(text) = &self.stipulation {
             return Some(text.to_string());

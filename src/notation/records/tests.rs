@@ -63,7 +63,8 @@ fn a_game_hands_over_each_position_with_its_move() {
 #[test]
 fn chess960_gives_k_to_the_outermost_rook() {
     for chess960 in [false, true] {
-        let record = Reader::new(&b"4k3/8/8/8/8/8/8/1K3R2 w K - 0 1"[..]).chess960(chess960).next().unwrap().unwrap();
+        let record =
+            Reader::new(&b"4k3/8/8/8/8/8/8/1K3R2 w K - 0 1"[..]).with_chess960(chess960).next().unwrap().unwrap();
         assert_eq!(record.game().unwrap().position().castling_rooks().count(), usize::from(chess960));
     }
 }

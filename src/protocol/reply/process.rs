@@ -28,7 +28,7 @@ impl Reply for Progress {
         let line = match self.stage {
             Stage::Working => out.line("info"),
             Stage::Depth(depth) => out.line("info").number("depth", depth.into()),
-            Stage::Step { step, of, states } => {
+            Stage::Counting { step, of, states } => {
                 out.line("info").number("step", step).number("of", of).number("states", states)
             }
         };

@@ -1,4 +1,4 @@
-//! Counting tours exactly, by a dynamic programme over [frontier](super::frontier) states.
+//! Counting tours exactly, by a dynamic programme over [frontier](crate::tour::model::frontier) states.
 //!
 //! A layer holds every state after some number of squares, with the number of ways to reach it. States are grouped by
 //! their pattern: how many moves each frontier square has, whatever the pieces join. Which choices a square has, and
@@ -34,7 +34,7 @@ const MOST_SQUARES: u64 = 1 << 16;
 /// The number of tours that meet `request`. An open tour is a directed path, and a closed one an undirected cycle.
 ///
 /// It runs on the threads of `budget`, in at most about 1 GiB; [`count_within`] sets another limit. The request's
-/// method, seed and `longest` are ignored.
+/// method, seed and [`with_longest`](Request::with_longest) are ignored.
 ///
 /// ```
 /// use destrier::Budget;
@@ -58,7 +58,7 @@ pub fn count(request: &Request, budget: &Budget) -> Result<Count, TourError> {
 pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result<Count, TourError> {
     let request = &request.resolved_for_counting()?;
     let area = request.grid.area();
-    let squares = request.grid.squares();
+    let squares = request.grid.cell_count();
     if squares == 1 || matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
         return Ok(Count::from(u64::from(squares == 1 && !request.closed)));
     } else if area > MOST_SQUARES {
@@ -69,7 +69,7 @@ pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result
     };
     let room = Room::new(memory);
     room.admit(request)?;
-    let narrow = plan.slots + u8::from(plan.goal != Goal::Ring) <= u64::SLOTS;
+    let narrow = plan.slots + u8::from(plan.goal != Goal::Cycle) <= u64::SLOTS;
     let run = if narrow { run::<u64> } else { run::<u128> };
     match run(&plan, room.bytes(), budget.threads(), budget) {
         // A path with two free ends can be walked either way.
@@ -84,7 +84,7 @@ fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> 
     let mut endings = Endings::new(plan, memory / 8, budget)?;
     let mut layer = Layer::<W>::first();
     for (index, square) in plan.squares.iter().enumerate() {
-        budget.reach(Stage::Step { step: index as u64, of: plan.squares.len() as u64, states: layer.states() });
+        budget.reach(Stage::Counting { step: index as u64, of: plan.squares.len() as u64, states: layer.states() });
         budget.check()?;
         let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::Full)?;
         let alive = endings.take(index + 1);

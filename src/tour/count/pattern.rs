@@ -40,9 +40,9 @@ pub struct Balance {
 }
 
 impl Balance {
-    pub fn new(surplus: i32, colours: impl Iterator<Item = (u8, usize)>) -> Self {
+    pub fn new(surplus: i32, colors: impl Iterator<Item = (u8, usize)>) -> Self {
         let mut slots = [0; 2];
-        colours.for_each(|(slot, colour)| slots[colour] |= 1 << (2 * slot));
+        colors.for_each(|(slot, color)| slots[color] |= 1 << (2 * slot));
         Self { surplus, slots }
     }
 

@@ -63,18 +63,21 @@ struct Order {
     reflect: Option<Reflect>,
 }
 
-/// The two ends, if they are a move apart. The tours between them are then the rings with that move, which are cheaper
+/// The two ends, if they are a move apart. The tours between them are then the cycles with that move, which are cheaper
 /// to count.
 fn closing_move(request: &Request) -> Option<(Cell, Cell)> {
     let grid = &request.grid;
-    request.from.zip(request.to).filter(|&(from, to)| grid.squares() > 2 && grid.leaper().letter(from, to).is_some())
+    request
+        .start
+        .zip(request.end)
+        .filter(|&(from, to)| grid.cell_count() > 2 && grid.leaper().letter(from, to).is_some())
 }
 
 impl Order {
     /// The better way round for the given ends, and how good it is. A path's ends should come late, as pieces that run
-    /// to them about double the states. A ring's given move should come early, as no mirror holds until it is made.
+    /// to them about double the states. A cycle's given move should come early, as no mirror holds until it is made.
     fn oriented(mut self, request: &Request) -> (Self, usize) {
-        let ends = [request.from, request.to].into_iter().flatten().filter(|_| !request.is_ring());
+        let ends = [request.start, request.end].into_iter().flatten().filter(|_| !request.is_cycle());
         let places: Vec<_> = ends.filter_map(|end| self.cells.iter().position(|&cell| cell == end)).collect();
         let late: usize = places.iter().sum();
         let early = places.len() * (self.cells.len() - 1) - late;
@@ -136,12 +139,12 @@ impl Plan {
     fn for_order(request: &Request, order: &Order, budget: &Budget) -> Option<Self> {
         let grid = &request.grid;
         let mut closing = closing_move(request);
-        let ring = request.is_ring() || closing.is_some();
-        let mut ends: Vec<_> = request.from.into_iter().chain(request.to).filter(|_| !ring).collect();
-        let goal = if ring { Goal::Ring } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
+        let cycle = request.is_cycle() || closing.is_some();
+        let mut ends: Vec<_> = request.start.into_iter().chain(request.end).filter(|_| !cycle).collect();
+        let goal = if cycle { Goal::Cycle } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
         let reflect = order.reflect.filter(|reflect| grid.cells().all(|cell| grid.contains(reflect(grid, cell))));
 
-        let sign = |cell: &Cell| 1 - 2 * cell.colour() as i32;
+        let sign = |cell: &Cell| 1 - 2 * cell.color() as i32;
         let mut surplus = 2 * order.cells.iter().map(sign).sum::<i32>() - ends.iter().map(sign).sum::<i32>();
         let mut frontier = Frontier::default();
         let mut processed = BTreeSet::new();
@@ -171,8 +174,8 @@ impl Plan {
             };
             ends.retain(|&end| end != cell);
             surplus -= sign(&cell) * (2 - i32::from(end == End::Always));
-            let colours = frontier.0.iter().map(|(cell, &(slot, _))| (slot, cell.colour()));
-            let balance = grid.leaper().changes_colour().then(|| Balance::new(surplus, colours));
+            let colors = frontier.0.iter().map(|(cell, &(slot, _))| (slot, cell.color()));
+            let balance = grid.leaper().changes_color().then(|| Balance::new(surplus, colors));
             // Once each processed square's image is processed too, what remains is symmetric.
             if let Some(image) = reflect.map(|reflect| reflect(grid, cell)).filter(|&image| image != cell) {
                 unmatched += if processed.contains(&image) { -1 } else { 1 };

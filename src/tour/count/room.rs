@@ -45,7 +45,7 @@ impl Room {
     pub fn admit(&self, request: &Request) -> Result<(), TourError> {
         let grid = &request.grid;
         let width = grid.files().min(grid.ranks());
-        let ends = match (request.from, request.to) {
+        let ends = match (request.start, request.end) {
             (Some(_), Some(_)) => 0.25,
             (None, None) if !request.closed => 7.0,
             _ => 1.0,
@@ -61,8 +61,8 @@ impl Room {
 
     fn lacking(&self, least: usize) -> TourError {
         match self.free / MIB {
-            free if least < free => TourError::CountOutgrowsLimit { least_mib: least },
-            free => TourError::CountOutgrowsMemory { free_mib: free },
+            free if least < free => TourError::CountOutgrowsLimit { least_bytes: least.saturating_mul(MIB) },
+            free => TourError::CountOutgrowsMemory { free_bytes: free.saturating_mul(MIB) },
         }
     }
 }

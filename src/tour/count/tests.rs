@@ -2,7 +2,7 @@ use super::*;
 use crate::tour::oracle::{every_tour, random_request};
 use crate::tour::{Grid, Leaper};
 
-fn counted(files: u64, ranks: u64, closed: bool, memory: usize) -> Result<String, TourError> {
+fn counted(files: u32, ranks: u32, closed: bool, memory: usize) -> Result<String, TourError> {
     let request = Request { closed, ..Request::new(Grid::new(files, ranks)?) };
     Ok(count_within(&request, memory, &Budget::unlimited().with_threads(2))?.to_string())
 }
@@ -24,10 +24,10 @@ fn rectangles_have_their_published_counts() {
             assert_eq!(counted(files, ranks, closed, COUNT_MEMORY).unwrap(), expected, "{files}x{ranks}");
         }
     }
-    // A003763: the rings of a piece that steps to the next square.
+    // A003763: the cycles of a piece that steps to the next square.
     let grid = Grid::new(12, 12).unwrap().with_leaper(Leaper::new(0, 1).unwrap());
-    let rings = count(&Request { closed: true, ..Request::new(grid) }, &Budget::unlimited());
-    assert_eq!(rings.unwrap().to_string(), "1076226888605605706");
+    let cycles = count(&Request { closed: true, ..Request::new(grid) }, &Budget::unlimited());
+    assert_eq!(cycles.unwrap().to_string(), "1076226888605605706");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn small_boards_agree_with_plain_enumeration() {
         assert_eq!(answer.to_string(), expected.to_string(), "{request:?}");
 
         // The programme alone, in the wider word, also on the boards that a proof spares it.
-        if request.grid.squares() > 2 && (request.is_ring() || !request.closed) {
+        if request.grid.cell_count() > 2 && (request.is_cycle() || !request.closed) {
             let plan = Plan::new(request, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
             let answer = run::<u128>(&plan, COUNT_MEMORY, 1, &budget).unwrap();

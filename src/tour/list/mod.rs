@@ -1,10 +1,10 @@
 //! Listing every tour, in memory that grows with the board alone.
 //!
-//! An open tour is a ring too, through the two terminals of its [network](super::network). The search takes or drops
+//! An open tour is a cycle too, through the two terminals of its [network](crate::tour::model::network). The search takes or drops
 //! one link at a time, and propagates what each choice forces. It first follows a tour from [`solve`], so that it starts
 //! among tours however large the board is, and it decides one corner last, so that its next changes are close together.
 
-mod ring;
+mod cycle;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -30,12 +30,21 @@ pub enum Listed<'a> {
 
 /// How a [`list`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing {
+    count: u64,
+    stopped: bool,
+}
+
+impl Listing {
     /// How many tours were handed over.
-    pub count: u64,
-    /// Whether the budget ended it, so that there may be more tours.
-    pub stopped: bool,
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether the visitor got every tour that it wanted. If the budget ended first, there may be more.
+    pub fn is_complete(&self) -> bool {
+        !self.stopped
+    }
 }
 
 /// Hands `visit` the squares of each tour that [`count`](super::count()) counts, once, until it breaks.
@@ -50,7 +59,7 @@ pub struct Listing {
 ///     println!("from {} to {}", cells[0], cells[11]);
 ///     ControlFlow::Continue(())
 /// })?;
-/// assert_eq!(listing.count, 16);
+/// assert_eq!(listing.count(), 16);
 /// # Ok::<(), tour::TourError>(())
 /// ```
 ///
@@ -106,22 +115,22 @@ fn enumerate(
     let mut path = Vec::new();
     let mut search = Search::new(graph, request, guide, allowance)?;
     // The network holds only one direction of a path whose ends are free, and differ in colour.
-    let both_ways = !request.closed && request.from.or(request.to).is_none() && squares.is_multiple_of(2);
-    let anchor = request.from.or(request.to).and_then(|cell| graph.vertex(cell)).unwrap_or(0);
+    let both_ways = !request.closed && request.start.or(request.end).is_none() && squares.is_multiple_of(2);
+    let anchor = request.start.or(request.end).and_then(|cell| graph.vertex(cell)).unwrap_or(0);
     loop {
         allowance.tick()?;
         if allowance.spent().is_multiple_of(PAUSE_NODES) {
             visit(Listed::Pause)?;
         }
-        if search.ring.is_whole() {
+        if search.cycle.is_whole() {
             path.clear();
-            if request.is_ring() {
-                let second = search.ring.beside(anchor).unwrap_or(anchor);
-                path.extend(search.ring.walk(anchor, second).map(|vertex| graph.cells[vertex]));
+            if request.is_cycle() {
+                let second = search.cycle.beside(anchor).unwrap_or(anchor);
+                path.extend(search.cycle.walk(anchor, second).map(|vertex| graph.cells[vertex]));
             } else {
-                path.extend(search.ring.walk(squares + 1, squares).skip(2).map(|vertex| graph.cells[vertex]));
+                path.extend(search.cycle.walk(squares + 1, squares).skip(2).map(|vertex| graph.cells[vertex]));
             }
-            if request.is_ring() && request.to.is_some() {
+            if request.is_cycle() && request.end.is_some() {
                 path.reverse();
             }
             visit(Listed::Tour(&path))?;

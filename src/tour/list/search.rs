@@ -1,8 +1,8 @@
-//! Which link of the ring to choose next, and backtracking.
+//! Which link of the cycle to choose next, and backtracking.
 
 use std::cmp::Reverse;
 
-use super::ring::{Link, Ring};
+use super::cycle::{Cycle, Link};
 use crate::budget::{Allowance, Stopped};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
@@ -19,7 +19,7 @@ struct Decision {
 }
 
 pub struct Search {
-    pub ring: Ring,
+    pub cycle: Cycle,
     /// The terminals, which come first: until the ends are known, little is forced.
     terminals: Vec<Vertex>,
     /// The squares, in about the order that they are decided.
@@ -41,10 +41,10 @@ impl Search {
         let mut links = Vec::new();
         let mut terminals = Vec::new();
         let link = |a: Vertex, b: Vertex| (a < b).then_some([a as u32, b as u32]);
-        if request.is_ring() {
+        if request.is_cycle() {
             (0..squares).for_each(|a| links.extend(graph.neighbours(a).filter_map(|b| link(a, b))));
         } else {
-            let start = request.from.and_then(|cell| graph.vertex(cell));
+            let start = request.start.and_then(|cell| graph.vertex(cell));
             let network = Network::new(graph, request, start, squares, allowance)?;
             terminals.extend(network.terminals());
             links.extend(link(terminals[0], terminals[1]));
@@ -53,7 +53,7 @@ impl Search {
         if let Some(guide) = guide {
             let steps = steps_of(graph, guide, allowance)?;
             let on_guide = |[a, b]: [u32; 2]| match (steps.get(a as Vertex), steps.get(b as Vertex)) {
-                (Some(&a), Some(&b)) => a.abs_diff(b) == 1 || request.is_ring() && a.abs_diff(b) == squares - 1,
+                (Some(&a), Some(&b)) => a.abs_diff(b) == 1 || request.is_cycle() && a.abs_diff(b) == squares - 1,
                 (Some(&step), None) => step == 0 || step == squares - 1,
                 (None, _) => true,
             };
@@ -61,14 +61,14 @@ impl Search {
             links.sort_by_key(|&link| !on_guide(link));
         }
         allowance.sweep(squares)?;
-        let mut ring = Ring::new(squares + terminals.len(), links);
-        let joined = if terminals.is_empty() { Ok(()) } else { ring.take(0) };
-        let in_conflict = joined.and_then(|()| ring.propagate()).is_err();
+        let mut cycle = Cycle::new(squares + terminals.len(), links);
+        let joined = if terminals.is_empty() { Ok(()) } else { cycle.take(0) };
+        let in_conflict = joined.and_then(|()| cycle.propagate()).is_err();
 
         let mut order: Vec<Vertex> = (0..squares).collect();
         let distance = |Cell { file, rank }| u64::from(file).pow(2) + u64::from(rank).pow(2);
         order.sort_by_key(|&vertex| Reverse(distance(graph.cells[vertex])));
-        Ok(Self { ring, terminals, order, decided: 0, decisions: Vec::new(), in_conflict })
+        Ok(Self { cycle, terminals, order, decided: 0, decisions: Vec::new(), in_conflict })
     }
 
     /// Takes a link, or backtracks from the last decision. False once every branch is done.
@@ -76,34 +76,34 @@ impl Search {
         let chosen = if self.in_conflict {
             None
         } else {
-            self.most_constrained().and_then(|vertex| self.ring.first_open_link(vertex))
+            self.most_constrained().and_then(|vertex| self.cycle.first_open_link(vertex))
         };
         let made = if let Some(link) = chosen {
-            self.decisions.push(Decision { link, mark: self.ring.mark(), decided: self.decided });
-            self.ring.take(link)
+            self.decisions.push(Decision { link, mark: self.cycle.mark(), decided: self.decided });
+            self.cycle.take(link)
         } else if let Some(Decision { link, mark, decided }) = self.decisions.pop() {
-            self.ring.undo(mark);
-            self.ring.drop(link);
+            self.cycle.undo(mark);
+            self.cycle.drop(link);
             self.decided = decided;
             Ok(())
         } else {
             return false;
         };
-        self.in_conflict = made.and_then(|()| self.ring.propagate()).is_err();
+        self.in_conflict = made.and_then(|()| self.cycle.propagate()).is_err();
         true
     }
 
     /// A vertex that lacks a link, and has few to choose from.
     fn most_constrained(&mut self) -> Option<Vertex> {
-        if self.ring.is_whole() {
+        if self.cycle.is_whole() {
             return None;
-        } else if let Some(&terminal) = self.terminals.iter().find(|&&end| self.ring.freedom(end).is_some()) {
+        } else if let Some(&terminal) = self.terminals.iter().find(|&&end| self.cycle.freedom(end).is_some()) {
             return Some(terminal);
         }
-        self.decided += self.order[self.decided..].iter().position(|&vertex| self.ring.freedom(vertex).is_some())?;
+        self.decided += self.order[self.decided..].iter().position(|&vertex| self.cycle.freedom(vertex).is_some())?;
         let mut best = (u32::MAX, None);
         for &vertex in self.order[self.decided..].iter().take(WINDOW) {
-            match self.ring.freedom(vertex) {
+            match self.cycle.freedom(vertex) {
                 Some(..=2) => return Some(vertex),
                 Some(freedom) if freedom < best.0 => best = (freedom, Some(vertex)),
                 _ => {}

@@ -5,8 +5,8 @@ use crate::tour::oracle::{every_tour, plain_form, random_request};
 fn keeper(request: &Request, tours: &mut Vec<Vec<Cell>>) -> impl FnMut(Listed) {
     move |listed| {
         if let Listed::Tour(path) = listed {
-            assert!(request.from.is_none_or(|from| from == path[0]), "{request:?}");
-            assert!(request.to.is_none_or(|to| to == path[path.len() - 1]), "{request:?}");
+            assert!(request.start.is_none_or(|from| from == path[0]), "{request:?}");
+            assert!(request.end.is_none_or(|to| to == path[path.len() - 1]), "{request:?}");
             tours.push(if request.closed { plain_form(path.to_vec()) } else { path.to_vec() });
         }
     }
@@ -32,7 +32,8 @@ fn each_tour_is_listed_once_with_a_guide_or_without() {
         assert_eq!(listing, Listing { count: expected.len() as u64, stopped: false });
         several += usize::from(expected.len() > 2);
 
-        if request.grid.squares() > 2 && crate::tour::obstacles::theorems::obstacle(request, request.from).is_none() {
+        if request.grid.cell_count() > 2 && crate::tour::obstacles::theorems::obstacle(request, request.start).is_none()
+        {
             let mut tours = Vec::new();
             let allowance = &mut Allowance::new(&budget, u64::MAX);
             let mut keep = keeper(request, &mut tours);

@@ -41,7 +41,7 @@ impl Cell {
     }
 
     /// 0 for the colour of a1, 1 for the other.
-    pub(crate) fn colour(self) -> usize {
+    pub(crate) fn color(self) -> usize {
         ((self.file ^ self.rank) & 1) as usize
     }
 
@@ -55,13 +55,13 @@ impl Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a square's name is letters and then a number from 1, such as a1")]
 #[non_exhaustive]
-pub struct ParseCellError;
+pub struct CellError;
 
 impl FromStr for Cell {
-    type Err = ParseCellError;
+    type Err = CellError;
 
-    fn from_str(name: &str) -> Result<Self, ParseCellError> {
-        Self::from_name(name).ok_or(ParseCellError)
+    fn from_str(name: &str) -> Result<Self, CellError> {
+        Self::from_name(name).ok_or(CellError)
     }
 }
 
@@ -146,7 +146,7 @@ impl Leaper {
     }
 
     /// Whether every leap lands on the other colour.
-    pub(crate) fn changes_colour(self) -> bool {
+    pub(crate) fn changes_color(self) -> bool {
         (self.short ^ self.long) & 1 == 1
     }
 }

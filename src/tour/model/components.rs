@@ -15,11 +15,11 @@ pub struct Component {
 
 impl Component {
     /// Whether it has the squares for a path of `length` that starts on `colour`.
-    pub fn holds(self, colour: usize, length: usize) -> bool {
+    pub fn holds(self, color: usize, length: usize) -> bool {
         let has = |counts: [u32; 2], first: usize, length: usize| {
             length.div_ceil(2) <= counts[first] as usize && length / 2 <= counts[1 - first] as usize
         };
-        has(self.all, colour, length) && has(self.passable, 1 - colour, length.saturating_sub(2))
+        has(self.all, color, length) && has(self.passable, 1 - color, length.saturating_sub(2))
     }
 
     /// No path on it has more squares than this.
@@ -52,8 +52,8 @@ impl Components {
             while let Some(vertex) = waiting.pop() {
                 allowance.pass(done)?;
                 done += 1;
-                component.all[graph.colour(vertex)] += 1;
-                component.passable[graph.colour(vertex)] += u32::from(graph.neighbours(vertex).len() > 1);
+                component.all[graph.color(vertex)] += 1;
+                component.passable[graph.color(vertex)] += u32::from(graph.neighbours(vertex).len() > 1);
                 let fresh = |&other: &Vertex| std::mem::replace(&mut labels[other], label) == UNLABELLED;
                 waiting.extend(graph.neighbours(vertex).filter(fresh));
             }

@@ -17,8 +17,10 @@ pub enum TourError {
     #[error("a board needs at least one square")]
     NoSquares,
     #[error("a side may be at most {limit}")]
+    #[non_exhaustive]
     SideTooLong { limit: u32 },
     #[error("'{cell}' is off the board, which runs from a1 to {corner}")]
+    #[non_exhaustive]
     OffBoard { cell: Cell, corner: Cell },
     #[error("'{0}' is a hole")]
     OnHole(Cell),
@@ -29,10 +31,12 @@ pub enum TourError {
     #[error("the prefix visits '{0}' twice")]
     PrefixRepeats(Cell),
     #[error("the prefix visits '{cell}', which is off the board: that runs from a1 to {corner}")]
+    #[non_exhaustive]
     PrefixOffBoard { cell: Cell, corner: Cell },
     #[error("the prefix visits '{0}', which is a hole")]
     PrefixOnHole(Cell),
     #[error("the prefix starts on '{first}', but the tour must start on '{start}'")]
+    #[non_exhaustive]
     PrefixStartsElsewhere { first: Cell, start: Cell },
     #[error("'{0}' cannot be the last square: the prefix has already visited it")]
     EndInPrefix(Cell),
@@ -40,22 +44,23 @@ pub enum TourError {
     PrefixInCount,
     #[error("the naive and stack methods give the first tour in a fixed order, so they take no seed")]
     SeedWithFixedOrder,
-    #[error("only the naive and stack methods can be traced")]
-    Untraceable,
-    #[error("{mib} MiB of memory cannot be had for a search of this board")]
-    OutOfMemory { mib: usize },
+    #[error("{} MiB of memory cannot be had for a search of this board", .bytes.div_ceil(MIB))]
+    #[non_exhaustive]
+    OutOfMemory { bytes: usize },
     #[error("a board of {area} squares is too large to search: the most is {limit}")]
+    #[non_exhaustive]
     TooLargeToSearch { area: u64, limit: u64 },
-    #[error("a board of {area} squares is too large to trace: the most is {limit}")]
-    TooLargeToTrace { area: u64, limit: u64 },
     #[error("a board of {area} squares is too large to count: the most is {limit}")]
+    #[non_exhaustive]
     TooLargeToCount { area: u64, limit: u64 },
     #[error("the board is too wide to count: over {0} squares would be open at a time")]
     TooWideToCount(u8),
-    #[error("this count needs over {least_mib} MiB, which is more than it may use")]
-    CountOutgrowsLimit { least_mib: usize },
-    #[error("this count needs more memory than the {free_mib} MiB that can be had")]
-    CountOutgrowsMemory { free_mib: usize },
+    #[error("this count needs over {} MiB, which is more than it may use", .least_bytes / MIB)]
+    #[non_exhaustive]
+    CountOutgrowsLimit { least_bytes: usize },
+    #[error("this count needs more memory than the {} MiB that can be had", .free_bytes / MIB)]
+    #[non_exhaustive]
+    CountOutgrowsMemory { free_bytes: usize },
     #[error("the count was stopped before it was complete")]
     Stopped,
     #[error("internal error: the solver failed to build a path that exists")]
@@ -64,6 +69,6 @@ pub enum TourError {
 
 impl From<OutOfMemory> for TourError {
     fn from(error: OutOfMemory) -> Self {
-        Self::OutOfMemory { mib: error.bytes.div_ceil(MIB) }
+        Self::OutOfMemory { bytes: error.bytes }
     }
 }

@@ -124,7 +124,7 @@ impl Step {
 /// What is being built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    Ring,
+    Cycle,
     /// A path, with this many ends on squares that are [`End::Maybe`]. It needs one slot fewer than a word has codes.
     Path {
         free_ends: u8,
@@ -134,7 +134,7 @@ pub enum Goal {
 impl Goal {
     pub fn free_ends(self) -> u8 {
         match self {
-            Self::Ring => 0,
+            Self::Cycle => 0,
             Self::Path { free_ends } => free_ends,
         }
     }
@@ -176,7 +176,7 @@ impl<W: Word> State<W> {
         Self(self.0 ^ W::from(self.flags() ^ flags) << Self::FLAGS)
     }
 
-    /// Whether the pieces have become one whole path or ring.
+    /// Whether the pieces have become one whole path or cycle.
     #[inline(always)]
     pub fn complete(self) -> bool {
         self.flags() & Self::COMPLETE != 0
@@ -200,7 +200,7 @@ impl<W: Word> State<W> {
     /// Makes two tips the ends of one piece.
     #[inline(always)]
     fn link(self, a: u8, b: u8, goal: Goal) -> Option<Self> {
-        match (goal != Goal::Ring && a == Self::LOOSE, goal != Goal::Ring && b == Self::LOOSE) {
+        match (goal != Goal::Cycle && a == Self::LOOSE, goal != Goal::Cycle && b == Self::LOOSE) {
             (false, false) => Some(self.with(a - 1, b).with(b - 1, a)),
             (false, true) => Some(self.with(a - 1, b)),
             (true, false) => Some(self.with(b - 1, a)),
@@ -208,10 +208,10 @@ impl<W: Word> State<W> {
         }
     }
 
-    /// Closes the piece whose tips are in these slots into a ring.
+    /// Closes the piece whose tips are in these slots into a cycle.
     #[inline(always)]
     fn close(self, a: u8, b: u8, goal: Goal) -> Option<Self> {
-        if goal == Goal::Ring { self.with(a, a + 1).with(b, b + 1).completed() } else { None }
+        if goal == Goal::Cycle { self.with(a, a + 1).with(b, b + 1).completed() } else { None }
     }
 
     /// How many processed squares move to the square in `slot`.
@@ -220,7 +220,7 @@ impl<W: Word> State<W> {
         u8::from(self.code(slot) != 0) + u8::from(self.code(slot) == slot + 1)
     }
 
-    /// The state after `choice`, unless that closes a ring or a path too soon. The choice must be one for the degree of
+    /// The state after `choice`, unless that closes a cycle or a path too soon. The choice must be one for the degree of
     /// the square in `slot`, move to no full square, and use no free end that is not there.
     #[inline(always)]
     pub fn after(self, slot: u8, choice: Choice, goal: Goal) -> Option<Self> {

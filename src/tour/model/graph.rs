@@ -21,7 +21,7 @@ pub struct Graph<'a> {
     pub grid: &'a Grid,
     pub cells: Vec<Cell>,
     links: Vec<ArrayVec<u32, 8>>,
-    colours: Vec<u8>,
+    colors: Vec<u8>,
 }
 
 impl<'a> Graph<'a> {
@@ -43,8 +43,8 @@ impl<'a> Graph<'a> {
             vertices[grid.index(cell)] = cells.len() as u32;
             cells.push(cell);
         }
-        let prefix: Vec<u32> = request.begin.iter().map(|&cell| vertices[grid.index(cell)]).collect();
-        request.begin.iter().rev().skip(1).for_each(|&cell| vertices[grid.index(cell)] = NONE);
+        let prefix: Vec<u32> = request.prefix.iter().map(|&cell| vertices[grid.index(cell)]).collect();
+        request.prefix.iter().rev().skip(1).for_each(|&cell| vertices[grid.index(cell)] = NONE);
 
         let mut leaps = Vec::new();
         for leap in request.method.letters().map(|letter| leaper.leaps()[usize::from(letter - b'A')]) {
@@ -56,7 +56,7 @@ impl<'a> Graph<'a> {
         let (short, long) = leaper.reach();
         let chequered = (short + long) / stride % 2;
         let mut links = Vec::with_capacity(cells.len());
-        let mut colours = Vec::with_capacity(cells.len());
+        let mut colors = Vec::with_capacity(cells.len());
         for &cell in &cells {
             allowance.pass(links.len())?;
             let is_open = vertices[grid.index(cell)] != NONE;
@@ -64,13 +64,13 @@ impl<'a> Graph<'a> {
             let targets = targets.filter(|target| is_open && target.file < grid.files() && target.rank < grid.ranks());
             let targets = targets.map(|target| vertices[grid.index(target)]).filter(|&target| target != NONE);
             links.push(targets.collect::<ArrayVec<u32, 8>>());
-            colours.push(((cell.file / stride + chequered * (cell.rank / stride)) & 1) as u8);
+            colors.push(((cell.file / stride + chequered * (cell.rank / stride)) & 1) as u8);
         }
         for step in prefix.windows(2) {
             links[step[0] as Vertex].push(step[1]);
             links[step[1] as Vertex].push(step[0]);
         }
-        Ok(Self { grid, cells, links, colours })
+        Ok(Self { grid, cells, links, colors })
     }
 
     pub fn size(&self) -> usize {
@@ -87,18 +87,18 @@ impl<'a> Graph<'a> {
 
     /// 0 or 1, and every leap changes it. For a leaper that keeps to one colour of the board, it goes by stripes or
     /// by larger chequers.
-    pub fn colour(&self, vertex: Vertex) -> usize {
-        self.colours[vertex].into()
+    pub fn color(&self, vertex: Vertex) -> usize {
+        self.colors[vertex].into()
     }
 
     /// How many squares of each colour a path of `length` from `start` visits.
-    pub fn colours_used(&self, start: Vertex, length: usize) -> [usize; 2] {
-        [0, 1].map(|colour| (length + usize::from(colour == self.colour(start))) / 2)
+    pub fn colors_used(&self, start: Vertex, length: usize) -> [usize; 2] {
+        [0, 1].map(|color| (length + usize::from(color == self.color(start))) / 2)
     }
 
     /// The colour on which a path of `length` from `start` ends.
-    pub fn last_colour(&self, start: Vertex, length: usize) -> usize {
-        self.colour(start) ^ usize::from(length.is_multiple_of(2))
+    pub fn last_color(&self, start: Vertex, length: usize) -> usize {
+        self.color(start) ^ usize::from(length.is_multiple_of(2))
     }
 
     /// The path through these vertices, unless there are none.

@@ -13,7 +13,7 @@ use super::error::TourError;
 ///
 /// let zebra = Leaper::new(2, 3).unwrap();
 /// let grid = Grid::new(10, 10)?.with_holes([Cell::new(0, 0), Cell::new(9, 0)])?.with_leaper(zebra);
-/// assert_eq!(grid.squares(), 98);
+/// assert_eq!(grid.cell_count(), 98);
 /// # Ok::<(), destrier::tour::TourError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,14 +32,14 @@ impl Grid {
     ///
     /// # Errors
     /// If a side is 0, or over [`MAX_SIDE`](Self::MAX_SIDE).
-    pub fn new(files: u64, ranks: u64) -> Result<Self, TourError> {
+    pub fn new(files: u32, ranks: u32) -> Result<Self, TourError> {
         if files.min(ranks) == 0 {
             return Err(TourError::NoSquares);
         }
-        if files.max(ranks) > Self::MAX_SIDE.into() {
+        if files.max(ranks) > Self::MAX_SIDE {
             return Err(TourError::SideTooLong { limit: Self::MAX_SIDE });
         }
-        Ok(Self { files: files as u32, ranks: ranks as u32, holes: BTreeSet::new(), leaper: Leaper::KNIGHT })
+        Ok(Self { files, ranks, holes: BTreeSet::new(), leaper: Leaper::KNIGHT })
     }
 
     /// The same board without these squares.
@@ -51,7 +51,7 @@ impl Grid {
             self.check_bounds(cell)?;
             self.holes.insert(cell);
         }
-        if self.squares() == 0 { Err(TourError::NoSquares) } else { Ok(self) }
+        if self.cell_count() == 0 { Err(TourError::NoSquares) } else { Ok(self) }
     }
 
     /// The same board for another piece.
@@ -91,14 +91,14 @@ impl Grid {
     }
 
     /// How many squares a tour visits.
-    pub fn squares(&self) -> u64 {
+    pub fn cell_count(&self) -> u64 {
         self.area() - self.holes.len() as u64
     }
 
-    /// How many squares have each [`Cell::colour`].
-    pub(crate) fn colours(&self) -> [u64; 2] {
+    /// How many squares have each [`Cell::color`].
+    pub(crate) fn colors(&self) -> [u64; 2] {
         let mut counts = [self.area().div_ceil(2), self.area() / 2];
-        self.holes.iter().for_each(|hole| counts[hole.colour()] -= 1);
+        self.holes.iter().for_each(|hole| counts[hole.color()] -= 1);
         counts
     }
 

@@ -21,13 +21,13 @@ impl Network {
         allowance: &mut Allowance,
     ) -> Result<Self, Stopped> {
         let size = graph.size();
-        let end = request.to.and_then(|cell| graph.vertex(cell));
-        let colour_change = usize::from(length.is_multiple_of(2));
-        let first_colour = match (start, end) {
-            (Some(start), _) => graph.colour(start),
-            (None, Some(end)) => graph.colour(end) ^ colour_change,
+        let end = request.end.and_then(|cell| graph.vertex(cell));
+        let color_change = usize::from(length.is_multiple_of(2));
+        let first_color = match (start, end) {
+            (Some(start), _) => graph.color(start),
+            (None, Some(end)) => graph.color(end) ^ color_change,
             // A path of odd length has both ends on the commoner colour, and one of even length can be reversed.
-            (None, None) => usize::from(2 * (0..size).map(|vertex| graph.colour(vertex)).sum::<usize>() > size),
+            (None, None) => usize::from(2 * (0..size).map(|vertex| graph.color(vertex)).sum::<usize>() > size),
         };
         let fits = |vertex: Vertex, fixed: Option<Vertex>, other: Option<Vertex>| {
             let closes = |other: Vertex| graph.grid.leaper().letter(graph.cells[vertex], graph.cells[other]).is_some();
@@ -39,10 +39,10 @@ impl Network {
         for vertex in 0..size {
             allowance.pass(vertex)?;
             network.targets.extend(graph.neighbours(vertex).map(|next| next as u32));
-            for (side, (colour, fixed, other)) in
-                [(first_colour, start, end), (first_colour ^ colour_change, end, start)].into_iter().enumerate()
+            for (side, (color, fixed, other)) in
+                [(first_color, start, end), (first_color ^ color_change, end, start)].into_iter().enumerate()
             {
-                if graph.colour(vertex) == colour && fits(vertex, fixed, other) {
+                if graph.color(vertex) == color && fits(vertex, fixed, other) {
                     network.targets.push((size + side) as u32);
                     terminals[side].push(vertex as u32);
                 }

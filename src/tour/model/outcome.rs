@@ -9,7 +9,7 @@ use super::reason::Reason;
 /// use destrier::Budget;
 /// use destrier::tour::{self, Grid, Outcome, Request};
 ///
-/// let request = Request::new(Grid::new(4, 4)?).or_longest();
+/// let request = Request::new(Grid::new(4, 4)?).with_longest(true);
 /// match tour::solve(&request, &Budget::unlimited())? {
 ///     Outcome::Partial(path, _) => assert_eq!(path.length(), 15),
 ///     other => panic!("4x4 has no tour: {other:?}"),
@@ -21,11 +21,12 @@ use super::reason::Reason;
 pub enum Outcome {
     /// A tour.
     Found(Tour),
-    /// A longest path, and why there is no tour.
+    /// A longest path, and why there is no tour. This [`Tour`] leaves out squares, so it is no full tour.
     Partial(Tour, Reason),
     /// Why there is no tour.
     Impossible(Reason),
-    /// The search was stopped, or reached a limit. With `longest`, the best path found by then.
+    /// The search was stopped, or reached a limit. After
+    /// [`with_longest`](crate::tour::Request::with_longest) it holds the best path found by then, which is no full tour.
     Unknown(Option<Tour>),
 }
 

@@ -8,7 +8,7 @@ use super::cell::Cell;
 /// use destrier::Budget;
 /// use destrier::tour::{self, Grid, Outcome, Reason, Request};
 ///
-/// let outcome = tour::solve(&Request::new(Grid::new(4, 9)?).closed(), &Budget::unlimited())?;
+/// let outcome = tour::solve(&Request::new(Grid::new(4, 9)?).with_closed(true), &Budget::unlimited())?;
 /// assert!(matches!(outcome, Outcome::Impossible(Reason::FourWide)));
 /// # Ok::<(), destrier::tour::TourError>(())
 /// ```
@@ -16,11 +16,17 @@ use super::cell::Cell;
 #[non_exhaustive]
 pub enum Reason {
     /// The counts of the two colours are too far apart for any tour, or unequal for a closed one.
-    ColourCounts(u64, u64),
+    #[non_exhaustive]
+    ColorCounts {
+        /// How many squares have the colour of a1.
+        dark: u64,
+        /// How many have the other.
+        light: u64,
+    },
     /// This end has the rarer colour.
-    RarerColour(Cell),
+    RarerColor(Cell),
     /// The colours are equally many, and these ends have the same one.
-    SameColour(Cell, Cell),
+    SameColor(Cell, Cell),
     /// No sequence of leaps joins these squares.
     Unreachable(Cell, Cell),
     /// The board is too narrow for the knight to get everywhere.
@@ -34,7 +40,7 @@ pub enum Reason {
     /// The ends of a closed tour would be these, which are not a leap apart.
     EndsApart(Cell, Cell),
     /// The leaper never changes colour, and the board has both.
-    Colourbound,
+    Colorbound,
     /// The leaper moves by multiples of this number, and these squares are not such a distance apart.
     Stride(u32, Cell, Cell),
     /// This square cannot be reached from the end of the prefix.
@@ -42,6 +48,7 @@ pub enum Reason {
     /// This square has one neighbour, and cannot be an end.
     DeadEnd(Cell),
     /// More squares have one neighbour than the tour has ends to spare.
+    #[non_exhaustive]
     DeadEnds {
         /// The first of them.
         first: Cell,
@@ -51,9 +58,9 @@ pub enum Reason {
         free: usize,
     },
     /// Three forced moves meet at this square.
-    Crowded(Cell),
+    ThreeForcedMoves(Cell),
     /// Forced moves leave this square too few neighbours.
-    Starved(Cell),
+    TooFewMoves(Cell),
     /// Forced moves leave no square for one of the ends.
     NoEnd,
     /// Forced moves make a cycle through this square, of so many squares.

@@ -45,7 +45,7 @@ impl Method {
 /// ```
 /// use destrier::tour::{Cell, Grid, Request};
 ///
-/// let request = Request::new(Grid::new(8, 8)?).with_start(Cell::new(1, 0)).closed().with_seed(7);
+/// let request = Request::new(Grid::new(8, 8)?).with_start(Cell::new(1, 0)).with_closed(true).with_seed(7);
 /// # Ok::<(), destrier::tour::TourError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,9 +53,9 @@ pub struct Request {
     /// The board and the piece.
     pub(crate) grid: Grid,
     /// The first square. Without one: the top left if a tour starts there, else any.
-    pub(crate) from: Option<Cell>,
+    pub(crate) start: Option<Cell>,
     /// The last square.
-    pub(crate) to: Option<Cell>,
+    pub(crate) end: Option<Cell>,
     /// Whether the last square must be a leap from the first.
     pub(crate) closed: bool,
     /// Whether to give, where there is no tour, a longest path that meets the other conditions.
@@ -65,7 +65,7 @@ pub struct Request {
     /// Picks among the tours that there are.
     pub(crate) seed: Option<u64>,
     /// The squares that the tour starts with.
-    pub(crate) begin: Vec<Cell>,
+    pub(crate) prefix: Vec<Cell>,
 }
 
 impl Request {
@@ -73,44 +73,44 @@ impl Request {
     pub fn new(grid: Grid) -> Self {
         Self {
             grid,
-            from: None,
-            to: None,
+            start: None,
+            end: None,
             closed: false,
             longest: false,
             method: Method::Auto,
             seed: None,
-            begin: Vec::new(),
+            prefix: Vec::new(),
         }
     }
 
     /// The tour must start on `cell`. Otherwise it starts top left if it can, and else anywhere.
     #[must_use]
     pub fn with_start(self, cell: Cell) -> Self {
-        Self { from: Some(cell), ..self }
+        Self { start: Some(cell), ..self }
     }
 
     /// The tour must end on `cell`.
     #[must_use]
     pub fn with_end(self, cell: Cell) -> Self {
-        Self { to: Some(cell), ..self }
+        Self { end: Some(cell), ..self }
     }
 
     /// The tour must start with these squares, in this order.
     #[must_use]
     pub fn with_prefix(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { begin: cells.into_iter().collect(), ..self }
+        Self { prefix: cells.into_iter().collect(), ..self }
     }
 
-    /// The tour must end one move from its start.
+    /// Whether the tour must end one move from its start.
     #[must_use]
-    pub fn closed(self) -> Self {
-        Self { closed: true, ..self }
+    pub fn with_closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
     }
 
-    /// If there is no tour, asks for a longest path that meets the other conditions.
+    /// Whether to give, if there is no tour, a longest path that meets the other conditions.
     #[must_use]
-    pub fn or_longest(self) -> Self {
-        Self { longest: true, ..self }
+    pub fn with_longest(self, longest: bool) -> Self {
+        Self { longest, ..self }
     }
 
     /// Sets how the tour is looked for.
@@ -135,19 +135,19 @@ impl Request {
         if self.seed.is_some() && self.method.is_classic() {
             return Err(TourError::SeedWithFixedOrder);
         }
-        self.from.iter().chain(&self.to).try_for_each(|&cell| self.grid.check_square(cell))?;
+        self.start.iter().chain(&self.end).try_for_each(|&cell| self.grid.check_square(cell))?;
         self.check_prefix()?;
-        let from = self.from.or(self.begin.first().copied());
-        let from = from.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
-        match from {
-            Some(cell) if from == self.to && self.grid.squares() > 1 => Err(TourError::SameEnds(cell)),
-            _ => Ok(Self { from, longest: self.longest || self.method == Method::Stack, ..self.clone() }),
+        let start = self.start.or(self.prefix.first().copied());
+        let start = start.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
+        match start {
+            Some(cell) if start == self.end && self.grid.cell_count() > 1 => Err(TourError::SameEnds(cell)),
+            _ => Ok(Self { start, longest: self.longest || self.method == Method::Stack, ..self.clone() }),
         }
     }
 
     /// The same for counting and listing, where it does not matter how a tour is looked for.
     pub(in crate::tour) fn resolved_for_counting(&self) -> Result<Self, TourError> {
-        if !self.begin.is_empty() {
+        if !self.prefix.is_empty() {
             return Err(TourError::PrefixInCount);
         }
         Self { longest: false, method: Method::Auto, seed: None, ..self.clone() }.resolved()
@@ -155,7 +155,7 @@ impl Request {
 
     fn check_prefix(&self) -> Result<(), TourError> {
         let mut seen = HashSet::new();
-        for (index, &cell) in self.begin.iter().enumerate() {
+        for (index, &cell) in self.prefix.iter().enumerate() {
             self.grid.check_square(cell).map_err(|error| match error {
                 TourError::OffBoard { cell, corner } => TourError::PrefixOffBoard { cell, corner },
                 _ => TourError::PrefixOnHole(cell),
@@ -163,30 +163,30 @@ impl Request {
             if !seen.insert(cell) {
                 return Err(TourError::PrefixRepeats(cell));
             }
-            if index > 0 && self.grid.leaper().letter(self.begin[index - 1], cell).is_none() {
-                return Err(TourError::PrefixNotAPath(self.begin[index - 1], cell));
+            if index > 0 && self.grid.leaper().letter(self.prefix[index - 1], cell).is_none() {
+                return Err(TourError::PrefixNotAPath(self.prefix[index - 1], cell));
             }
         }
-        match (self.begin.first(), self.from, self.to) {
-            (Some(&first), Some(from), _) if first != from => {
-                Err(TourError::PrefixStartsElsewhere { first, start: from })
+        match (self.prefix.first(), self.start, self.end) {
+            (Some(&first), Some(start), _) if first != start => Err(TourError::PrefixStartsElsewhere { first, start }),
+            (.., Some(end)) if seen.contains(&end) && self.prefix.last() != Some(&end) => {
+                Err(TourError::EndInPrefix(end))
             }
-            (.., Some(to)) if seen.contains(&to) && self.begin.last() != Some(&to) => Err(TourError::EndInPrefix(to)),
             _ => Ok(()),
         }
     }
 
     /// Whether the tours are counted as cycles, which have no direction. One square given changes nothing about a
     /// cycle, but a cycle through two given neighbours is a path between them.
-    pub(in crate::tour) fn is_ring(&self) -> bool {
-        self.closed && self.from.zip(self.to).is_none()
+    pub(in crate::tour) fn is_cycle(&self) -> bool {
+        self.closed && self.start.zip(self.end).is_none()
     }
 
     /// Whether a path of `length` squares may run between these two.
     pub(in crate::tour) fn allows_ends(&self, start: Cell, end: Cell, length: usize) -> bool {
         (start == end) == (length == 1)
-            && length >= self.begin.len()
-            && self.to.is_none_or(|to| to == end)
+            && length >= self.prefix.len()
+            && self.end.is_none_or(|wanted| wanted == end)
             && (!self.closed || length > 2 && self.grid.leaper().letter(end, start).is_some())
     }
 }

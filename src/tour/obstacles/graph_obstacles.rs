@@ -20,7 +20,7 @@ pub fn graph_obstacle(
         return Ok(Some(reason));
     }
     if let Some(vertex) = crowded(network, allowance)? {
-        return Ok(Some(Reason::Crowded(graph.cells[vertex])));
+        return Ok(Some(Reason::ThreeForcedMoves(graph.cells[vertex])));
     }
     if let Some(reason) = forced_moves(graph, request, network, allowance)? {
         return Ok(Some(reason));
@@ -29,10 +29,10 @@ pub fn graph_obstacle(
 }
 
 fn dead_ends(graph: &Graph, request: &Request, network: &Network) -> Option<Reason> {
-    let is_end = |vertex: Vertex| [request.from, request.to].contains(&Some(graph.cells[vertex]));
+    let is_end = |vertex: Vertex| [request.start, request.end].contains(&Some(graph.cells[vertex]));
     let dead: Vec<Vertex> =
         (0..graph.size()).filter(|&vertex| graph.neighbours(vertex).len() < 2 && !is_end(vertex)).collect();
-    let free = usize::from(request.from.is_none()) + usize::from(request.to.is_none());
+    let free = usize::from(request.start.is_none()) + usize::from(request.end.is_none());
     if free > 0 && dead.len() > free {
         return Some(Reason::DeadEnds { first: graph.cells[dead[0]], count: dead.len(), free });
     }
@@ -67,7 +67,7 @@ fn forced_moves(
     chains.merge(entry, exit);
     while let Some(vertex) = waiting.pop() {
         if open[vertex] < network.need(vertex) {
-            return Ok(Some(graph.cells.get(vertex).map_or(Reason::NoEnd, |&cell| Reason::Starved(cell))));
+            return Ok(Some(graph.cells.get(vertex).map_or(Reason::NoEnd, |&cell| Reason::TooFewMoves(cell))));
         }
         for next in network.neighbours(vertex) {
             allowance.tick()?;

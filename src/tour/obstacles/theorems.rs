@@ -4,11 +4,11 @@ use crate::tour::{Cell, Grid, Reason, Request};
 
 /// Why no tour from `from` (or from anywhere) meets the request, if that is plain to see.
 pub fn obstacle(request: &Request, from: Option<Cell>) -> Option<Reason> {
-    let Request { grid, to, closed, .. } = request;
+    let Request { grid, end: to, closed, .. } = request;
     let ends = [from, *to];
     narrowness(grid)
         .or_else(|| lattice(grid))
-        .or_else(|| colours(grid, ends, *closed))
+        .or_else(|| colors(grid, ends, *closed))
         .or_else(|| {
             let (from, to) = from.zip(*to)?;
             (*closed && grid.leaper().letter(from, to).is_none()).then_some(Reason::EndsApart(from, to))
@@ -29,14 +29,14 @@ fn is_short_strip(grid: &Grid) -> bool {
 }
 
 fn narrowness(grid: &Grid) -> Option<Reason> {
-    (grid.is_plain() && grid.files().min(grid.ranks()) < 3 && grid.squares() > 1).then_some(Reason::Narrow)
+    (grid.is_plain() && grid.files().min(grid.ranks()) < 3 && grid.cell_count() > 1).then_some(Reason::Narrow)
 }
 
 /// A leaper may be bound to one colour, or to every second or third line.
 fn lattice(grid: &Grid) -> Option<Reason> {
     let stride = grid.leaper().stride();
-    if !grid.leaper().changes_colour() && !grid.colours().contains(&0) {
-        return Some(Reason::Colourbound);
+    if !grid.leaper().changes_color() && !grid.colors().contains(&0) {
+        return Some(Reason::Colorbound);
     }
     let mut cells = grid.cells();
     let first = cells.next().filter(|_| stride > 1)?;
@@ -44,19 +44,19 @@ fn lattice(grid: &Grid) -> Option<Reason> {
     cells.find(|&cell| class(cell) != class(first)).map(|apart| Reason::Stride(stride, first, apart))
 }
 
-fn colours(grid: &Grid, ends: [Option<Cell>; 2], closed: bool) -> Option<Reason> {
-    if !grid.leaper().changes_colour() {
+fn colors(grid: &Grid, ends: [Option<Cell>; 2], closed: bool) -> Option<Reason> {
+    if !grid.leaper().changes_color() {
         return None;
     }
-    let counts = grid.colours();
+    let counts = grid.colors();
     match (counts[0].abs_diff(counts[1]), ends) {
-        (0, [Some(from), Some(to)]) if from.colour() == to.colour() => Some(Reason::SameColour(from, to)),
+        (0, [Some(from), Some(to)]) if from.color() == to.color() => Some(Reason::SameColor(from, to)),
         (0, _) => None,
         (1, _) if !closed => {
-            let is_rarer = |end: &Cell| counts[end.colour()] < counts[1 - end.colour()];
-            ends.into_iter().flatten().find(is_rarer).map(Reason::RarerColour)
+            let is_rarer = |end: &Cell| counts[end.color()] < counts[1 - end.color()];
+            ends.into_iter().flatten().find(is_rarer).map(Reason::RarerColor)
         }
-        _ => Some(Reason::ColourCounts(counts[0], counts[1])),
+        _ => Some(Reason::ColorCounts { dark: counts[0], light: counts[1] }),
     }
 }
 

@@ -32,7 +32,7 @@ pub struct DepthFirst<'a> {
     graph: &'a Graph<'a>,
     start: Vertex,
     length: usize,
-    last_colour: usize,
+    last_color: usize,
     /// How many squares of each colour the path leaves out.
     spare: [usize; 2],
     may_end: Vec<bool>,
@@ -58,16 +58,16 @@ impl<'a> DepthFirst<'a> {
     /// A search for `length` squares from `start`, with ends that the request allows.
     pub fn new(graph: &'a Graph<'a>, request: &Request, start: Vertex, length: usize) -> Self {
         let vertices = 0..graph.size();
-        let last_colour = graph.last_colour(start, length);
+        let last_color = graph.last_color(start, length);
         let may_end =
-            |end| graph.colour(end) == last_colour && request.allows_ends(graph.cells[start], graph.cells[end], length);
-        let used = graph.colours_used(start, length);
-        let light: usize = vertices.clone().map(|vertex| graph.colour(vertex)).sum();
+            |end| graph.color(end) == last_color && request.allows_ends(graph.cells[start], graph.cells[end], length);
+        let used = graph.colors_used(start, length);
+        let light: usize = vertices.clone().map(|vertex| graph.color(vertex)).sum();
         let mut search = Self {
             graph,
             start,
             length,
-            last_colour,
+            last_color,
             spare: [(graph.size() - light).saturating_sub(used[0]), light.saturating_sub(used[1])],
             may_end: vertices.clone().map(may_end).collect(),
             path: Vec::with_capacity(length),
@@ -119,8 +119,8 @@ impl<'a> DepthFirst<'a> {
         }
         let rest = self.tally_with(next, -1);
         let mut left_out = rest.tight;
-        left_out[self.last_colour] -= rest.tight_ends.min(1);
-        self.exits[next] > 0 && rest.ends > 0 && (0..2).all(|colour| left_out[colour] <= self.spare[colour] as isize)
+        left_out[self.last_color] -= rest.tight_ends.min(1);
+        self.exits[next] > 0 && rest.ends > 0 && (0..2).all(|color| left_out[color] <= self.spare[color] as isize)
     }
 
     fn advance(&mut self, vertex: Vertex) {
@@ -159,7 +159,7 @@ impl<'a> DepthFirst<'a> {
         let may_end = self.may_end[vertex];
         let mut tally = self.tally;
         if exits <= 1 {
-            tally.tight[self.graph.colour(vertex)] += sign;
+            tally.tight[self.graph.color(vertex)] += sign;
         }
         tally.ends += sign * isize::from(may_end);
         tally.tight_ends += sign * isize::from(may_end && exits == 1);

@@ -32,9 +32,9 @@ impl<'a> Restarts<'a> {
         let Some((start, node_limit)) = self.starts.pop_front() else { return Ok(SearchEnd::Exhausted) };
         let mut result = self.search(self.request, start, node_limit, allowance)?;
         // What rules a path out is often near one end, and only shows early to a search that starts there.
-        if let (SearchEnd::Unfinished, Some(end)) = (&result, self.request.to.and_then(|cell| self.graph.vertex(cell)))
+        if let (SearchEnd::Unfinished, Some(end)) = (&result, self.request.end.and_then(|cell| self.graph.vertex(cell)))
         {
-            let backwards = Request { to: Some(self.graph.cells[start]), ..self.request.clone() };
+            let backwards = Request { end: Some(self.graph.cells[start]), ..self.request.clone() };
             result = self.search(&backwards, end, node_limit, allowance)?;
             if let SearchEnd::Found(path) = &mut result {
                 path.reverse();

@@ -33,14 +33,14 @@ const BYTES_A_SQUARE: usize = 200;
 /// Answers a resolved request.
 pub fn search(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     let grid = &request.grid;
-    let known = obstacle(request, request.from);
+    let known = obstacle(request, request.start);
     if let Some(reason) = known.filter(|_| !request.longest) {
         debug!("tour {grid}: answered by a theorem, with no nodes of search: {reason:?}");
         return Ok(Outcome::Impossible(reason));
     }
     Graph::check_size(grid)?;
     crate::memory::admit(BYTES_A_SQUARE * grid.area() as usize)?;
-    let mut allowance = Allowance::new(budget, DEFAULT_NODES + DEFAULT_NODES_A_SQUARE * grid.squares());
+    let mut allowance = Allowance::new(budget, DEFAULT_NODES + DEFAULT_NODES_A_SQUARE * grid.cell_count());
     let prepared = Graph::new(request, &mut allowance)
         .and_then(|graph| Components::new(&graph, &mut allowance).map(|components| (graph, components)));
     let Ok((graph, components)) = prepared else {
@@ -135,12 +135,12 @@ impl<'a> Solver<'a> {
         let cells = &self.graph.cells;
         let apart = cells[(0..cells.len()).find(|&other| !self.components.connect(start, other))?];
         self.answered_by = "the connected components";
-        let has_prefix = self.request.begin.len() > 1;
+        let has_prefix = self.request.prefix.len() > 1;
         Some(if has_prefix { Reason::CutOffByPrefix(apart) } else { Reason::Unreachable(cells[start], apart) })
     }
 
     fn starts(&self, request: &Request) -> Range<Vertex> {
-        let from = request.from.and_then(|cell| self.graph.vertex(cell));
+        let from = request.start.and_then(|cell| self.graph.vertex(cell));
         from.map_or(0..self.graph.size(), |start| start..start + 1)
     }
 
@@ -148,13 +148,13 @@ impl<'a> Solver<'a> {
     fn feasible_starts(&mut self, request: &Request, length: usize) -> Result<Vec<Vertex>, Stopped> {
         self.allowance.sweep(self.starts(request).len())?;
         let Self { graph, components, .. } = &*self;
-        let end = request.to.and_then(|cell| graph.vertex(cell));
+        let end = request.end.and_then(|cell| graph.vertex(cell));
         let fits = |&start: &Vertex| {
-            components.of(start).holds(graph.colour(start), length)
+            components.of(start).holds(graph.color(start), length)
                 && (!request.closed || length.is_multiple_of(2))
                 && end.is_none_or(|end| {
                     components.connect(start, end)
-                        && graph.colour(end) == graph.last_colour(start, length)
+                        && graph.color(end) == graph.last_color(start, length)
                         && request.allows_ends(graph.cells[start], graph.cells[end], length)
                 })
         };
@@ -169,10 +169,10 @@ impl<'a> Solver<'a> {
     fn tour_preferring_corner(&mut self) -> Result<Attempt, Stopped> {
         let request = self.request;
         let corner = self.graph.cells[0];
-        if request.from.is_none() && request.to != Some(corner) {
+        if request.start.is_none() && request.end != Some(corner) {
             let from_corner = request.clone().with_start(corner);
             // A closed tour passes through every square, so one start decides for all.
-            if request.closed && request.to.is_none() {
+            if request.closed && request.end.is_none() {
                 return Ok(match self.tour(&from_corner, u64::MAX)? {
                     Attempt::Disproved(Reason::Exhausted(_)) => Attempt::Disproved(Reason::Exhausted(None)),
                     attempt => attempt,
@@ -195,7 +195,7 @@ impl<'a> Solver<'a> {
         let until = self.allowance.spent().saturating_add(nodes);
         let mut joiner = None;
         if size > 2 {
-            let start = request.from.and_then(|cell| graph.vertex(cell));
+            let start = request.start.and_then(|cell| graph.vertex(cell));
             let network = Network::new(graph, request, start, size, &mut self.allowance)?;
             if let Some(reason) = graph_obstacle(graph, request, &network, &mut self.allowance)? {
                 self.answered_by = "an obstacle in the graph";
@@ -230,7 +230,7 @@ impl<'a> Solver<'a> {
             self.answered_by = "depth-first search";
             match restarts.advance(&mut self.random, &mut self.allowance)? {
                 SearchEnd::Found(path) => return Ok(Attempt::Found(path)),
-                SearchEnd::Exhausted => return Ok(Attempt::Disproved(Reason::Exhausted(request.from))),
+                SearchEnd::Exhausted => return Ok(Attempt::Disproved(Reason::Exhausted(request.start))),
                 SearchEnd::Unfinished if self.allowance.spent() >= until => return Ok(Attempt::Undecided),
                 SearchEnd::Unfinished => turn = self.next_turn(before),
             }
@@ -251,7 +251,7 @@ impl<'a> Solver<'a> {
     fn longest_path(&mut self) -> Result<Option<Vec<Vertex>>, Stopped> {
         let bounds = self.starts(self.request).map(|start| self.components.of(start).path_bound());
         let most = bounds.max().unwrap_or(0).min(self.graph.size() - 1);
-        let least = self.request.begin.len().max(1);
+        let least = self.request.prefix.len().max(1);
         for length in (least..=most).rev() {
             if let Some(path) = self.path_of(length)? {
                 return Ok(Some(path));
@@ -319,7 +319,7 @@ impl<'a> Solver<'a> {
             visited[head] = true;
             path.push(head);
             let open = |from: Vertex| graph.neighbours(from).filter(|&next| !visited[next]);
-            let is_end = |next: Vertex| self.request.to == Some(graph.cells[next]);
+            let is_end = |next: Vertex| self.request.end == Some(graph.cells[next]);
             // A dead end would finish the walk, so it comes last.
             step =
                 open(head).min_by_key(|&next| (is_end(next), open(next).count().wrapping_sub(1), self.ranking[next]));

@@ -48,19 +48,37 @@ impl Round<'_> {
     }
 }
 
+/// Why a request was not traced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TraceError {
+    /// Only the naive and stack methods can be traced.
+    Method,
+    TooLarge {
+        area: u64,
+        limit: u64,
+    },
+    Tour(TourError),
+}
+
+impl From<TourError> for TraceError {
+    fn from(error: TourError) -> Self {
+        Self::Tour(error)
+    }
+}
+
 /// Answers as [`solve`](crate::tour::solve()) does, showing each round to `watch`. A round costs one node.
-pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) -> Result<Outcome, TourError> {
+pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) -> Result<Outcome, TraceError> {
     let request = &request.resolved()?;
     if !request.method.is_classic() {
-        return Err(TourError::Untraceable);
+        return Err(TraceError::Method);
     }
     if request.grid.area() > MAX_AREA {
-        return Err(TourError::TooLargeToTrace { area: request.grid.area(), limit: MAX_AREA });
+        return Err(TraceError::TooLarge { area: request.grid.area(), limit: MAX_AREA });
     }
     // A node is a round here, so setting up the board costs none.
     let graph = Graph::new(request, &mut Allowance::new(&budget.part(Limits::default()), u64::MAX));
     let Ok(graph) = &graph else { return Ok(Outcome::Unknown(None)) };
-    let start = request.from.and_then(|cell| graph.vertex(cell)).ok_or(TourError::NoSquares)?;
+    let start = request.start.and_then(|cell| graph.vertex(cell)).ok_or(TourError::NoSquares)?;
     let mut walk = Walk { request, graph, path: Vec::new(), waiting: vec![(start, 0)] };
 
     let mut allowance = Allowance::new(budget, DEFAULT_ROUNDS);
@@ -78,7 +96,7 @@ pub fn trace(request: &Request, budget: &Budget, watch: &mut dyn FnMut(&Round)) 
     if finished.is_err() {
         return Ok(Outcome::Unknown(graph.tour(&best).filter(|_| request.longest)));
     }
-    let reason = obstacle(request, request.from).unwrap_or(Reason::Exhausted(request.from));
+    let reason = obstacle(request, request.start).unwrap_or(Reason::Exhausted(request.start));
     Ok(match graph.tour(&best) {
         Some(tour) if best.len() == graph.size() => Outcome::Found(tour),
         Some(path) if request.longest => Outcome::Partial(path, reason),

@@ -19,7 +19,7 @@ use arguments::{Argument, PastedPath};
 pub use arguments::{FORMS, Format};
 use squares::Place;
 
-const DEFAULT_SIDE: u64 = 8;
+const DEFAULT_SIDE: u32 = 8;
 
 /// The forms of `tour`.
 #[derive(Clone, Debug)]
@@ -161,13 +161,13 @@ impl Draft {
         let grid = grid.with_holes(holes)?.with_leaper(self.leaper.unwrap_or(Leaper::KNIGHT));
         let from = self.from.map(|place| place.on(&grid)).transpose()?;
         let to = self.to.map(|place| place.on(&grid)).transpose()?;
-        Ok(Request { from, to, closed: self.closed == Some(true), ..Request::new(grid) })
+        Ok(Request { start: from, end: to, closed: self.closed == Some(true), ..Request::new(grid) })
     }
 
     fn find(mut self) -> Result<TourCommand, Refusal> {
         let request = self.request()?;
         let begin = locate(&self.begin, &request.grid)?;
-        let request = Request { longest: self.longest, method: self.method, seed: self.seed, begin, ..request };
+        let request = Request { longest: self.longest, method: self.method, seed: self.seed, prefix: begin, ..request };
         Ok(TourCommand::Find(FindTour { request, trace: self.trace, format: self.format, limits: self.limits }))
     }
 
@@ -193,8 +193,8 @@ impl Draft {
             if_misaligned = numbers.short_row();
             self.grid = Some(numbers.fit(self.grid.take())?);
         }
-        let Request { mut grid, from, to, closed, .. } = self.request()?;
-        let squares = grid.squares();
+        let Request { mut grid, start: from, end: to, closed, .. } = self.request()?;
+        let squares = grid.cell_count();
         let path = match pasted {
             // A square off the board is the path's fault, not the command's.
             PastedPath::Squares(list) => {
@@ -210,8 +210,12 @@ impl Draft {
                 path
             }
         };
-        let holes_read = squares - grid.squares();
-        Ok(TourCommand::Verify(VerifyTour { holes_read, if_misaligned, claim: Claim { grid, from, to, closed, path } }))
+        let holes_read = squares - grid.cell_count();
+        Ok(TourCommand::Verify(VerifyTour {
+            holes_read,
+            if_misaligned,
+            claim: Claim { grid, start: from, end: to, closed, path },
+        }))
     }
 }
 

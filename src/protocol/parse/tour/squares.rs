@@ -40,7 +40,7 @@ pub fn rectangle(text: &str) -> Parsed<'_, Grid> {
     let Ok((rest, (files, ranks))) = terminated(sides, word_end).parse(text) else {
         return fail(format!("{found} is not a board; write 8, or 5x7 for 5 files by 7 ranks"));
     };
-    Ok((rest, checked(Grid::new(files, ranks.unwrap_or(files)), found)?))
+    Ok((rest, checked(grid_of(files, ranks.unwrap_or(files)), found)?))
 }
 
 /// Rows from the top, such as `.../.X./...`.
@@ -62,8 +62,14 @@ pub fn shape<'a>(text: &'a str, name: &str) -> Parsed<'a, Grid> {
     let holes = rows.rsplit('/').zip(0..).flat_map(|(row, rank)| {
         row.bytes().zip(0..).filter(|&(mark, _)| mark != b'.').map(move |(_, file)| Cell { file, rank })
     });
-    let grid = Grid::new(files as u64, rows.split('/').count() as u64).and_then(|grid| grid.with_holes(holes));
+    let grid = grid_of(files as u64, rows.split('/').count() as u64).and_then(|grid| grid.with_holes(holes));
     Ok((rest, checked(grid, Quoted(found))?))
+}
+
+/// A rectangle with sides as they were read. One that does not fit 32 bits is refused like any that is too long.
+pub fn grid_of(files: u64, ranks: u64) -> Result<Grid, TourError> {
+    let side = |length| u32::try_from(length).unwrap_or(u32::MAX);
+    Grid::new(side(files), side(ranks))
 }
 
 /// Blames a board's error on the text that described it.

@@ -74,7 +74,7 @@ impl PastedGrid {
         let size = given.as_ref().map(|grid| (grid.files() as usize, grid.ranks() as usize));
         let (files, ranks) = if self.rows.len() > 1 { self.align() } else { self.fold(size)? };
         match given {
-            None => Ok(Grid::new(files as u64, ranks as u64)?),
+            None => Ok(super::squares::grid_of(files as u64, ranks as u64)?),
             Some(grid) if size == Some((files, ranks)) => Ok(grid),
             Some(grid) => {
                 Err(Code::Syntax

@@ -50,7 +50,9 @@ pub struct ListEnd<'a> {
 
 impl Reply for ListEnd<'_> {
     fn write(&self, out: &mut Printer) {
-        let Self { grid, listing: Listing { count, stopped } } = *self;
+        let Self { grid, listing } = *self;
+        let count = listing.count();
+        let stopped = !listing.is_complete();
         if stopped {
             out.note(format_args!("The list was stopped with {count} written; there may be more."));
             out.line("tour").result("unknown").string("board", grid).end();

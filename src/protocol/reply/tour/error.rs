@@ -1,8 +1,9 @@
 //! The errors of `tour`, in the words of the command.
 
+use crate::memory::MIB;
 use crate::protocol::{Code, Printer, Refusal, Reply};
 use crate::render::TooLargeToDraw;
-use crate::tour::{Grid, TourError};
+use crate::tour::{Grid, TourError, TraceError};
 
 /// The end of a job that met [`TourError::Internal`]. The command is not at fault, so it is not refused.
 pub struct InternalFailure<'a>(pub &'a Grid);
@@ -26,6 +27,18 @@ impl From<TourError> for Refusal {
     }
 }
 
+impl From<TraceError> for Refusal {
+    fn from(error: TraceError) -> Self {
+        match error {
+            TraceError::Method => Code::Syntax.because("'trace' needs 'method naive' or 'method stack'"),
+            TraceError::TooLarge { area, limit } => {
+                Code::Limit.because(format!("a board of {area} squares is too large to trace: the most is {limit}"))
+            }
+            TraceError::Tour(error) => error.into(),
+        }
+    }
+}
+
 fn code(error: TourError) -> Code {
     match error {
         TourError::NoSquares
@@ -39,12 +52,10 @@ fn code(error: TourError) -> Code {
         | TourError::PrefixStartsElsewhere { .. }
         | TourError::EndInPrefix(_)
         | TourError::PrefixInCount
-        | TourError::SeedWithFixedOrder
-        | TourError::Untraceable => Code::Syntax,
+        | TourError::SeedWithFixedOrder => Code::Syntax,
         TourError::SideTooLong { .. }
         | TourError::OutOfMemory { .. }
         | TourError::TooLargeToSearch { .. }
-        | TourError::TooLargeToTrace { .. }
         | TourError::TooLargeToCount { .. }
         | TourError::TooWideToCount(_)
         | TourError::CountOutgrowsLimit { .. }
@@ -72,14 +83,14 @@ fn message(error: TourError) -> String {
             "'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order"
                 .into()
         }
-        TourError::Untraceable => "'trace' needs 'method naive' or 'method stack'".into(),
         TourError::TooLargeToCount { area, limit } => {
             format!("a board of {area} squares is too large to count, whatever Hash is: the most is {limit}")
         }
         TourError::TooWideToCount(most) => {
             format!("the board is too wide to count, whatever Hash is: over {most} squares would be open at a time")
         }
-        TourError::CountOutgrowsLimit { least_mib } => {
+        TourError::CountOutgrowsLimit { least_bytes } => {
+            let least_mib = least_bytes / MIB;
             format!("this count needs over {least_mib} MiB: raise Hash well past that (setoption name Hash value N)")
         }
         TourError::CountOutgrowsMemory { .. } => format!("{error}, so raising Hash alone will not help"),

@@ -10,15 +10,17 @@ const FORCED: &str = "A square with only two moves left must use both, unless th
 /// One word for the kind of proof.
 pub fn code(reason: Reason) -> &'static str {
     match reason {
-        Reason::ColourCounts(..) | Reason::RarerColour(_) | Reason::SameColour(..) | Reason::Colourbound => "colour",
+        Reason::ColorCounts { .. } | Reason::RarerColor(_) | Reason::SameColor(..) | Reason::Colorbound => "colour",
         Reason::Unreachable(..) | Reason::Narrow | Reason::Stride(..) | Reason::CutOffByPrefix(_) => "disconnected",
         Reason::InnerLine(_) | Reason::FourWide => "inner-lines",
         Reason::Schwenk => "schwenk",
         Reason::EndsApart(..) => "ends",
         Reason::DeadEnd(_) | Reason::DeadEnds { .. } => "dead-end",
-        Reason::Crowded(_) | Reason::Starved(_) | Reason::NoEnd | Reason::ShortCycle(..) | Reason::ShortPath(_) => {
-            "forced"
-        }
+        Reason::ThreeForcedMoves(_)
+        | Reason::TooFewMoves(_)
+        | Reason::NoEnd
+        | Reason::ShortCycle(..)
+        | Reason::ShortPath(_) => "forced",
         Reason::CutSquare(_) => "cut",
         Reason::NoTwoFactor => "matching",
         Reason::Exhausted(_) => "exhausted",
@@ -27,16 +29,16 @@ pub fn code(reason: Reason) -> &'static str {
 
 pub fn sentence(reason: Reason) -> String {
     match reason {
-            Reason::ColourCounts(a, b) => {
-                let need = match a.abs_diff(b) {
+            Reason::ColorCounts { dark, light } => {
+                let need = match dark.abs_diff(light) {
                     1 => "a closed tour needs as many squares of one colour as of the other",
                     _ => "a tour can have at most one square more of one colour than of the other",
                 };
-                format!("{COLOUR}, so {need}, but this board has {a} and {b}.")
+                format!("{COLOUR}, so {need}, but this board has {dark} and {light}.")
             }
-            Reason::RarerColour(cell) => format!("{COLOUR} and one colour has a square more, so a tour starts and ends on that colour; {cell} has the other."
+            Reason::RarerColor(cell) => format!("{COLOUR} and one colour has a square more, so a tour starts and ends on that colour; {cell} has the other."
             ),
-            Reason::SameColour(from, to) => format!("{COLOUR} and the number of squares is even, so a tour's ends differ in colour; {from} and {to} do not."
+            Reason::SameColor(from, to) => format!("{COLOUR} and the number of squares is even, so a tour's ends differ in colour; {from} and {to} do not."
             ),
             Reason::Unreachable(from, to) => format!("No sequence of moves leads from {from} to {to}."),
             Reason::Narrow => "On a board under 3 wide, a knight can never reach the squares next to its own.".into(),
@@ -46,7 +48,7 @@ pub fn sentence(reason: Reason) -> String {
             Reason::EndsApart(from, to) => {
                 format!("A closed tour ends one move from its start, and {to} is not one move from {from}.")
             }
-            Reason::Colourbound => {
+            Reason::Colorbound => {
                 "This leaper always lands on the colour that it left, and the board has both.".into()
             }
             Reason::Stride(stride, from, to) => format!("This leaper moves by multiples of {stride} files and ranks, so it can never get from {from} to {to}."
@@ -59,10 +61,10 @@ pub fn sentence(reason: Reason) -> String {
             Reason::DeadEnds { first, count, free } => format!("A square with only one move open must be an end of the tour. There are {count} of them, such as {first}, and {} to spare.",
                 if free == 1 { "only one end" } else { "only two ends" }
             ),
-            Reason::Crowded(cell) => {
+            Reason::ThreeForcedMoves(cell) => {
                 format!("{FORCED}. Three such moves meet at {cell}, but a tour enters it once and leaves it once.")
             }
-            Reason::Starved(cell) => {
+            Reason::TooFewMoves(cell) => {
                 format!("{FORCED}. Such forced moves use up the neighbours of {cell}, and leave it too few.")
             }
             Reason::NoEnd => format!("{FORCED}. Such forced moves leave no square for one of the tour's ends."),

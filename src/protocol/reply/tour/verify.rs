@@ -22,7 +22,7 @@ impl Reply for Verification<'_> {
         match self.result {
             Ok(Verified { closed }) => {
                 let line = out.line("tour").result("valid").string("board", grid);
-                line.number("length", grid.squares()).flag("closed", closed).end();
+                line.number("length", grid.cell_count()).flag("closed", closed).end();
             }
             Err(fault) => {
                 out.note(sentence(self.claim, fault) + advice(self.claim, fault));
@@ -65,7 +65,7 @@ fn sentence(claim: &Claim, Fault { step, flaw }: Fault) -> String {
         Flaw::NotALeap { from, to } => format!("{this} goes from {from} to {to}, which is not one move."),
         Flaw::Incomplete { unvisited } => {
             let length = step - 1;
-            let squares = grid.squares();
+            let squares = grid.cell_count();
             format!("The path ends after {length} of the {squares} squares, and never visits {unvisited}.")
         }
         Flaw::MissingNumber => format!("No square has the number {number}."),

@@ -63,7 +63,7 @@ pub(super) fn within(size: Point, landing: Point) -> Point {
 }
 
 /// 0 for the colour of the block's first corner, 1 for the other.
-pub(super) fn colour([file, rank]: Point) -> usize {
+pub(super) fn color([file, rank]: Point) -> usize {
     ((file ^ rank) & 1) as usize
 }
 

@@ -28,7 +28,7 @@ use std::rc::Rc;
 
 use crate::tour::{Cell, Leaper, Tour};
 use axis::{Axis, Place, Run};
-use block::{Block, Point, Side, colour, crossings, omitted, squares, within};
+use block::{Block, Point, Side, color, crossings, omitted, squares, within};
 use rope::Rope;
 use search::Route;
 
@@ -46,7 +46,7 @@ pub(super) fn path(files: u32, ranks: u32, from: Cell, to: Cell, seed: Option<u6
     let seed = seed.unwrap_or(0x5eed_1e55_7041_2c3d);
     let steps = Builder { axes, start, end, seed, routes: HashMap::new() }.chain()?;
     let area = u64::from(files) * u64::from(ranks);
-    let (omit, _) = omitted(area % 2 == 1, [from.colour(), to.colour()]);
+    let (omit, _) = omitted(area % 2 == 1, [from.color(), to.color()]);
     Some(Tour::new(Leaper::KNIGHT, [from, to], area - omit as u64, steps))
 }
 
@@ -118,11 +118,11 @@ impl Builder {
     fn chain_block(&mut self, size: Point, entry: Point, side: Side, arms: &Arms) -> Option<Stretch<Point>> {
         let entry = within(size, entry);
         // An odd block is left from its commoner colour, which wastes the fewest squares.
-        let exit_colour = if size[0] & size[1] & 1 == 1 { 0 } else { 1 - colour(entry) };
+        let exit_color = if size[0] & size[1] & 1 == 1 { 0 } else { 1 - color(entry) };
         // Keeping off the last square's line keeps the path from entering the last block on that square.
         let across = 1 - side.axis;
         let (exit, crossing) = squares(size)
-            .filter(|&exit| colour(exit) == exit_colour && exit != entry)
+            .filter(|&exit| color(exit) == exit_color && exit != entry)
             .flat_map(|exit| crossings(size, exit, side).map(move |crossing| (exit, crossing)))
             .find(|(_, crossing)| crossing.landing[across] != self.end[across].offset)?;
         let Stretch { out, back, .. } = self.steps(Block::new(size, [entry, exit]), arms, None)?;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::block::{Block, Hook, Point, Side, colour, moves, omitted, squares};
+use super::block::{Block, Hook, Point, Side, color, moves, omitted, squares};
 
 /// Far more than any block needs. It only keeps a bug from becoming a hang.
 const ATTEMPTS: u32 = 100_000;
@@ -25,8 +25,8 @@ pub(super) fn route(block: Block, hooked: [bool; 4], seed: u64) -> Option<Route>
     for (reach, &point) in search.reach.iter_mut().zip(&points) {
         *reach = moves(point).map(|(_, next)| next).filter(inside).fold(0, |set, next| set | 1 << index(next));
     }
-    let (omit, shade) = omitted(points.len() % 2 == 1, block.ends.map(colour));
-    let spare: Vec<_> = (0..points.len()).filter(|&at| colour(points[at]) == shade && at != from && at != to).collect();
+    let (omit, shade) = omitted(points.len() % 2 == 1, block.ends.map(color));
+    let spare: Vec<_> = (0..points.len()).filter(|&at| color(points[at]) == shade && at != from && at != to).collect();
 
     (0..ATTEMPTS).find_map(|attempt| {
         let mut free = ((1u128 << points.len()) - 1) ^ 1 << from;

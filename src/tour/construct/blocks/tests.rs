@@ -16,14 +16,14 @@ fn check(files: u32, ranks: u32, from: Cell, to: Cell, seed: Option<u64>) -> Vec
     let tour = path(files, ranks, from, to, seed).expect(&case);
     let cells = tour.cells();
     let area = (files * ranks) as usize;
-    let missing = if area % 2 == 1 { from.colour() + to.colour() } else { usize::from(from.colour() == to.colour()) };
+    let missing = if area % 2 == 1 { from.color() + to.color() } else { usize::from(from.color() == to.color()) };
     assert_eq!((cells[0], cells[cells.len() - 1], cells.len()), (from, to, area - missing), "{case}");
     assert_eq!(tour.length(), cells.len() as u64, "{case}");
 
     let mut unvisited = vec![true; area];
     cells.iter().for_each(|at| unvisited[(at.rank * files + at.file) as usize] = false);
     let holes = (0..files * ranks).filter(|&at| unvisited[at as usize]).map(|at| cell(at % files, at / files));
-    let grid = Grid::new(files.into(), ranks.into()).unwrap().with_holes(holes).unwrap();
+    let grid = Grid::new(files, ranks).unwrap().with_holes(holes).unwrap();
     assert!(verify(&grid, &cells).is_ok(), "{case}");
     cells
 }

@@ -1,6 +1,6 @@
 //! Knight's paths on boards 3 to 5 wide, of any length.
 //!
-//! A depth-first search over [frontier](super::frontier) states decides a short board exactly. A long one is first
+//! A depth-first search over [frontier](crate::tour::model::frontier) states decides a short board exactly. A long one is first
 //! shortened by multiples of four rows, between its edges and the path's ends. At each cut the search accepts only a
 //! state that four more rows can bring back, and those rows are then repeated to restore the length.
 //!

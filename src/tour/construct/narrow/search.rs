@@ -147,13 +147,13 @@ impl<'a> Search<'a> {
         // Slack that is spent early is missed only rows later, so it is spent last.
         untried.sort_by_key(|(node, _)| std::cmp::Reverse(node.slack_used));
         let slack_used = node.slack_used + 2 * u8::from(square.inner);
-        if let Some(colour) =
+        if let Some(color) =
             square.optional.filter(|_| self.mode != Mode::Repeat && node.state.code(square.step.slot) == 0)
-            && node.omitted[colour] < strip.wanted.omitted[colour]
+            && node.omitted[color] < strip.wanted.omitted[color]
             && slack_used <= strip.slack
         {
             let mut without = Node { slack_used, ..next };
-            without.omitted[colour] += 1;
+            without.omitted[color] += 1;
             untried.insert(0, (without, 0));
         }
         if let (Mode::Refute, Some(back)) = (self.mode, (node.square as usize).checked_sub(strip.period()))

@@ -75,7 +75,7 @@ impl Strip {
         let Wanted { files, ranks, ends, .. } = *wanted;
         let layout = Layout { width: files.min(ranks), length: files.max(ranks), sideways: files > ranks, flipped };
         let (goal, named) = match ends {
-            Ends::Ring(through) => (Goal::Ring, Vec::from_iter(through)),
+            Ends::Cycle(through) => (Goal::Cycle, Vec::from_iter(through)),
             Ends::Both(from, to) => (Goal::Path { free_ends: 0 }, vec![from, to]),
             Ends::One(end, _) => (Goal::Path { free_ends: 1 }, vec![end]),
         };
@@ -99,11 +99,11 @@ impl Strip {
             let cell = layout.cell((rows[row as usize], column));
             let end = match ends {
                 Ends::Both(..) | Ends::One(..) if named.contains(&cell) => End::Always,
-                Ends::One(_, colour) if cell.colour() == colour => End::Maybe,
+                Ends::One(_, color) if cell.color() == color => End::Maybe,
                 _ => End::Never,
             };
             let step = Step { slot: slot(row, column), ahead: Default::default(), end };
-            let optional = (!named.contains(&cell)).then_some(cell.colour());
+            let optional = (!named.contains(&cell)).then_some(cell.color());
             let mut square =
                 Square { step, directions: [0; 4], inner_moves: 0, inner: layout.is_inner(column), optional };
             for (direction, (down, across)) in (0..).zip(FORWARD) {
@@ -122,7 +122,7 @@ impl Strip {
             (0..rows.len() as u32 * layout.width).map(|at| square(at / layout.width, at % layout.width)).collect();
         let inner_ends = named.iter().filter(|&&cell| layout.is_inner(layout.place(cell).1)).count() as u8;
         let omitted = wanted.omitted[0] + wanted.omitted[1];
-        let slack = if goal == Goal::Ring { omitted } else { (omitted + 1).saturating_sub(inner_ends) };
+        let slack = if goal == Goal::Cycle { omitted } else { (omitted + 1).saturating_sub(inner_ends) };
         Self { wanted: *wanted, layout, goal, slack, cuts, squares }
     }
 

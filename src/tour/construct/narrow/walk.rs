@@ -69,18 +69,18 @@ impl Pattern {
             |degree| kept.clone().filter(|&place| self.neighbours(place).count() == degree).collect::<Vec<_>>();
         let length = u64::from(layout.width) * u64::from(layout.length) - with_degree(0).len() as u64;
         let named = match wanted.ends {
-            Ends::Ring(None) => with_degree(2).into_iter().min_by_key(|&place| {
+            Ends::Cycle(None) => with_degree(2).into_iter().min_by_key(|&place| {
                 let cell = layout.cell(place);
                 (!cell.rank, cell.file)
             })?,
-            Ends::Ring(Some(cell)) | Ends::Both(cell, _) | Ends::One(cell, _) => layout.place(cell),
+            Ends::Cycle(Some(cell)) | Ends::Both(cell, _) | Ends::One(cell, _) => layout.place(cell),
         };
         let other = match wanted.ends {
-            Ends::Ring(_) => self.neighbours(named).next(),
+            Ends::Cycle(_) => self.neighbours(named).next(),
             _ => with_degree(1).into_iter().find(|&place| place != named),
         }?;
         let [start, end] = if wanted.backwards { [other, named] } else { [named, other] };
-        let before = matches!(wanted.ends, Ends::Ring(_)).then_some(end);
+        let before = matches!(wanted.ends, Ends::Cycle(_)).then_some(end);
         Some(Tour::new(
             Leaper::KNIGHT,
             [start, end].map(|place| layout.cell(place)),
@@ -93,7 +93,7 @@ impl Pattern {
 #[derive(Debug)]
 struct Walk {
     pattern: Pattern,
-    /// On a ring, the neighbour of the start that comes last.
+    /// On a cycle, the neighbour of the start that comes last.
     before: Option<Place>,
     start: Place,
     end: Place,

@@ -4,8 +4,8 @@ use crate::tour::Cell;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Ends {
-    /// A ring, which passes through this square if there is one.
-    Ring(Option<Cell>),
+    /// A cycle, which passes through this square if there is one.
+    Cycle(Option<Cell>),
     Both(Cell, Cell),
     /// One square, and the colour of the other end.
     One(Cell, usize),

@@ -14,7 +14,7 @@ const MOST_OMITTED: u8 = 12;
 
 /// Whether the request is one that never ends in `unknown`.
 pub fn is_certain(request: &Request) -> bool {
-    request.grid.is_plain() && request.method == Method::Auto && request.begin.is_empty()
+    request.grid.is_plain() && request.method == Method::Auto && request.prefix.is_empty()
 }
 
 /// The answer to a request that [`is_certain`], unless the board is small enough to search.
@@ -23,10 +23,10 @@ pub fn solve(request: &Request) -> Option<Outcome> {
     if grid.area() <= SEARCHED_SQUARES {
         return None;
     }
-    let known = obstacle(request, request.from);
-    let reason = known.unwrap_or(Reason::Exhausted(request.from));
+    let known = obstacle(request, request.start);
+    let reason = known.unwrap_or(Reason::Exhausted(request.start));
     let ends_apart =
-        request.closed && request.from.zip(request.to).is_some_and(|(a, b)| grid.leaper().letter(a, b).is_none());
+        request.closed && request.start.zip(request.end).is_some_and(|(a, b)| grid.leaper().letter(a, b).is_none());
     if known.is_some() && !request.longest || ends_apart {
         return Some(Outcome::Impossible(reason));
     }
@@ -66,38 +66,37 @@ fn on_wide(request: &Request) -> Option<Tour> {
         let mut cells: Vec<_> =
             if request.closed { grid.leaper().leaps().map(|leap| end.after(leap)).into() } else { beside.collect() };
         cells.retain(|&cell| grid.contains(cell) && cell != end);
-        cells.sort_by_key(|&cell| {
-            ((grid.area() as i64 % 2 - surplus(end.colour(), cell.colour())).abs(), cell != corner)
-        });
+        cells
+            .sort_by_key(|&cell| ((grid.area() as i64 % 2 - surplus(end.color(), cell.color())).abs(), cell != corner));
         cells
     };
-    let from = request.from.or_else(|| request.to.map_or(Some(corner), |to| partners(to).first().copied()))?;
-    let to = request.to.or_else(|| partners(from).first().copied())?;
+    let from = request.start.or_else(|| request.end.map_or(Some(corner), |to| partners(to).first().copied()))?;
+    let to = request.end.or_else(|| partners(from).first().copied())?;
     blocks::path(grid.files(), grid.ranks(), from, to, request.seed)
 }
 
 /// A path that leaves out `omitted` squares, given that none leaves out fewer.
 fn on_narrow(request: &Request, omitted: u8) -> Option<Tour> {
-    let Request { grid, from, to, closed, seed, .. } = request;
+    let Request { grid, start: from, end: to, closed, seed, .. } = request;
     let corner = top_left(request);
     if from.is_none() && omitted == 0 && *to != Some(corner) {
-        let cornered = Request { from: Some(corner), ..request.clone() };
-        let tour = obstacle(&cornered, cornered.from).is_none().then(|| on_narrow(&cornered, 0)).flatten();
+        let cornered = Request { start: Some(corner), ..request.clone() };
+        let tour = obstacle(&cornered, cornered.start).is_none().then(|| on_narrow(&cornered, 0)).flatten();
         if tour.is_some() || to.is_none() {
             return tour;
         }
     }
     let choices = match (*from, *to) {
         (Some(from), Some(to)) => vec![Ends::Both(from, to)],
-        _ if *closed => vec![Ends::Ring(from.or(*to))],
-        _ => [0, 1].map(|colour| Ends::One(from.or(*to).unwrap_or(corner), colour)).into(),
+        _ if *closed => vec![Ends::Cycle(from.or(*to))],
+        _ => [0, 1].map(|color| Ends::One(from.or(*to).unwrap_or(corner), color)).into(),
     };
     let mut splits = (0..=omitted).flat_map(|first| choices.iter().map(move |&ends| ([first, omitted - first], ends)));
     splits.find_map(|(omitted, ends)| {
         let needed = match ends {
-            Ends::Ring(_) => 0,
-            Ends::Both(from, to) => surplus(from.colour(), to.colour()),
-            Ends::One(end, colour) => surplus(end.colour(), colour),
+            Ends::Cycle(_) => 0,
+            Ends::Both(from, to) => surplus(from.color(), to.color()),
+            Ends::One(end, color) => surplus(end.color(), color),
         };
         let left = grid.area() as i64 % 2 - i64::from(omitted[0]) + i64::from(omitted[1]);
         let files = grid.files();
@@ -123,8 +122,8 @@ fn zigzag(request: &Request) -> Option<Tour> {
         let last = length - 1 - (length - 1 - along(cell)) % 2;
         if two_wide { moved(cell, if along(cell) - first > last - along(cell) { first } else { last }) } else { cell }
     };
-    let from = request.from.or(request.to.map(furthest)).unwrap_or(top_left(request));
-    let to = request.to.unwrap_or(furthest(from));
+    let from = request.start.or(request.end.map(furthest)).unwrap_or(top_left(request));
+    let to = request.end.unwrap_or(furthest(from));
     let gap = along(from).abs_diff(along(to));
     if request.closed || gap % 2 == 1 || moved(from, along(to)) != to || gap > 0 && !two_wide {
         return None;

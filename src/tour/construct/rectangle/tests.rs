@@ -14,8 +14,8 @@ fn checked_length(request: &Request, outcome: Outcome) -> u64 {
     let cells = path.cells();
     assert!(cells.iter().all(|&cell| request.grid.contains(cell)), "{request:?}");
     assert_eq!([cells.len(), cells.iter().collect::<HashSet<_>>().len()], [path.length() as usize; 2], "{request:?}");
-    assert_eq!(cells[0], request.from.unwrap_or(path.start()), "{request:?}");
-    assert_eq!([cells[cells.len() - 1], request.to.unwrap_or(path.end())], [path.end(); 2], "{request:?}");
+    assert_eq!(cells[0], request.start.unwrap_or(path.start()), "{request:?}");
+    assert_eq!([cells[cells.len() - 1], request.end.unwrap_or(path.end())], [path.end(); 2], "{request:?}");
     assert!(path.is_closed() || !request.closed, "{request:?}");
     path.length()
 }
@@ -32,11 +32,11 @@ fn random_request(random: &mut fastrand::Rng, width: u32, length: u32) -> Reques
     let from = cell();
     let to = cell();
     let (files, ranks) = if sideways { (length, width) } else { (width, length) };
-    let grid = Grid::new(files.into(), ranks.into()).unwrap();
+    let grid = Grid::new(files, ranks).unwrap();
     let seed = random.bool().then(|| random.u64(..));
     Request {
-        from,
-        to: to.filter(|_| to != from),
+        start: from,
+        end: to.filter(|_| to != from),
         closed: random.u8(..5) == 0,
         longest: true,
         seed,
@@ -70,13 +70,13 @@ fn long_boards_omit_as_many_squares_as_short_ones() {
         let sideways = short.grid.files() == length;
         let (files, ranks) = if sideways { (extra, 0) } else { (0, extra) };
         let far = |cell: &Cell| if sideways { cell.file } else { cell.rank } >= 8;
-        if short.closed && short.from.zip(short.to).is_some_and(|(from, to)| far(&from) != far(&to)) {
+        if short.closed && short.start.zip(short.end).is_some_and(|(from, to)| far(&from) != far(&to)) {
             continue;
         }
         let stretch =
             |cell: Cell| if far(&cell) { Cell { file: cell.file + files, rank: cell.rank + ranks } } else { cell };
-        let grid = Grid::new((short.grid.files() + files).into(), (short.grid.ranks() + ranks).into()).unwrap();
-        let long = Request { grid, from: short.from.map(stretch), to: short.to.map(stretch), ..short.clone() };
+        let grid = Grid::new(short.grid.files() + files, short.grid.ranks() + ranks).unwrap();
+        let long = Request { grid, start: short.start.map(stretch), end: short.end.map(stretch), ..short.clone() };
         let [few, many] = [&short, &long].map(|request| checked_length(request, solve(request).unwrap()));
         assert_eq!(many, if few == 0 { 0 } else { few + u64::from(extra * width) }, "{long:?}");
     }

@@ -1,11 +1,11 @@
-//! The links of a graph, taken or dropped one at a time until those taken are one ring through every vertex.
+//! The links of a graph, taken or dropped one at a time until those taken are one cycle through every vertex.
 
 use crate::tour::model::graph::Vertex;
 
-/// A link's place in the list that the ring was made from.
+/// A link's place in the list that the cycle was made from.
 pub type Link = usize;
 
-/// The links taken and dropped so far leave no ring.
+/// The links taken and dropped so far leave no cycle.
 pub struct Conflict;
 
 /// What is known of one vertex.
@@ -15,9 +15,9 @@ struct Node {
     open: u32,
     /// How many more it must take.
     need: u32,
-    /// While it needs any: the far tip of its piece of the ring, or itself.
+    /// While it needs any: the far tip of its piece of the cycle, or itself.
     tip: u32,
-    /// Its neighbours on the ring, xored together, so that either one gives the other.
+    /// Its neighbours on the cycle, xored together, so that either one gives the other.
     sides: u32,
 }
 
@@ -29,21 +29,21 @@ enum Change {
     Taken(u32, [u32; 2]),
 }
 
-pub struct Ring {
+pub struct Cycle {
     ends: Vec<[u32; 2]>,
     is_open: Vec<bool>,
     /// Each vertex's links with their other ends, from its offset to the next one's.
     links: Vec<(u32, u32)>,
     offsets: Vec<u32>,
     nodes: Vec<Node>,
-    /// How many links the ring still lacks.
+    /// How many links the cycle still lacks.
     missing: usize,
     trail: Vec<Change>,
     /// Vertices that may have no link to spare.
     pending: Vec<u32>,
 }
 
-impl Ring {
+impl Cycle {
     /// Links are tried in the order of `ends`, which names each pair of vertices at most once.
     pub fn new(size: usize, ends: Vec<[u32; 2]>) -> Self {
         let mut nodes: Vec<_> = (0..size as u32).map(|tip| Node { open: 0, need: 2, tip, sides: 0 }).collect();
@@ -79,13 +79,13 @@ impl Ring {
         self.span(vertex).map(|at| self.links[at].0 as Link).find(|&link| self.is_open[link])
     }
 
-    /// The vertices of a whole ring, from `start` and by way of its neighbour `second`.
+    /// The vertices of a whole cycle, from `start` and by way of its neighbour `second`.
     pub fn walk(&self, start: Vertex, second: Vertex) -> impl Iterator<Item = Vertex> {
         let step = |&(here, next): &(Vertex, Vertex)| Some((next, self.nodes[next].sides as Vertex ^ here));
         std::iter::successors(Some((start, second)), step).map(|(here, _)| here).take(self.nodes.len())
     }
 
-    /// One of the neighbours of `vertex` on a whole ring.
+    /// One of the neighbours of `vertex` on a whole cycle.
     pub fn beside(&self, vertex: Vertex) -> Option<Vertex> {
         self.trail.iter().find_map(|&change| match change {
             Change::Taken(link, _) => match self.ends[link as Link].map(|end| end as Vertex) {
