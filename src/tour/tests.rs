@@ -120,7 +120,7 @@ fn scattered(side: u32, count: usize, random: &mut fastrand::Rng) -> Grid {
             holes[cell.color()].insert(cell);
         }
     }
-    grid(side.into(), side.into()).with_holes(holes.into_iter().flatten()).unwrap()
+    grid(side, side).with_holes(holes.into_iter().flatten()).unwrap()
 }
 
 #[test]

@@ -86,8 +86,8 @@ fn dfpn_agrees_with_the_exhaustive_search() {
             }
         }
     }
-    eprintln!("{compared:?}");
     assert!(compared[4..].as_flattened().iter().all(|&count| count > 0), "too few cases: {compared:?}");
+    assert!(compared.as_flattened().iter().sum::<u32>() >= 30, "too few cases: {compared:?}");
 }
 
 #[test]
