@@ -1,7 +1,7 @@
 //! Listing every tour, in memory that grows with the board alone.
 //!
 //! An open tour is a cycle too, through the two terminals of its [network](crate::tour::model::network). The search takes or drops
-//! one link at a time, and propagates what each choice forces. It first follows a tour from [`solve`], so that it starts
+//! one link at a time, and propagates what each choice forces. It first follows a tour from [`solve()`], so that it starts
 //! among tours however large the board is, and it decides one corner last, so that its next changes are close together.
 
 mod cycle;

@@ -5,7 +5,7 @@ use crate::budget::{Allowance, Stopped};
 
 const UNLABELLED: u32 = u32::MAX;
 
-/// Counts, by [`Graph::colour`], of squares that can reach one another.
+/// Counts, by [`Graph::color`], of squares that can reach one another.
 #[derive(Clone, Copy, Default)]
 pub struct Component {
     all: [u32; 2],
