@@ -17,6 +17,8 @@ fn check_game(game: &Game) {
     let _ = game.status();
     let text = game.position().to_string();
     assert_eq!(text.parse::<Position>().as_ref(), Ok(game.position()), "{text}");
+    let as_chess960 = fen::read(&text).ok().and_then(|(setup, _)| setup.validate(true).ok());
+    assert_eq!(as_chess960.as_ref().map(|(position, _)| position), Some(game.position()), "{text}");
 }
 
 fn check_position(text: PositionText, chess960: bool) {

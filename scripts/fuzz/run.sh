@@ -16,4 +16,4 @@ while IFS= read -r seed; do
 done <"$fuzz/seeds/$target.txt"
 
 exec cargo fuzz run --sanitizer none --debug-assertions --codegen-units 16 --fuzz-dir $fuzz "$target" -- \
-    -max_total_time="${2:-600}" -max_len=1024 -timeout=20 -print_final_stats=1
+    -dict="$PWD/$fuzz/dictionary.txt" -max_total_time="${2:-600}" -max_len=1024 -timeout=20 -print_final_stats=1

@@ -1,7 +1,7 @@
 //! The reader for a FEN as people paste it, and the reasons why one is refused.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, tag_no_case, take_till1, take_while};
+use nom::bytes::complete::{is_a, tag, take_till1, take_while};
 use nom::character::complete::{digit1, one_of, satisfy};
 use nom::combinator::{cond, eof, opt, peek, recognize, value};
 use nom::sequence::{delimited, preceded};
@@ -33,6 +33,11 @@ fn is_edge(character: char) -> bool {
     is_gap(character) || "\"'`];,".contains(character)
 }
 
+/// `word` in any ASCII case. nom's own parser for this panics on a Kelvin sign, which it takes for a `k` of one byte.
+fn any_case<'a>(word: &'static str) -> impl Parser<&'a str, Output = (), Error = ()> {
+    move |text: &'a str| strip_prefix_ignoring_case(text, word).map(|rest| (rest, ())).ok_or(nom::Err::Error(()))
+}
+
 /// One whole field after the gap before it.
 fn field<'a, T>(content: impl Parser<&'a str, Output = T, Error = ()>) -> impl Parser<&'a str, Output = T, Error = ()> {
     let edge = alt((eof, recognize(satisfy(is_edge))));
@@ -49,7 +54,7 @@ struct Fields<'a> {
 }
 
 fn fields(text: &str) -> IResult<&str, Fields<'_>, ()> {
-    let side = |color: Color| value(color, alt((tag_no_case(color.name()), tag_no_case(&color.name()[..1]))));
+    let side = |color: Color| value(color, alt((any_case(color.name()), any_case(&color.name()[..1]))));
     let square = recognize((one_of("abcdefghABCDEFGH"), one_of("12345678")));
     let clock = || opt(field(alt((digit1, tag("-")))));
 
@@ -64,7 +69,7 @@ fn fields(text: &str) -> IResult<&str, Fields<'_>, ()> {
 /// Reads the FEN that starts `text`, as people paste it: two to six fields, in quotes or a PGN tag, or with
 /// underscores for spaces. Returns it and the text after it.
 pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
-    let opening = (opt((tag("["), take_while(is_gap), tag_no_case("fen"))), take_while(is_edge));
+    let opening = (opt((tag("["), take_while(is_gap), any_case("fen"))), take_while(is_edge));
     let (rest, rows) = preceded(opening, take_till1::<_, _, ()>(is_edge))
         .parse(without_label(text).trim_start())
         .map_err(|_| FenError::new(text, "a FEN is missing"))?;

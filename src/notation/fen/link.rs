@@ -11,17 +11,26 @@ use crate::notation::Quoted;
 const HARMLESS_PARAMETERS: [&str; 5] = ["color", "flip", "tab", "orientation", "theme"];
 const HARMLESS_FOLDERS: [&str; 5] = ["analysis", "editor", "standard", "fromposition", "chess960"];
 
+/// A FEN and what follows it, out of its link.
+pub struct Unlinked<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether the link says that the game is Chess960.
+    pub chess960: bool,
+}
+
 /// `text` with the link or percent-encoded FEN at its start, if it has one, written out.
-pub fn without_link(text: &str) -> Result<Cow<'_, str>, FenError> {
+pub fn without_link(text: &str) -> Result<Unlinked<'_>, FenError> {
     let start = text.trim_start_matches([' ', '\t', '"', '\'', '<']);
     let (first, rest) = start.split_at(start.find([' ', '\t']).unwrap_or(start.len()));
-    let is_link = first.contains("://") || first.split_once('/').is_some_and(|(host, _)| is_host(host));
+    let is_link =
+        first.split_once('/').is_some_and(|(head, rest)| is_host(head) || head.ends_with(':') && rest.starts_with('/'));
     if !is_link && !first.contains('%') {
-        return Ok(Cow::Borrowed(text));
+        return Ok(Unlinked { text: text.into(), chess960: false });
     }
     let link = first.trim_end_matches(['"', '\'', '>']);
     let fen = if is_link { fen_in(link).map_err(|cause| FenError::new(text, cause))? } else { link };
-    Ok(Cow::Owned(percent_decoded(fen) + rest))
+    let chess960 = link.split(['/', '?', '&', '#']).any(|part| is_among(part, &["chess960", "variant=chess960"]));
+    Ok(Unlinked { text: (percent_decoded(fen) + rest).into(), chess960 })
 }
 
 fn is_host(word: &str) -> bool {
@@ -38,6 +47,8 @@ fn fen_in(link: &str) -> Result<&str, String> {
     for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         match parameter.split_once('=').unwrap_or((parameter, "")) {
             ("fen", value) => fen = Some(value),
+            // Lichess's editor adds the number of the Chess960 start position that was last chosen.
+            ("position", value) if value.parse::<u16>().is_ok() => {}
             ("variant", value) if is_among(value, &HARMLESS_FOLDERS) => {}
             (name, _) if is_among(name, &HARMLESS_PARAMETERS) => {}
             _ => unknown_part = Some(parameter),

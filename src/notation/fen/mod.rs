@@ -27,6 +27,34 @@ mod tests {
     }
 
     #[test]
+    fn castling_rights_are_written_in_one_style_that_needs_no_option() {
+        for (pieces, rights) in [
+            ("r3k2r/8/8/8/8/8/8/R3K2R", "KQkq"),
+            ("1r2k2r/8/8/8/8/8/8/1R2K2R", "HBhb"),
+            ("r3k2r/8/8/8/8/8/8/R4K1R", "HAha"),
+        ] {
+            let (position, _) = read(&format!("{pieces} w KQkq -")).unwrap().0.validate(true).unwrap();
+            let text = position.to_string();
+            assert_eq!(text, format!("{pieces} w {rights} - 0 1"));
+            for chess960 in [false, true] {
+                assert_eq!(read(&text).unwrap().0.validate(chess960).unwrap().0, position);
+            }
+        }
+    }
+
+    #[test]
+    fn a_letter_that_only_folds_to_ascii_is_refused() {
+        assert!(read("7k/8/8/8/8/8/8/K7 blac\u{212a}").unwrap_err().to_string().contains("no side to move"));
+    }
+
+    #[test]
+    fn an_opcode_needs_no_operand() {
+        for (rest, moves) in [("c1;", ""), ("c4; id \"a\";", ""), ("noop;", ""), ("c4 ; English", "c4 ; English")] {
+            assert_eq!(epd::read(&format!("7k/8/8/8/8/8/2P5/K7 w - - {rest}")).unwrap().moves, moves);
+        }
+    }
+
+    #[test]
     fn the_two_readers_agree_on_damaged_text() {
         let mut random = fastrand::Rng::with_seed(5);
         let mut agreed = 0;

@@ -30,12 +30,15 @@ pub fn is_opcode(word: &str) -> bool {
     matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
 }
 
-/// Whether `text` starts with a standard opcode. `c4` is also a move, which a string or plain words do not follow.
+/// Whether `text` starts with a standard opcode. `c4` is also a move, which no string, plain words or bare
+/// semicolon follow.
 pub fn starts_operation(text: &str) -> bool {
     let Some((first, _, after)) = tokens(text).next().filter(|(first, ..)| is_opcode(first)) else { return false };
     let after = after.trim_start();
     let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
-    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment
+    let is_bare =
+        after.strip_prefix(';').is_some_and(|next| tokens(next).next().is_none_or(|(word, ..)| is_opcode(word)));
+    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment || is_bare
 }
 
 /// The text after `opcode`, if one of `operations` has it.

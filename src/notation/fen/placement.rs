@@ -26,7 +26,11 @@ pub fn read<C: Cpu>(_: C, text: &[u8]) -> Option<(Placement, usize)> {
 /// Whether `text` has a word that is meant as the pieces of a FEN, valid or not.
 pub fn holds_placement(text: &str) -> bool {
     let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
-    text.split([' ', '\t', '_', '"', ',', ';']).any(|word| word.split('/').filter(is_rank).count() >= 5)
+    let has_ranks = |word: &str| word.split('/').filter(is_rank).count() >= 5;
+    let has_encoded_ranks = |word: &str| {
+        word.contains('%') && ["%2F", "%2f"].iter().any(|slash| word.split(slash).filter(is_rank).count() >= 5)
+    };
+    text.split([' ', '\t', '_', '"', ',', ';']).any(|word| has_ranks(word) || has_encoded_ranks(word))
 }
 
 /// Classifies 64 bytes at once, finds the square where each starts, and deposits each class onto those squares.

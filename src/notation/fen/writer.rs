@@ -20,12 +20,18 @@ impl fmt::Display for Position {
             text.push(if rank == 0 { ' ' } else { '/' });
         }
         text.push_str(self.side().pick("w ", "b "));
+        // `KQkq` means the same to every reader only in standard chess. Otherwise all rooks are named by file.
+        let corners = Bitboard::file(0) | Bitboard::file(7);
+        let is_standard = Color::ALL.into_iter().all(|side| {
+            let rooks = self.castling() & self.by_color(side);
+            !rooks.any() || self.king(side).file() == 4 && rooks & corners == rooks
+        });
         for side in Color::ALL {
             let rooks = self.castling() & self.by_color(side);
             for file in (0..8).rev().filter(|&file| (rooks & Bitboard::file(file)).any()) {
-                let letter = match (self.king(side).file(), file) {
-                    (4, 7) => b'K',
-                    (4, 0) => b'Q',
+                let letter = match file {
+                    7 if is_standard => b'K',
+                    0 if is_standard => b'Q',
                     _ => b'A' + file,
                 };
                 text.push(side.pick(letter, letter.to_ascii_lowercase()).into());

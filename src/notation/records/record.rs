@@ -6,7 +6,7 @@ use super::error::{Cause, RecordError};
 use super::main_line::MainLine;
 use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::notation::fen::epd::{self, FenLine};
-use crate::notation::fen::{self, FenError};
+use crate::notation::fen::{self, FenError, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::tag::Tags;
 
@@ -172,9 +172,11 @@ fn is_unmoved(setup: &Setup) -> bool {
 /// Reads a FEN in any form, and plays the moves after it.
 fn read_fen(line: u64, text: &str, is_chess960: &dyn Fn(&Setup) -> bool) -> Result<(Game, Dropped), RecordError> {
     let refuse = |error: FenError| RecordError { line, cause: Cause::Position(error.to_string()) };
+    let unlinked = link::without_link(text).map_err(refuse)?;
+    let text = &*unlinked.text;
     let FenLine { setup, moves, .. } = epd::read(text).map_err(refuse)?;
     let (position, dropped) =
-        setup.validate(is_chess960(&setup)).map_err(|cause| refuse(FenError::new(text, cause)))?;
+        setup.validate(unlinked.chess960 || is_chess960(&setup)).map_err(|cause| refuse(FenError::new(text, cause)))?;
     let mut game = Game::new(position);
     move_list::play(&mut game, moves).map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })?;
     Ok((game, dropped))

@@ -71,7 +71,10 @@ impl PositionText<'_> {
                 Ok((play(game, moves)?, dropped))
             }
             (_, Some(tagged)) => Ok((play(Game::default(), tagged.moves)?, Dropped::default())),
-            (Self::Fen(_), None) => from_fen(&link::without_link(text)?, chess960),
+            (Self::Fen(_), None) => {
+                let unlinked = link::without_link(text)?;
+                from_fen(&unlinked.text, chess960 || unlinked.chess960)
+            }
             (Self::Moves(_), None) if !at_start => Err(Code::Syntax.because(format!(
                 "{} may start from the start or from the last position: put startpos or fen FEN first",
                 Quoted(text.trim())
