@@ -102,3 +102,73 @@ fn a_file_that_cannot_be_read_is_refused_by_name() {
     }
     assert!(lines[3].starts_with("moves count 20"));
 }
+
+/// The first line of a file in a random style, and a writer of a record with an id and a FEN in that style.
+fn random_style(random: &mut fastrand::Rng) -> (String, impl Fn(&mut fastrand::Rng, &str, &str) -> String + use<>) {
+    let separator = random.choice([None, Some(","), Some(";"), Some("\t")]).unwrap();
+    let mut columns = ["id", "FEN", "note"];
+    random.shuffle(&mut columns);
+    let title = random.choice(["", "e4 openings\n", "Puzzles, 2026\n\n"]).unwrap();
+    let head = separator.map_or("# A list\n".into(), |separator| format!("{title}{}\n", columns.join(separator)));
+    let write = move |random: &mut fastrand::Rng, id: &str, fen: &str| {
+        let Some(separator) = separator else {
+            let note = random.choice(["", " c1;", " c0 \"a, b; c\";", " noop;"]).unwrap();
+            return format!("{fen}{note} id \"{id}\";");
+        };
+        let notes = ["", "R\u{e9}ti", "# a", "a,b;c", "\"a\" b", "see\n7k/8/8/8/8/8/8/K7 w\n\n[Event \"a\"]"];
+        let link = format!("https://lichess.org/analysis/{}", fen.replace(' ', "_"));
+        let cell = |column| {
+            let text = match column {
+                "id" => id,
+                "FEN" => random.choice([fen, &link]).unwrap(),
+                _ => random.choice(notes).unwrap(),
+            };
+            let is_quoted = text.contains([',', ';', '"', '\n']) || random.bool();
+            if is_quoted { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() }
+        };
+        columns.map(cell).join(separator)
+    };
+    (head, write)
+}
+
+#[test]
+fn a_damaged_record_costs_no_other() {
+    let fens: Vec<_> = games(30).into_iter().map(|game| game.1).collect();
+    for seed in 0..500 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut text, write) = random_style(&mut random);
+        let damaged = random.usize(..6);
+        let mut wanted = Vec::new();
+        let mut damaged_lines = 0..0;
+        for index in 0..6 {
+            let id = format!("{}{index}", random.choice(["", "#", "# ", "e"]).unwrap());
+            let fen = random.choice(&fens).unwrap();
+            let line = text.lines().count() as u64 + 1;
+            let mut record = write(&mut random, &id, fen);
+            if index == damaged {
+                let at = random.choice(record.char_indices().collect::<Vec<_>>()).unwrap().0;
+                match random.choice(['"', ',', '\u{212a}', '\n']).unwrap() {
+                    '\n' => record.truncate(at),
+                    mark => record.insert(at, mark),
+                }
+                damaged_lines = line..line + 1 + record.matches('\n').count() as u64;
+            } else {
+                wanted.push((line, Some(id), fen.parse::<destrier::Position>().ok()));
+            }
+            text.extend([&record, "\n"]);
+        }
+        let text = text.replace('\n', random.choice(["\n", "\r\n", "\r"]).unwrap());
+        let found: Vec<_> = destrier::records::Reader::new(text.as_bytes())
+            .map(Result::unwrap)
+            .filter(|record| !damaged_lines.contains(&record.line()))
+            .map(|record| {
+                (record.line(), record.id().map(String::from), record.game().ok().map(|game| *game.position()))
+            })
+            .collect();
+        assert!(
+            found == wanted,
+            "seed {seed}: lines {:?} of\n{text}",
+            found.iter().map(|record| record.0).collect::<Vec<_>>()
+        );
+    }
+}

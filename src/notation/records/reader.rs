@@ -3,17 +3,15 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::csv::is_blank;
-use super::detect::{self, Format};
+use super::csv::{Layout, Rows, is_blank};
+use super::detect::{Format, Sample};
 use super::error::{Cause, RecordError};
+use super::pgn::Games;
 use super::record::{Body, Record};
 use crate::logging::debug;
+use crate::notation::fen::holds_placement;
 use crate::notation::text::lines::{self, LineReader, MAX_LINE, OVERLONG};
 use crate::notation::text::typography;
-
-/// How many lines of title are looked through for a sign of the format. Past them it is taken to be a list.
-const TITLE_LINES: usize = 100;
-const TITLE_BYTES: usize = 1 << 20;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
 ///
@@ -95,14 +93,28 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// The reader of a file's format, with the record in progress.
+enum Stage {
+    /// The format is not yet known.
+    Sampling(Sample),
+    List,
+    Csv(Rows),
+    Pgn(Box<Games>),
+    Ambiguous,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Sampling(Sample::default())
+    }
+}
+
 /// Hands each line to the reader of the file's format, once that is known.
 #[derive(Default)]
 struct Splitter {
     /// The lines so far.
     line: u64,
-    format: Option<Format>,
-    /// The lines, with their numbers, that came before the format was known.
-    title: Vec<(u64, String)>,
+    stage: Stage,
     has_windows_1252: bool,
 }
 
@@ -125,6 +137,10 @@ impl Splitter {
                 self.take_non_ascii(line, records);
             }
         }
+        // The next block of a pipe may be long in coming.
+        if matches!(&self.stage, Stage::Sampling(sample) if sample.is_plain()) {
+            self.choose_format(records);
+        }
     }
 
     fn take_non_ascii(&mut self, line: &[u8], records: &mut Vec<Record>) {
@@ -133,11 +149,15 @@ impl Splitter {
             self.has_windows_1252 = true;
             debug!("encoding: line {} is not UTF-8; such lines are read as Windows-1252", self.line);
         }
-        if let Some(Format::Csv(_)) = self.format {
-            // A curly quote in some other column must not become one that ends a field.
-            self.take(self.line, text.as_bytes(), None, records);
+        self.take_text(self.line, &text, records);
+    }
+
+    fn take_text(&mut self, number: u64, text: &str, records: &mut Vec<Record>) {
+        if let Stage::Csv(_) | Stage::Sampling(_) = self.stage {
+            // A curly quote in some other column must not become one that ends a cell.
+            self.take(number, text.as_bytes(), None, records);
         } else {
-            self.take(self.line, typography::plain(&text).as_bytes(), Some(&text), records);
+            self.take(number, typography::plain(text).as_bytes(), Some(text).filter(|text| !text.is_ascii()), records);
         }
     }
 
@@ -145,57 +165,73 @@ impl Splitter {
     fn take(&mut self, number: u64, line: &[u8], original: Option<&str>, records: &mut Vec<Record>) {
         // DOS programs end a file with Ctrl-Z.
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
-        match &mut self.format {
-            Some(Format::Pgn(games)) => games.take(number, line.trim_ascii(), original, records),
-            Some(Format::Csv(rows)) => rows.take(number, &String::from_utf8_lossy(line), records),
-            _ if is_blank(line) => {}
-            Some(Format::List) => records.push(Record::new(number, Body::fen(line.trim_ascii()))),
-            None => {
-                let text = String::from_utf8_lossy(line);
-                match detect::format(&text).or(self.is_title_full().then_some(Format::List)) {
-                    Some(format) => {
-                        self.set_format(format, records);
-                        self.take(number, line, original, records);
-                    }
-                    None => self.title.push((number, text.into_owned())),
+        match &mut self.stage {
+            Stage::Pgn(games) => games.take(number, line.trim_ascii(), original, records),
+            Stage::Csv(rows) => rows.take(number, &String::from_utf8_lossy(line), records),
+            Stage::Sampling(sample) => {
+                sample.push(number, &String::from_utf8_lossy(line));
+                if sample.is_full() {
+                    self.choose_format(records);
                 }
+            }
+            _ if is_blank(line) && !is_numbered_row(line) => {}
+            Stage::List => records.push(Record::new(number, Body::fen(line.trim_ascii()))),
+            Stage::Ambiguous => {
+                let cause = "the FEN after ';' may be a PGN comment or a table's cell: add a header such as moves;FEN, \
+                             or a tag such as [Event \"?\"]";
+                records.push(Record::invalid(number, Cause::Syntax(cause.into())));
             }
         }
     }
 
-    fn is_title_full(&self) -> bool {
-        self.title.len() >= TITLE_LINES || self.title.iter().map(|(_, line)| line.len()).sum::<usize>() > TITLE_BYTES
-    }
-
-    /// The lines above a header are a title; above anything else they may be bad records.
-    fn set_format(&mut self, format: Format, records: &mut Vec<Record>) {
+    /// Ends the sample, and reads its lines in the format that they show.
+    fn choose_format(&mut self, records: &mut Vec<Record>) {
+        let Stage::Sampling(sample) = &mut self.stage else { return };
+        let (format, header) = sample.verdict();
+        let lines = std::mem::take(&mut sample.lines);
         debug!("file format: {format}, chosen at line {}", self.line);
-        let has_header = matches!(&format, Format::Csv(rows) if rows.has_header());
-        self.format = Some(format);
-        let title = std::mem::take(&mut self.title);
-        if !has_header {
-            title.into_iter().for_each(|(number, line)| self.take(number, line.as_bytes(), None, records));
+        self.stage = match format {
+            Format::List => Stage::List,
+            Format::Csv(layout) => Stage::Csv(Rows::new(layout)),
+            Format::Pgn => Stage::Pgn(Box::default()),
+            Format::Ambiguous => Stage::Ambiguous,
+        };
+        for (number, line) in lines {
+            if header.is_none_or(|header| number > header) {
+                self.take_text(number, &line, records);
+            } else if holds_placement(&line) && !is_blank(line.as_bytes()) {
+                // A title is skipped, but no position is.
+                records.push(Record::new(number, Body::fen(typography::plain(line.trim()).as_bytes())));
+            }
         }
     }
 
     fn skip_overlong(&mut self, records: &mut Vec<Record>) {
         let cause = Cause::Limit(format!("the line is longer than {} MiB", MAX_LINE >> 20));
-        match &mut self.format {
-            Some(Format::Pgn(games)) => return games.skip(RecordError { line: self.line, cause }),
-            Some(Format::Csv(rows)) => rows.finish(records),
-            None if !self.title.is_empty() => self.set_format(Format::List, records),
-            None | Some(Format::List) => {}
+        if matches!(&self.stage, Stage::Sampling(sample) if !sample.is_empty()) {
+            self.choose_format(records);
+        }
+        match &mut self.stage {
+            Stage::Pgn(games) => return games.skip(RecordError { line: self.line, cause }),
+            Stage::Csv(rows) => rows.finish(records),
+            Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }
         records.push(Record::invalid(self.line, cause));
     }
 
     /// Ends the file.
     fn finish(&mut self, records: &mut Vec<Record>) {
-        match &mut self.format {
-            None => self.set_format(Format::List, records),
-            Some(Format::List) => {}
-            Some(Format::Csv(rows)) => rows.finish(records),
-            Some(Format::Pgn(games)) => games.finish(records),
+        self.choose_format(records);
+        match &mut self.stage {
+            Stage::Csv(rows) => rows.finish(records),
+            Stage::Pgn(games) => games.finish(records),
+            Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }
     }
+}
+
+/// Whether a line that starts as a comment does is a row such as `#2,8/k1P5/…`, which a list must not drop in silence.
+fn is_numbered_row(line: &[u8]) -> bool {
+    matches!(line, [b'#', b'0'..=b'9', ..])
+        && Layout::from_row(&String::from_utf8_lossy(line)).is_some_and(|row| row.column > 0)
 }

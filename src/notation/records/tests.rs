@@ -94,6 +94,61 @@ fn lists_keep_every_line() {
 }
 
 #[test]
+fn the_whole_sample_tells_the_format() {
+    for (text, wanted) in [
+        ("e4 openings\nid,FEN\n1,<M>\n2,<B>", "Checkmate Normal"),
+        ("1. e4 e5\nid,FEN\n1,<M>", "Checkmate"),
+        ("e4 openings\n<M>\n<B>", "1 Checkmate Normal"),
+        ("id,FEN\n# 1,<M>\n# a note\n# b,<B>\n# 3,", "Checkmate Normal 5"),
+        ("# 1,<M>\n# 2,<B>", "Checkmate Normal"),
+        ("# old, <M>\n# older, <M>\n<B>", "Normal"),
+        ("x,<M>\n<B>\n<B>", "1 Normal Normal"),
+        ("1. e4 e5 ; <M>\n2. Nf3 *", "Normal"),
+        ("1. e4 e5;<M>\n2. Nf3 *", "Normal"),
+        ("1. e4 {\n<M>\n<M>\n} e5 *", "Normal"),
+        ("; FEN\n1. e4 *", "Normal"),
+        ("e4;<M>\nd4;<B>", "Checkmate Normal"),
+        ("1. e4;<M>\n1. d4;<B>", "1 2"),
+        ("FEN,Note\n<M>,\"x\n<B>\n[FEN \"\"<B>\"\"]\"\n<B>,y", "Checkmate Normal"),
+        ("\"see <B>\",<M>", "Checkmate"),
+    ] {
+        assert_eq!(summary(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_table_without_fens_gives_its_games() {
+    for (text, wanted) in [
+        ("eco\tpgn\nA00\t1. f3 e5 2. g4 Qh4#\nB00\t\nC20\t1. e4 e5", "Checkmate 3 Normal"),
+        ("Moves,id\nf2f3 e7e5 g2g4 d8h4,a\n34,b", "Checkmate 3"),
+        ("pgn\n\"[FEN \"\"<M>\"\"]\n\n*\"\n\"1. e4 ; x\ne5\"", "Checkmate Normal"),
+        ("moves\n1. f3 e5\n2. g4 Qh4#\n1. e4", "Checkmate Normal"),
+        ("board,moves\n<M>,e4", "Checkmate"),
+        ("variant,moves\natomic,e4\nstandard,e4", "2 Normal"),
+    ] {
+        assert_eq!(summary(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn links_are_records_and_keep_their_castling_rights() {
+    let fen = "1r2k1r1/8/8/8/8/8/8/1R2K1R1_w_KQkq_-_0_1";
+    let links = format!(
+        "https://lichess.org/analysis/chess960/{fen}\nlichess.org/editor/{fen}?variant=chess960&position=7\n{}",
+        fen.replace('/', "%2F")
+    );
+    let rights = |record: &Record| record.game().unwrap().position().castling_rooks().count();
+    assert_eq!(records(&links).iter().map(rights).collect::<Vec<_>>(), [4, 4, 0]);
+}
+
+#[test]
+fn a_plain_format_waits_for_no_more_input() {
+    for text in [format!("{BARE}\n"), format!("id,FEN\n1,{BARE}\n"), format!("1,{BARE}\n"), "a,pgn\n1,e4\n".into()] {
+        assert_eq!(Reader::new(text.as_bytes()).next_batch().unwrap().unwrap().len(), 1, "{text}");
+    }
+}
+
+#[test]
 fn tables_are_read_however_they_were_saved() {
     for table in [
         "Id,FEN,Note\n1,<M>,a\n2,<B>,b\n",
