@@ -38,7 +38,7 @@ struct Entry {
 /// let tree = solution.tree().ok_or("no solution")?;
 /// let main_line = std::iter::successors(tree.keys().next(), |node| node.replies().next());
 /// assert_eq!(main_line.map(|node| node.mv().to_string()).collect::<Vec<_>>(), ["c7c8r", "a7a6", "c8a8"]);
-/// assert!(tree.to_pgn().ends_with("1. c8=R Ka6 2. Ra8# *\n"));
+/// assert!(tree.to_pgn().ends_with("1. c8=R Ka6 2. Ra8# *\n\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

@@ -48,6 +48,9 @@ impl<'a> Iterator for Tokens<'a> {
             };
             let length = match token {
                 Token::Move(word) => word.as_ptr().addr() - self.skipped.as_ptr().addr(),
+                Token::Result if self.skipped[..self.skipped.len() - self.rest.len()].ends_with(b"*") => {
+                    self.skipped.len() - self.rest.len() - 1
+                }
                 _ => {
                     let used = &self.skipped[..self.skipped.len() - self.rest.len()];
                     used.iter().rposition(|byte| b" \t.,})".contains(byte)).map_or(0, |last| last + 1)
@@ -68,7 +71,10 @@ fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
     while let [first, after @ ..] = rest {
         let mut length = 1;
         match first {
-            b'{' => length += memchr::memchr(b'}', after).unwrap_or(after.len()),
+            b'{' => {
+                let mut beyond = after;
+                length = Lexer::default().skip_comment(&mut beyond).map_or(rest.len(), |()| rest.len() - beyond.len());
+            }
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
             b'$' => length += run(after, b"0123456789"),

@@ -4,9 +4,13 @@ use thiserror::Error;
 
 use super::san::{self, MoveError};
 use crate::board::{Cpu, Game, Move, Portable, Position};
+use crate::notation::pgn::tag::is_quoted_tag;
 
 /// The most plies in one game.
 pub const MAX_PLIES: u32 = 100_000;
+
+/// The result of a game that both sides forfeit. Only a `Result` tag tells it from castling.
+pub const FORFEIT: &[u8] = b"0-0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -23,10 +27,29 @@ pub enum Token<'a> {
 pub struct Lexer {
     pub in_comment: bool,
     pub variations: u64,
+    /// Whether a `;` has made a comment of the rest of a line.
+    pub met_semicolon: bool,
+    /// The `{`s inside comments that no `}` has matched.
+    inner_braces: u32,
+    /// The tokens since the last comment that left such a brace, and the variations that were open there.
+    tokens_since: u32,
+    variations_then: u64,
 }
 
+const ENDS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        table[byte as usize] =
+            byte <= b' ' || matches!(byte, b'{' | b'}' | b'(' | b')' | b';' | b',' | b'$' | b'.' | b'"' | b'\'' | b'*');
+        byte += 1;
+    }
+    table
+};
+
+#[inline(always)]
 fn ends_word(byte: u8) -> bool {
-    byte <= b' ' || matches!(byte, b'{' | b'}' | b'(' | b')' | b';' | b',' | b'$' | b'.' | b'"' | b'\'')
+    ENDS_WORD[usize::from(byte)]
 }
 
 impl Lexer {
@@ -35,60 +58,158 @@ impl Lexer {
     pub fn next<'a>(&mut self, text: &mut &'a [u8]) -> Option<Token<'a>> {
         loop {
             if self.in_comment {
-                let end = memchr::memchr(b'}', text)?;
-                *text = &text[end + 1..];
-                self.in_comment = false;
+                self.skip_comment(text)?;
             }
             let first = *text.first()?;
             if !ends_word(first) {
                 if let Some(token) = word(text).filter(|_| self.variations == 0) {
+                    self.tokens_since = self.tokens_since.wrapping_add(1);
                     return Some(token);
                 }
                 continue;
             }
             *text = &text[1..];
             match first {
+                b' ' | b'.' => {}
                 b'{' => self.in_comment = true,
                 b'(' => self.variations += 1,
                 b')' if self.variations > 0 => self.variations -= 1,
-                b')' | b'}' => return Some(Token::Stray(first)),
-                b';' => *text = &[],
+                b')' => {
+                    self.tokens_since = self.tokens_since.wrapping_add(1);
+                    return Some(Token::Stray(first));
+                }
+                b'}' => return Some(Token::Stray(first)),
+                b'*' if self.variations == 0 => return Some(Token::Result),
+                b';' => {
+                    self.met_semicolon = true;
+                    *text = &[];
+                }
                 _ => {}
             }
         }
     }
+
+    /// Takes the rest of the open comment off `text`; `None` if it goes on in the next line. As in the standard, the
+    /// first `}` ends it, unless it holds a `{` and a later `}` would then close nothing.
+    #[inline(always)]
+    pub fn skip_comment(&mut self, text: &mut &[u8]) -> Option<()> {
+        let mut nested = 0_u32;
+        loop {
+            let Some(at) = memchr::memchr2(b'{', b'}', text) else {
+                self.note_inner_braces(nested);
+                return None;
+            };
+            let closes = text[at] == b'}';
+            *text = &text[at + 1..];
+            if closes {
+                break;
+            }
+            nested = nested.saturating_add(1);
+        }
+        while nested > 0
+            && let Some(at) = unmatched_brace(text)
+        {
+            *text = &text[at + 1..];
+            nested -= 1;
+        }
+        self.note_inner_braces(nested);
+        self.in_comment = false;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn note_inner_braces(&mut self, count: u32) {
+        if count > 0 {
+            self.inner_braces = count;
+            self.tokens_since = 0;
+            self.variations_then = self.variations;
+        }
+    }
+
+    /// Takes a stray `}` as the true end of a comment that held a `{`, if there was one. Returns how many tokens were
+    /// really that comment's text.
+    pub fn end_outer_comment(&mut self) -> Option<u32> {
+        self.inner_braces = self.inner_braces.checked_sub(1)?;
+        self.variations = self.variations_then;
+        Some(std::mem::take(&mut self.tokens_since))
+    }
+}
+
+/// Where `text`, read as moves, has a `}` that closes nothing.
+#[cold]
+fn unmatched_brace(text: &[u8]) -> Option<usize> {
+    let mut in_comment = false;
+    for (at, byte) in text.iter().enumerate() {
+        match (byte, in_comment) {
+            (b'}', false) => return Some(at),
+            (b'{', true) | (b';', false) => return None,
+            (b'[', false) if is_quoted_tag(&text[at..]) => return None,
+            (b'{' | b'}', _) => in_comment = !in_comment,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether `word` is an evaluation or another mark, such as `+/-`, `->` or `[#]`.
+fn is_glyph(word: &[u8]) -> bool {
+    matches!(word, b"[#]" | b"[]" | b"TN" | b"RR")
+        || !matches!(word, b"<" | b">") && word.iter().all(|byte| b"+-=/!?#~<>".contains(byte))
 }
 
 /// Takes one word off `text`. Move numbers and annotations are no tokens.
 #[inline(always)]
 fn word<'a>(text: &mut &'a [u8]) -> Option<Token<'a>> {
     let mut length = text.iter().position(|&byte| ends_word(byte)).unwrap_or(text.len());
+    if let ([b'a'..=b'h' | b'K' | b'Q' | b'R' | b'B' | b'N', .., b'2'..=b'8'], [] | [b' ', ..]) = text.split_at(length)
+        && text[length - 2] != b'/'
+    {
+        return text.split_off(..length).map(Token::Move);
+    }
     match text[length..] {
         [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => length += 3,
         [b'.', b'p', ..] if text[length - 1] == b'e' => length += 2,
-        // Where files were joined without a line end, a result runs into the next game's tag.
-        _ if length > 4 && matches!(text[0], b'*' | b'0' | b'1') => {
-            length = text[..length].iter().position(|&byte| byte == b'[').unwrap_or(length);
-        }
+        // The star of `e4*d5` is no result.
+        [b'*', b'a'..=b'z', ..] => length += 2,
+        _ if length > 4 => length = before_result(&text[..length]),
         _ => {}
     }
     let word = text.split_off(..length)?;
     match word {
-        b"--" | b"Z0" | b"0000" | b"@@@@" => Some(Token::Null),
-        b"1-0" | b"0-1" | b"1/2-1/2" | b"*" | b"1/2" | b"1:0" | b"0:1" => Some(Token::Result),
+        b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>" | b"null" => Some(Token::Null),
+        b"1-0" | b"0-1" | b"1/2-1/2" | b"1/2" | b"1:0" | b"0:1" | b"1/2:1/2" | b"1/2-0" | b"0-1/2" => {
+            Some(Token::Result)
+        }
         [b'0', b'-', b'0' | b'O', ..] | b"00" | b"000" => Some(Token::Move(word)),
         [b'0'..=b'9', ..] => {
             let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
             (digits < word.len())
                 .then(|| Token::Move(if word[digits].is_ascii_alphabetic() { &word[digits..] } else { word }))
         }
-        [b'+' | b'-' | b'=' | b'!' | b'?' | b'#', ..] if word.iter().all(|byte| b"+-=/!?#".contains(byte)) => None,
+        [b'!'..=b'?' | b'[' | b'~', ..] | [b'T' | b'R', _] if is_glyph(word) => None,
+        [bare @ .., b'+' | b'-' | b'=', b'/', b'+' | b'-' | b'=']
+        | [bare @ .., b'+', b'-']
+        | [bare @ .., b'-', b'+']
+            if !bare.is_empty() =>
+        {
+            Some(Token::Move(bare))
+        }
         [.., b'p'] | [.., b'p', b'+' | b'#'] => {
             let bare = word.strip_suffix(b"+").or(word.strip_suffix(b"#")).unwrap_or(word);
             let bare = bare.strip_suffix(b"e.p").or(bare.strip_suffix(b"ep")).unwrap_or(word);
             (!bare.is_empty()).then_some(Token::Move(bare))
         }
         _ => Some(Token::Move(word)),
+    }
+}
+
+/// The length of `word` without a result that runs into its check mark, or without a tag that its result runs into.
+#[inline(always)]
+fn before_result(word: &[u8]) -> usize {
+    match word {
+        [b'0' | b'1', ..] => word.iter().position(|&byte| byte == b'[').unwrap_or(word.len()),
+        [.., b'#' | b'+' | b'!' | b'?', b'0' | b'1', b'-', b'0' | b'1'] if !word.ends_with(FORFEIT) => word.len() - 3,
+        _ => word.len(),
     }
 }
 

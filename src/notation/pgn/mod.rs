@@ -2,4 +2,5 @@
 
 pub mod pasted;
 pub mod tag;
+pub mod variant;
 pub mod writer;

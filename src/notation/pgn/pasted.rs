@@ -1,5 +1,8 @@
 //! A PGN game pasted on one line, with its tags.
 
+use super::tag::{Known, take_tag};
+use super::variant::{NEEDS_FEN, Variant};
+use crate::notation::moves::movetext::{FORFEIT, Lexer, Token};
 use crate::notation::text::strip_prefix_ignoring_case;
 use crate::notation::{FenError, Quoted};
 
@@ -11,39 +14,51 @@ pub struct Tagged<'a> {
     pub moves: &'a str,
 }
 
-/// The name and value of the tag that starts `text`, and what follows it.
-fn tag(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, rest) = text.trim_start().strip_prefix('[')?.split_once('"')?;
-    // A value may hold quotes, escaped or not, so it ends at the first one that a bracket follows.
-    let end = rest.match_indices('"').map(|(at, _)| at).find(|&at| rest[at + 1..].trim_start().starts_with(']'))?;
-    let is_name = name.trim().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    is_name.then_some((name.trim(), &rest[..end], &rest[end + 1..].trim_start()[1..]))
-}
-
 /// Reads the tags that `text` starts with, if it starts with any.
 pub fn tagged(text: &str) -> Result<Option<Tagged<'_>>, FenError> {
-    let mut game = Tagged { moves: text, ..Tagged::default() };
+    let mut rest = text.as_bytes().trim_ascii_start();
+    let mut found = false;
+    let mut fen = None;
+    let mut variant = Variant::Standard;
     let mut set_up = false;
-    while let Some((name, value, rest)) = tag(game.moves) {
-        game.moves = rest;
-        match name.to_ascii_lowercase().as_str() {
-            _ if value.contains("\" [") || value.contains("\"[") => {
-                return Err(FenError::new(text, format!("the tag {} needs its closing ]", Quoted(name))));
-            }
-            "fen" if game.fen.replace(value).is_some() => return Err(FenError::new(text, "there are two FEN tags")),
-            "setup" => set_up = value == "1",
-            "variant" => match value.to_ascii_lowercase().replace([' ', '-'], "").as_str() {
-                "" | "standard" | "chess" | "normal" | "fromposition" => {}
-                "chess960" | "fischerandom" | "fischerrandom" => game.chess960 = true,
-                _ => return Err(FenError::new(text, format!("the variant {} is not chess", Quoted(value)))),
-            },
+    let mut forfeit = false;
+    // A FEN in brackets starts as a tag does, but its first rank runs into a slash.
+    while let mut after = rest
+        && let Some(tag) = take_tag(&mut after).filter(|tag| !tag.literal.starts_with(b"/"))
+    {
+        if !tag.closed {
+            let name = String::from_utf8_lossy(tag.name);
+            return Err(FenError::new(text, format!("the tag {} needs its closing ]", Quoted(&name))));
+        }
+        match Known::from_name(tag.name) {
+            Some(Known::Fen) if fen.is_some() => return Err(FenError::new(text, "there are two FEN tags")),
+            Some(Known::Fen) => fen = str::from_utf8(tag.value).ok().filter(|fen| !fen.is_empty()),
+            Some(Known::SetUp) => set_up = tag.value == b"1",
+            Some(Known::Result) => forfeit = tag.value == FORFEIT,
+            Some(Known::Variant) => variant = Variant::read(tag.value).map_err(|cause| FenError::new(text, cause))?,
+            None if !tag.literal.starts_with(b"\"") && !found && !tag.name[0].is_ascii_uppercase() => break,
             _ => {}
         }
+        found = true;
+        rest = after;
     }
-    if (set_up || game.chess960) && game.fen.is_none() {
-        return Err(FenError::new(text, "the game has its own start position, so it needs a FEN tag"));
+    let chess960 = variant == Variant::Chess960;
+    if (set_up || chess960) && fen.is_none() {
+        return Err(FenError::new(text, NEEDS_FEN));
     }
-    let found = game.moves.len() < text.len();
-    game.moves = strip_prefix_ignoring_case(game.moves.trim_start(), "moves ").unwrap_or(game.moves);
-    Ok(found.then_some(game))
+    variant.check_start(fen).map_err(|cause| FenError::new(text, cause))?;
+    let moves = &text[text.len() - rest.len()..];
+    let moves = strip_prefix_ignoring_case(moves, "moves ").unwrap_or(moves);
+    let moves = if forfeit { without_forfeit(moves) } else { moves };
+    Ok(found.then_some(Tagged { fen, chess960, moves }))
+}
+
+/// `moves` up to its last token, if that is the result of a forfeit.
+fn without_forfeit(moves: &str) -> &str {
+    let mut lexer = Lexer::default();
+    let mut rest = moves.as_bytes();
+    match std::iter::from_fn(|| lexer.next(&mut rest)).last() {
+        Some(Token::Move(word)) if word == FORFEIT => &moves[..word.as_ptr().addr() - moves.as_ptr().addr()],
+        _ => moves,
+    }
 }

@@ -13,8 +13,61 @@ fn tag_name(text: &[u8]) -> IResult<&[u8], &[u8], ()> {
         .parse(text)
 }
 
+/// The tags that a game has once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Known {
+    Event,
+    Site,
+    Date,
+    Round,
+    White,
+    Black,
+    Result,
+    Fen,
+    SetUp,
+    Variant,
+    Stipulation,
+}
+
+impl Known {
+    pub fn from_name(name: &[u8]) -> Option<Self> {
+        let is = |wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
+        Some(match name.len() {
+            3 if is("FEN") => Self::Fen,
+            4 if is("Site") => Self::Site,
+            4 if is("Date") => Self::Date,
+            5 if is("Event") => Self::Event,
+            5 if is("Round") => Self::Round,
+            5 if is("White") => Self::White,
+            5 if is("Black") => Self::Black,
+            5 if is("SetUp") => Self::SetUp,
+            6 if is("Result") => Self::Result,
+            7 if is("Variant") => Self::Variant,
+            11 if is("Stipulation") => Self::Stipulation,
+            _ => return None,
+        })
+    }
+}
+
+/// Whether `text` starts with a tag: a name and a quote, or a known name and any value.
 pub fn is_tag(text: &[u8]) -> bool {
-    tag_name(text).is_ok_and(|(rest, name)| name[0].is_ascii_alphabetic() && matches!(rest, [b'"' | b'\'', ..]))
+    tag_name(text).is_ok_and(|(rest, name)| {
+        name[0].is_ascii_alphabetic() && matches!(rest, [b'"' | b'\'', ..])
+            || Known::from_name(name).is_some() && !rest.starts_with(b"]")
+    })
+}
+
+/// Whether `text` starts with a tag so plainly that it is one even in the middle of other text.
+pub fn is_quoted_tag(text: &[u8]) -> bool {
+    tag_name(text)
+        .is_ok_and(|(rest, name)| name[0].is_ascii_alphabetic() && rest.starts_with(b"\"") && !rest.starts_with(b"\"]"))
+}
+
+/// Where the first quoted tag of `text` starts.
+#[inline]
+pub fn find_tag(text: &[u8]) -> Option<usize> {
+    memchr::memchr(b'"', text)?;
+    memchr::memchr_iter(b'[', text).find(|&at| is_quoted_tag(&text[at..]))
 }
 
 pub struct Tag<'a> {
@@ -23,25 +76,56 @@ pub struct Tag<'a> {
     pub value: &'a [u8],
     /// The value as it is written, with its quotes and escapes.
     pub literal: &'a [u8],
-    /// Whether the line ends before either the bracket or the quote is closed.
-    pub cut: bool,
+    /// Whether it has its closing bracket.
+    pub closed: bool,
 }
 
-/// Takes a tag off `text`. A value may hold quotes and brackets, escaped or not.
+impl<'a> Tag<'a> {
+    pub fn new(name: &'a [u8], literal: &'a [u8], closed: bool) -> Self {
+        let mut value = literal;
+        while let [b'"' | b'\'', inner @ ..] | [inner @ .., b'"' | b'\''] = value {
+            value = inner;
+        }
+        Self { name, value: value.trim_ascii(), literal, closed }
+    }
+
+    /// Whether it has neither its closing bracket nor its closing quote.
+    pub fn is_cut(&self) -> bool {
+        !self.closed && !ends_quote(self.literal)
+    }
+}
+
+/// Whether `literal` ends with a closing quote that no backslash escapes.
+fn ends_quote(literal: &[u8]) -> bool {
+    match literal {
+        [b'\'', .., b'\''] => true,
+        [_, inner @ .., b'"'] => inner.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0,
+        _ => false,
+    }
+}
+
+/// Takes a tag off `text`. A quoted value may hold quotes and brackets, escaped or not, but never another tag.
 pub fn take_tag<'a>(text: &mut &'a [u8]) -> Option<Tag<'a>> {
     let (rest, name) = tag_name(text).ok()?;
-    let closes = |&at: &usize| {
-        let value = rest[..at].trim_ascii_end();
-        value.len() > 1 && value.ends_with(b"\"") && !value.ends_with(b"\\\"")
-    };
-    let end = memchr::memchr_iter(b']', rest).find(closes).or(memchr::memchr(b']', rest)).unwrap_or(rest.len());
-    *text = rest.get(end + 1..).unwrap_or_default().trim_ascii_start();
-    let literal = rest[..end].trim_ascii();
-    let mut value = literal;
-    while let [b'"' | b'\'', inner @ ..] | [inner @ .., b'"' | b'\''] = value {
-        value = inner;
+    let is_quoted = matches!(rest, [b'"' | b'\'', ..]);
+    let mut bracket = None;
+    let mut limit = rest.len();
+    for at in memchr::memchr2_iter(b'[', b']', rest) {
+        if rest[at] == b'[' {
+            if is_quoted_tag(&rest[at..]) || bracket.is_some() && is_tag(&rest[at..]) {
+                limit = at;
+                break;
+            }
+        } else if !is_quoted || ends_quote(rest[..at].trim_ascii_end()) {
+            bracket = Some(at);
+            break;
+        } else if bracket.is_none() || rest[..at].ends_with(b"\"") {
+            // This one ends the tag if no better one follows, as in `[Site "C:\"]`.
+            bracket = Some(at);
+        }
     }
-    Some(Tag { name, value: value.trim_ascii(), literal, cut: end == rest.len() && !closes(&end) })
+    *text = rest[bracket.map_or(limit, |at| at + 1)..].trim_ascii_start();
+    Some(Tag::new(name, rest[..bracket.unwrap_or(limit)].trim_ascii(), bracket.is_some()))
 }
 
 /// The most that is kept of one game's tags, so that memory stays bounded in a file of nothing but tags.

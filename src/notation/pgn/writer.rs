@@ -25,13 +25,11 @@ fn write_tree(tree: &Tree, chess960: bool) -> String {
     writer.finish()
 }
 
-/// A game being written. Each variation starts a line, and every line of moves starts, after its indent, with a
+/// A game being written. Each variation starts a line, and every line of moves starts with a
 /// bracket or a move number, so none can be taken for a reply of the protocol.
 struct PgnWriter {
     text: String,
     line_start: usize,
-    /// The variations that are open.
-    depth: usize,
     /// Whether the next move is the first of a variation.
     opening: bool,
     /// Whether the next move starts a line.
@@ -47,7 +45,7 @@ impl PgnWriter {
         let tags = roster.into_iter().chain(players).chain(chess960.then_some(("Variant", "Chess960")));
         let tags = tags.chain([("SetUp", "1"), ("FEN", &fen), ("Stipulation", stipulation)]);
         let text = tags.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
-        Self { text, line_start: 0, depth: 0, opening: false, breaking: true }
+        Self { text, line_start: 0, opening: false, breaking: true }
     }
 
     /// Writes `nodes`, which are moves of `position`, and all that follows them. The first is the main line.
@@ -69,7 +67,6 @@ impl PgnWriter {
         if new_line {
             self.text.push('\n');
             self.line_start = self.text.len();
-            self.text.extend(std::iter::repeat_n(' ', 2 * self.depth.min(12)));
         } else {
             self.text.push(' ');
         }
@@ -83,18 +80,16 @@ impl PgnWriter {
 
     /// Starts an alternative to the last move of the present line.
     fn open_variation(&mut self) {
-        self.depth += 1;
         self.opening = true;
         self.breaking = true;
     }
 
     fn close_variation(&mut self) {
-        self.depth -= 1;
         self.text.push(')');
         self.breaking = true;
     }
 
     fn finish(self) -> String {
-        self.text + " *\n"
+        self.text + " *\n\n"
     }
 }

@@ -5,6 +5,7 @@ use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game};
 use crate::notation::moves::movetext::{self, Token};
 use crate::notation::moves::san;
+use crate::notation::moves::spelling::Spelling;
 
 /// As much of a move as an error message would show.
 const MAX_MOVE_BYTES: usize = 100;
@@ -34,6 +35,29 @@ impl MainLine {
         self.plies += 1;
         self.text.push(bytes.len() as u8);
         self.text.extend_from_slice(bytes);
+    }
+
+    /// Takes back the last `count` plies.
+    pub fn take_back(&mut self, count: u32) {
+        self.plies = self.plies.saturating_sub(count);
+        self.text.truncate(self.start_of(self.plies));
+        self.lines.retain(|start| start.0 < self.plies);
+    }
+
+    /// Whether the first ply is written as a move or a null move, unlike a stray word.
+    pub fn starts_with_move(&self) -> bool {
+        let Some((&length, after)) = self.text.split_first() else { return false };
+        length == 0 || Spelling::parse(&after[..length.into()]).is_some()
+    }
+
+    /// Whether the last ply is written as `word`.
+    pub fn ends_with(&self, word: &[u8]) -> bool {
+        self.plies > 0 && self.text[self.start_of(self.plies - 1) + 1..] == *word
+    }
+
+    /// Where in `text` a ply starts, counted from 0.
+    fn start_of(&self, ply: u32) -> usize {
+        (0..ply).fold(0, |at, _| at + 1 + usize::from(self.text[at]))
     }
 
     /// Plays every move. This is the hot loop of reading PGN, and all callers share its one copy for each CPU.

@@ -212,7 +212,7 @@ impl Splitter {
             self.choose_format(records);
         }
         match &mut self.stage {
-            Stage::Pgn(games) => return games.skip(RecordError { line: self.line, cause }),
+            Stage::Pgn(games) => return games.skip(RecordError { line: self.line, cause }, records),
             Stage::Csv(rows) => rows.finish(records),
             Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }

@@ -38,11 +38,18 @@ pub fn plain(text: &str) -> Cow<'_, str> {
                     ascii.push(b"KQRBNP"[index % 6].into());
                 }
             }
+            // An arrow that touches two squares joins them; elsewhere it is an evaluation.
+            '→' | '⟶' | '➔' if is_between_squares(text, at, character) => ascii.push('-'),
             '\u{ff01}'..='\u{ff5e}' => ascii.extend(char::from_u32(character as u32 - 0xfee0)),
             _ => ascii.push_str(spelling(character).unwrap_or(&text[at..at + character.len_utf8()])),
         }
     }
     Cow::Owned(ascii)
+}
+
+fn is_between_squares(text: &str, at: usize, character: char) -> bool {
+    text[..at].ends_with(|last: char| last.is_ascii_digit())
+        && text[at + character.len_utf8()..].starts_with(|next: char| next.is_ascii_alphabetic())
 }
 
 fn spelling(character: char) -> Option<&'static str> {
@@ -67,7 +74,11 @@ fn spelling(character: char) -> Option<&'static str> {
         '∓' => " -/+ ",
         '⩲' => " += ",
         '⩱' => " =+ ",
-        '∞' | '⯹' | '□' | '⨀' | '⊙' | '⟳' | '↑' | '⇆' | '⇄' | '⨁' | '⊕' => " ",
+        '∞' | '⯹' | '□' | '⨀' | '⊙' | '⨁' | '⊕' | '○' | '◯' | '◻' | '⊞' | '⌓' => " ",
+        '∆' | 'Δ' | '△' | '∇' | '≤' | '≥' | '⊥' | '⟂' | '⟪' | '⟫' | '≪' | '≫' | '⩹' | '⩺' | '⯺'..='⯾' => {
+            " "
+        }
+        '←'..='⇿' | '⟰'..='⟿' | '➔' => " ",
         _ if !character.is_ascii() && character.is_whitespace() => " ",
         _ => return None,
     })
