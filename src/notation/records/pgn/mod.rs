@@ -88,7 +88,7 @@ impl Games {
         number: u64,
         mut line: &[u8],
         original: Option<&str>,
-        after_gap: bool,
+        mut after_gap: bool,
         records: &mut Vec<Record>,
     ) {
         let mut written = original.unwrap_or_default().as_bytes();
@@ -106,6 +106,7 @@ impl Games {
                     return;
                 }
                 self.take_tag(number, &tag, take_original_tag(&mut written, tag.name).as_ref(), after_gap, records);
+                after_gap = false;
                 continue;
             }
             let (moves, tags) = line.split_at(find_tag(line).unwrap_or(line.len()));
