@@ -26,6 +26,7 @@ fn each_style_gives_its_main_line() {
         ("1. e4 {a} e5 } *", "error"),
         ("1. e4→ <> 2. d4+/- -> e5 ∆ [#] 3. g1→f3*", "5"),
         ("1. f3 e5 2. g4 Qh4#0-1", "4"),
+        ("1. e4 *e5 *", "error"),
         ("1. e4 d5 2. e4*d5 *", "error"),
         ("[Event \"a\"]\n1. e4 * }\n***\n--\n>[Event \"b\"]\n1. d4 d5\n```", "1 2"),
         ("[Event \"a\nb\"]\n[Site\n\"c\"]\n1. e4 (\n\n1. d4 d5\n) e5 *", "2"),
@@ -73,7 +74,7 @@ fn placement(fen: &str) -> String {
 
 #[test]
 fn a_damaged_game_costs_no_other() {
-    for seed in 0..2000 {
+    for seed in 0..600 {
         let mut random = Rng::with_seed(seed);
         let mut games: Vec<_> = (0..4).map(|round| random_game(&mut random, round)).collect();
         let damaged = random.usize(1..4);

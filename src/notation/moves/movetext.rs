@@ -68,7 +68,7 @@ impl Lexer {
                 }
                 continue;
             }
-            *text = &text[1..];
+            let mark = text.split_off(..1)?;
             match first {
                 b' ' | b'.' => {}
                 b'{' => self.in_comment = true,
@@ -79,7 +79,13 @@ impl Lexer {
                     return Some(Token::Stray(first));
                 }
                 b'}' => return Some(Token::Stray(first)),
-                b'*' if self.variations == 0 => return Some(Token::Result),
+                b'*' if self.variations > 0 => {}
+                // A star that runs into a word is no result, and is refused as a move.
+                b'*' if text.first().is_some_and(u8::is_ascii_alphabetic) => {
+                    self.tokens_since = self.tokens_since.wrapping_add(1);
+                    return Some(Token::Move(mark));
+                }
+                b'*' => return Some(Token::Result),
                 b';' => {
                     self.met_semicolon = true;
                     *text = &[];

@@ -119,11 +119,11 @@ impl Games {
             if self.lexer.in_comment {
                 // A comment that only quotes a tag closes on the same line.
                 let mut doubt = Doubt::new(self.lexer);
-                let end = memchr::memchr(b'}', line).map_or(line.len(), |at| at + 1);
+                let end = memchr::memchr2(b'{', b'}', line).map_or(line.len(), |at| at + 1);
                 if doubt.hold(Line::new(number, &line[..end], None)) == Some(Owner::ThisGame) {
                     self.take_movetext(number, &line[..end], numbered, records);
                     line = line[end..].trim_ascii_start();
-                } else if memchr::memchr(b'{', &line[..end]).is_some() {
+                } else if line[end - 1] == b'{' {
                     self.end_game(records);
                 } else {
                     return self.begin_doubt(Line::new(number, line, original), records);
