@@ -6,6 +6,7 @@
 //! Each call of such inlined code is another copy to compile. Where there is a pair, such as `validate` and
 //! `validate_with`, code that is not hot calls the first: it takes no `Cpu`, and is compiled once.
 
+use std::ffi::OsStr;
 use std::sync::OnceLock;
 
 use super::{Bitboard, Role, Square, attacks};
@@ -99,11 +100,17 @@ fn detect() -> Option<Fast> {
     None
 }
 
-/// The fast path, unless the CPU lacks it or `DESTRIER_PORTABLE` is set.
+/// The fast path, unless the CPU lacks it or `DESTRIER_PORTABLE` is on.
 #[inline]
 pub fn best() -> Option<Fast> {
     static BEST: OnceLock<Option<Fast>> = OnceLock::new();
-    *BEST.get_or_init(|| detect().filter(|_| std::env::var_os("DESTRIER_PORTABLE").is_none()))
+    *BEST.get_or_init(|| {
+        detect().filter(|_| std::env::var_os("DESTRIER_PORTABLE").is_none_or(|value| means_off(&value)))
+    })
+}
+
+fn means_off(value: &OsStr) -> bool {
+    ["", "0", "false", "no", "off"].iter().any(|word| value.eq_ignore_ascii_case(word))
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -220,4 +227,10 @@ mod tests {
             assert_eq!(with_cpu!(|cpu| [cpu.bishop(square, occupied), cpu.rook(square, occupied)]), wanted);
         }
     }
+}
+
+#[test]
+fn only_a_word_for_no_turns_a_switch_off() {
+    assert!(["", "0", "False", "no", "OFF"].iter().all(|value| means_off(value.as_ref())));
+    assert!(!["1", "true", "on"].iter().any(|value| means_off(value.as_ref())));
 }

@@ -13,7 +13,7 @@ use thiserror::Error;
 
 pub use allowance::Allowance;
 pub use signal::{Signal, Stop, Trigger};
-pub use threads::{STACK_BYTES, run_on_threads, share_work};
+pub use threads::{STACK_BYTES, run_on_threads, share_work, threads_that_fit};
 
 /// Nodes between two looks at the clock and the stop signal.
 const BATCH: u64 = 1024;

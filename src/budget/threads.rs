@@ -9,8 +9,12 @@ use crate::memory::{self, MIB};
 /// The stack of every thread that searches: room for the deepest recursion that a limit allows.
 pub const STACK_BYTES: usize = 16 * MIB;
 
-/// The address space that the allocator reserves for each thread's heap.
-const HEAP_BYTES: usize = 64 * MIB;
+/// How many of `threads` to run. Their stacks take at most an eighth of what is left of a capped address space, so
+/// that the rest is there to work in. Ask before allocating anything for each thread.
+pub fn threads_that_fit(threads: usize) -> usize {
+    let room = if threads > 1 { memory::address_space() } else { None };
+    room.map_or(threads, |room| threads.min(1 + room / 8 / (STACK_BYTES + memory::arena_bytes())))
+}
 
 /// Runs `work(0)` here and `work(1)`, `work(2)`… on more threads, up to `threads` in all, and returns their results
 /// in that order. If the system refuses a thread, fewer run, so no part of the work may be tied to a number but 0.
@@ -41,9 +45,7 @@ where
 
 /// The part of [`run_on_threads`] that is not generic, so that it is compiled once.
 fn run_erased(threads: usize, work: &(dyn Fn(usize) + Sync)) {
-    // Threads that took all of a capped address space would leave none to work in.
-    let room = if threads > 1 { memory::address_space() } else { None };
-    let threads = room.map_or(threads, |room| threads.min(1 + room / 2 / (STACK_BYTES + HEAP_BYTES)));
+    let threads = threads_that_fit(threads);
     let keeps_log = logging::is_keeping();
     let help = |index| {
         logging::set_keeping(keeps_log);

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use lexopt::{Arg, Parser};
 
 use super::Engine;
+use crate::memory;
 use crate::protocol::parse::suggest::unknown;
 
 const FLAGS: &[&str] = &["--json", "--no-timing", "--help", "--version"];
@@ -28,6 +29,7 @@ The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
 
 /// Runs the `destrier` program with `arguments`, which do not include its name, on this process's standard streams.
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    memory::limit_arenas();
     #[cfg(feature = "cli")]
     let _ = env_logger::try_init();
     let mut engine = Engine::new();
@@ -45,8 +47,13 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     } else {
         engine.run_on_stdin(&mut raw_stdout())
     };
+    exit_status(outcome.map(|refused| ExitCode::from(u8::from(refused > 0))))
+}
+
+/// A failure of input or output is reported, unless the reader of the output has just gone away.
+fn exit_status(outcome: io::Result<ExitCode>) -> ExitCode {
     match outcome {
-        Ok(refused) => ExitCode::from(u8::from(refused > 0)),
+        Ok(status) => status,
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => complain(error, 1),
     }
@@ -101,8 +108,9 @@ fn raw_stdout() -> Box<dyn Write + Send> {
 }
 
 fn say(text: &str) -> ExitCode {
-    let _ = writeln!(io::stdout(), "{text}");
-    ExitCode::SUCCESS
+    let mut output = raw_stdout();
+    let written = output.write_all(format!("{text}\n").as_bytes()).and_then(|()| output.flush());
+    exit_status(written.map(|()| ExitCode::SUCCESS))
 }
 
 fn complain(message: impl std::fmt::Display, status: u8) -> ExitCode {

@@ -1,6 +1,7 @@
 //! The process: reading commands, queueing them, and running each in its turn.
 
 pub mod cli;
+mod fault;
 mod inbox;
 mod jobs;
 mod options;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use std::thread;
 
 use crate::budget::STACK_BYTES;
+use crate::memory::MIB;
 use crate::protocol::reply::process::Word;
 use crate::protocol::{Printer, Sink, Style};
 use inbox::Inbox;
@@ -65,7 +67,7 @@ impl Engine {
     pub fn run(&self, mut input: impl Read + Send, mut output: impl Write + Send) -> io::Result<u64> {
         let inbox = Inbox::default();
         thread::scope(|scope| {
-            thread::Builder::new().name("reader".into()).spawn_scoped(scope, || inbox.fill_from(&mut input))?;
+            light_thread("reader").spawn_scoped(scope, || inbox.fill_from(&mut input))?;
             self.serve(&inbox, &mut output)
         })
     }
@@ -74,7 +76,7 @@ impl Engine {
     fn run_on_stdin(&self, output: &mut (dyn Write + Send)) -> io::Result<u64> {
         let inbox = Arc::new(Inbox::default());
         let reader = Arc::clone(&inbox);
-        thread::Builder::new().name("reader".into()).spawn(move || reader.fill_from(&mut io::stdin()))?;
+        light_thread("reader").spawn(move || reader.fill_from(&mut io::stdin()))?;
         self.serve(&inbox, output)
     }
 
@@ -87,7 +89,7 @@ impl Engine {
                 let mut out = Printer::new(&sink, self.style);
                 inbox.answer_pings(|| out.send_now(&Word("readyok")));
             };
-            thread::Builder::new().name("pings".into()).spawn_scoped(scope, answer_pings)?;
+            light_thread("pings").spawn_scoped(scope, answer_pings)?;
             let work = || Session::new(self, inbox, Printer::new(&sink, self.style)).serve();
             let worker =
                 thread::Builder::new().name("jobs".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
@@ -101,4 +103,9 @@ impl Default for Engine {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// A thread that does not search. Its stack is set here, so that `RUST_MIN_STACK` cannot use up a capped address space.
+fn light_thread(name: &str) -> thread::Builder {
+    thread::Builder::new().name(name.into()).stack_size(2 * MIB)
 }

@@ -1,5 +1,6 @@
 //! The options of `setoption`.
 
+use super::tables::Tables;
 use crate::budget::MAX_THREADS;
 use crate::memory::{MIB, Zeroed};
 use crate::notation::Quoted;
@@ -71,8 +72,9 @@ impl Options {
         self.get(Setting::Threads) as usize
     }
 
-    /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes nothing.
-    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<Setting, Refusal> {
+    /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes no option.
+    /// A new `Hash` frees `tables` first, since their memory is there for the new ones.
+    pub fn set(&mut self, name: &str, value: Option<&str>, tables: &mut Tables) -> Result<Setting, Refusal> {
         let letters = |name: &str| name.replace([' ', '\t', '_', '-'], "").to_ascii_lowercase();
         let Some(index) = DECLARED.iter().position(|(declared, _)| letters(declared) == letters(name)) else {
             return Err(Code::BadOption.because(unknown(name, &DECLARED.map(|option| option.0), "an option")));
@@ -97,6 +99,7 @@ impl Options {
             }
         };
         if SETTINGS[index] == Setting::Hash {
+            *tables = Tables::None;
             // No page is touched, so this trial costs nothing, and a size that cannot be had is refused here.
             Zeroed::<u8>::new((number as usize).saturating_mul(MIB))?;
         }

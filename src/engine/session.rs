@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::Engine;
 use super::inbox::Inbox;
 use super::options::{DECLARED, Options, Setting};
 use super::tables::Tables;
+use super::{Engine, fault};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
@@ -61,7 +61,7 @@ impl<'a> Session<'a> {
         let mut more = Ok(true);
         while !self.quit && !self.out.closed() && matches!(more, Ok(true)) {
             more = inbox.take(&mut block, || self.idle());
-            with_cpu!(|cpu| self.run_block(cpu, &block));
+            self.run_guarded(&block);
         }
         self.out.flush();
         more.map(|_| if self.uci { 0 } else { self.refused })
@@ -72,6 +72,32 @@ impl<'a> Session<'a> {
             self.out.raw(b"> ");
         }
         self.out.flush();
+    }
+
+    /// Runs the lines of `block`, and goes on after one that panics.
+    fn run_guarded(&mut self, mut block: &[u8]) {
+        let mut before = self.line;
+        while let Err(refusal) = fault::catch(|| with_cpu!(|cpu| self.run_block(cpu, block))) {
+            let mut line: &[u8] = &[];
+            for _ in before..self.line {
+                line = lines::take(&mut block);
+            }
+            before = self.line;
+            self.recover();
+            // The line was not understood, and it may have been a `position`.
+            self.game = Err(self.line);
+            self.refuse(&refusal, true);
+            if self.uci && line.split(u8::is_ascii_whitespace).any(|word| word.eq_ignore_ascii_case(b"go")) {
+                self.out.send(&BestMove::default());
+            }
+        }
+    }
+
+    /// Puts right what a panic may have left half done.
+    fn recover(&mut self) {
+        self.out.end_broken_line();
+        self.inbox.set_in_job(false);
+        self.tables = Tables::None;
     }
 
     fn run_block<C: Cpu>(&mut self, cpu: C, mut block: &[u8]) {
@@ -93,6 +119,8 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     fn run_line(&mut self, line: &[u8]) {
+        #[cfg(test)]
+        fault::planted::trip(fault::planted::IN_PARSER, self.line);
         match normalize(line) {
             Ok(text) => {
                 let (skipped, command) = if self.uci { skip_unknown(&text) } else { ("", &*text) };
@@ -114,7 +142,8 @@ impl<'a> Session<'a> {
         if matches!(intent, Intent::Document) && self.engine.from_arguments && !self.out.style.json {
             self.out.set_aside(true);
         }
-        let Err(refusal) = command.and_then(|command| self.run(command)) else { return };
+        let outcome = fault::catch(|| command.and_then(|command| self.run(command)));
+        let Err(refusal) = outcome.inspect_err(|_| self.recover()).flatten() else { return };
         self.refuse(&refusal, verb.is_none_or(Verb::is_uci));
         match intent {
             Intent::SetPosition => self.game = Err(self.line),
@@ -160,8 +189,7 @@ impl<'a> Session<'a> {
                 }
                 self.out.send(&Word("readyok"));
             }
-            Command::SetOption { name, value } => match self.options.set(name, value)? {
-                Setting::Hash => self.tables = Tables::default(),
+            Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
                 Setting::ClearHash => self.tables.forget(),
                 Setting::Chess960 => self.out.style.chess960 = self.options.get(Setting::Chess960) == 1,
                 _ => {}

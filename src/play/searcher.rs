@@ -12,7 +12,7 @@ use super::search::{self, Listener};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
-use crate::budget::Budget;
+use crate::budget::{Budget, threads_that_fit};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
@@ -127,7 +127,7 @@ impl Searcher {
         listener: Listener,
     ) -> Report {
         self.table.begin_search();
-        self.histories.resize_with(budget.threads(), || Mutex::new(History::new()));
+        self.histories.resize_with(threads_that_fit(budget.threads()), || Mutex::new(History::new()));
         search::run(cpu, game, options, &self.table, &self.histories, budget, listener)
     }
 

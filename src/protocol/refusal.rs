@@ -16,6 +16,7 @@ pub enum Code {
     BadOption,
     Limit,
     File,
+    Internal,
 }
 
 impl Code {
@@ -29,6 +30,7 @@ impl Code {
             Self::BadOption => "bad-option",
             Self::Limit => "limit",
             Self::File => "file",
+            Self::Internal => "internal",
         }
     }
 

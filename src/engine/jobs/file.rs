@@ -1,7 +1,8 @@
 //! `status file` and `solve … file`.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::slice::Iter;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,10 +10,12 @@ use super::ordered::print_in_order;
 use super::solve;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
-use crate::budget::{Budget, Limits};
+use crate::budget::{Budget, Limits, threads_that_fit};
 use crate::checkmate::{Problem, Solver, Status};
+use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::engine::tables::Tables;
+use crate::memory;
 use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
@@ -41,7 +44,8 @@ struct Batches<'a> {
     read: std::vec::IntoIter<Record>,
     count: u64,
     /// How the reading ended, unless it was stopped.
-    end: Option<io::Result<()>>,
+    end: Option<Result<(), Refusal>>,
+    path: &'a str,
 }
 
 impl Iterator for Batches<'_> {
@@ -55,13 +59,19 @@ impl Iterator for Batches<'_> {
                 self.budget.spend(batch.len() as u64);
                 return Some(batch);
             }
-            match self.reader.next_batch() {
-                Ok(Some(records)) => self.read = records.into_iter(),
-                ended => {
-                    self.end = Some(ended.map(drop));
-                    break;
+            self.end = Some(match fault::catch(|| self.reader.next_batch()) {
+                Ok(Ok(Some(records))) => {
+                    self.read = records.into_iter();
+                    continue;
                 }
-            }
+                Ok(Ok(None)) => Ok(()),
+                Ok(Err(_)) if self.budget.check().is_err() => break,
+                Ok(Err(error)) => {
+                    Err(unreadable(self.path, format_args!("cannot be read after record {}: {error}", self.count)))
+                }
+                Err(fault) => Err(fault),
+            });
+            break;
         }
         None
     }
@@ -79,9 +89,26 @@ impl Run<'_> {
         out.send(&RecordRefused { number, line, refusal });
     }
 
+    /// Lets `work` take the records of `batch`. A panic is the error of the last one taken, and the rest go on.
+    fn guard(&self, batch: &[Record], out: &mut Printer, work: impl Fn(&mut Iter<Record>, &mut Printer)) {
+        let mut records = batch.iter();
+        while records.len() > 0 {
+            let left = records.len();
+            let Err(refusal) = fault::catch(|| work(&mut records, out)) else { return };
+            if records.len() == left {
+                records.next();
+            }
+            let record = &batch[batch.len() - records.len() - 1];
+            out.end_broken_line();
+            self.refuse(record.number(), record.line(), &refusal, out);
+        }
+    }
+
     /// The game that was read from a record, or `None` once its error has been sent.
     #[inline(always)]
     fn game(&self, record: &Record, read: Result<(Game, Dropped), RecordError>, out: &mut Printer) -> Option<Game> {
+        #[cfg(test)]
+        fault::planted::trip(fault::planted::IN_RECORD, record.line());
         match read {
             Ok((game, dropped)) => {
                 if dropped.any() {
@@ -96,7 +123,7 @@ impl Run<'_> {
         }
     }
 
-    fn scan<C: Cpu>(&self, cpu: C, batch: &[Record], explain: bool, out: &mut Printer) {
+    fn scan<C: Cpu>(&self, cpu: C, batch: &mut Iter<Record>, explain: bool, out: &mut Printer) {
         let mut status = Status::empty();
         cpu.run(
             #[inline(always)]
@@ -140,7 +167,7 @@ impl Run<'_> {
 
 impl Session<'_> {
     pub(in crate::engine) fn status_file(&mut self, path: &str, explain: bool) -> Result<(), Refusal> {
-        self.run_file("status", path, usize::MAX, |run, _, batch, out| {
+        self.run_file("status", path, self.options.threads(), usize::MAX, |run, _, batch, out| {
             with_cpu!(|cpu| run.scan(cpu, batch, explain, out))
         })
     }
@@ -148,12 +175,13 @@ impl Session<'_> {
     /// Each thread solves whole problems, in its share of `Hash`. The command's limits hold for each problem.
     pub(super) fn solve_file(&mut self, path: &str, command: &SolveCommand) -> Result<(), Refusal> {
         self.tables = Tables::None;
-        let threads = self.options.threads();
+        memory::admit_table(self.options.hash_bytes())?;
+        let threads = threads_that_fit(self.options.threads());
         let solver = |_| Solver::new(self.options.hash_bytes() / threads).map(Mutex::new);
         let solvers = (0..threads).map(solver).collect::<Result<Vec<_>, _>>()?;
-        self.run_file("solve", path, 1, |run, thread, batch, out| {
+        self.run_file("solve", path, threads, 1, |run, thread, batch, out| {
             let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            batch.iter().for_each(|record| run.solve(record, command, &mut solver, out));
+            batch.for_each(|record| run.solve(record, command, &mut solver, out));
         })
     }
 
@@ -161,22 +189,25 @@ impl Session<'_> {
         &mut self,
         verb: &str,
         path: &str,
+        threads: usize,
         size: usize,
-        work: impl Fn(&Run, usize, &[Record], &mut Printer) + Sync,
+        work: impl Fn(&Run, usize, &mut Iter<Record>, &mut Printer) + Sync,
     ) -> Result<(), Refusal> {
-        let reader = Reader::new(self.open(path)?).with_chess960(self.out.style.chess960);
-        let threads = self.options.threads();
         let (records, errors, end) = self.job(Limits::default(), self.stop_signal(), |session, budget| {
-            let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count: 0, end: None };
+            // Opening is part of the job, since it waits for the first bytes.
+            let reader = match session.open(path) {
+                Ok(source) => Reader::new(source).with_chess960(session.out.style.chess960),
+                Err(refusal) => return (0, 0, Some(Err(refusal))),
+            };
+            let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count: 0, end: None, path };
             let run = Run { budget, errors: AtomicU64::new(0) };
             print_in_order(&mut session.out, threads, &mut batches, |thread, batch, out| {
-                work(&run, thread, &batch, out)
+                run.guard(&batch, out, |records, out| work(&run, thread, records, out))
             });
             (batches.count, run.errors.into_inner(), batches.end)
         });
         match end {
-            Some(result) => result
-                .map_err(|error| unreadable(path, format_args!("cannot be read after record {records}: {error}")))?,
+            Some(result) => result?,
             None => self.out.note(format_args!("stopped after record {records}; the rest of the file was not read")),
         }
         self.out.send(&Done { verb, records, errors });
@@ -185,6 +216,10 @@ impl Session<'_> {
 
     fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, Refusal> {
         let failed = |error: io::Error| unreadable(path, format_args!("cannot be read: {error}"));
+        #[cfg(target_os = "linux")]
+        let open = |path: &Path| super::pipe::open(path, self.stop_signal());
+        #[cfg(not(target_os = "linux"))]
+        let open = |path: &Path| std::fs::File::open(path).map(|file| Box::new(file) as Box<dyn Read + Send>);
         let source: Box<dyn Read + Send> = match path {
             "-" | "/dev/stdin" if self.engine.from_arguments => Box::new(io::stdin()),
             "-" | "/dev/stdin" => {
@@ -193,10 +228,17 @@ impl Session<'_> {
                     "is stdin, which carries the commands; give this command as arguments instead",
                 ));
             }
-            _ => Box::new(File::open(path).or_else(|error| in_home(path).ok_or(error)).map_err(failed)?),
+            _ => open(path.as_ref())
+                .or_else(|error| in_home(path).and_then(|path| open(&path).ok()).ok_or(error))
+                .map_err(failed)?,
         };
         let mut source = BufReader::new(source);
-        let head = source.fill_buf().map_err(failed)?;
+        let head = match source.fill_buf() {
+            Ok(head) => head,
+            // The job will see the stop before it reads.
+            Err(error) if error.kind() == io::ErrorKind::Other && self.stop_signal().raised() => &[],
+            Err(error) => return Err(failed(error)),
+        };
         match NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
             Some((_, advice)) => Err(unreadable(path, advice)),
             // Not even UTF-32 has so many zeros in a row.
@@ -206,9 +248,9 @@ impl Session<'_> {
     }
 }
 
-/// The file of a path such as `~/games.pgn`, which no shell has expanded when it came on stdin.
-fn in_home(path: &str) -> Option<File> {
-    File::open(std::env::home_dir()?.join(path.strip_prefix("~/")?)).ok()
+/// The full form of a path such as `~/games.pgn`, which no shell has expanded when it came on stdin.
+fn in_home(path: &str) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(path.strip_prefix("~/")?))
 }
 
 fn unreadable(path: &str, why: impl std::fmt::Display) -> Refusal {

@@ -3,6 +3,8 @@
 mod file;
 mod go;
 mod ordered;
+#[cfg(target_os = "linux")]
+mod pipe;
 mod search;
 mod solve;
 mod status;
@@ -27,6 +29,8 @@ impl Session<'_> {
         let listener = out.style.timing.then_some(&report as Listener);
         let budget = Budget::new(limits, stop, listener).with_threads(self.options.threads());
         self.inbox.set_in_job(true);
+        #[cfg(test)]
+        super::fault::planted::trip(super::fault::planted::IN_JOB, self.line);
         let result = work(self, &budget);
         self.inbox.set_in_job(false);
         debug!("line {} took {} nodes", self.line, budget.nodes());

@@ -1,6 +1,7 @@
 //! Spreading work over threads while its output keeps its order.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::budget::share_work;
@@ -15,9 +16,12 @@ struct Output<'p, 'a> {
     next: u64,
     waiting: BTreeMap<u64, Vec<u8>>,
     bytes: usize,
+    /// Whether a thread has panicked, so that the output of its item will never come.
+    abandoned: bool,
 }
 
 /// Calls `work` on each of `items` with its thread's number and a printer, and prints the results in item order.
+/// A panic ends the output before its item, and is passed on once every thread has ended.
 pub fn print_in_order<T>(
     out: &mut Printer,
     threads: usize,
@@ -25,9 +29,9 @@ pub fn print_in_order<T>(
     work: impl Fn(usize, T, &mut Printer) + Sync,
 ) {
     let style = out.style;
-    let output = Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0 });
+    let output = Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0, abandoned: false });
     let drained = Condvar::new();
-    share_work(threads, (0..).zip(items), |thread, items| {
+    let work_through = |thread, items: &mut dyn Iterator<Item = (u64, T)>| {
         let held = Mutex::new(Vec::new());
         let mut printer = Printer::holding(&held, style);
         for (number, item) in items {
@@ -38,7 +42,17 @@ pub fn print_in_order<T>(
             let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
             output.add(number, bytes);
             drained.notify_all();
-            drop(drained.wait_while(output, |output| output.bytes > WAITING_BYTES));
+            let waited = drained.wait_while(output, |output| output.bytes > WAITING_BYTES && !output.abandoned);
+            if waited.unwrap_or_else(PoisonError::into_inner).abandoned {
+                break;
+            }
+        }
+    };
+    share_work(threads, (0..).zip(items), |thread, items| {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work_through(thread, items))) {
+            output.lock().unwrap_or_else(PoisonError::into_inner).abandoned = true;
+            drained.notify_all();
+            resume_unwind(panic);
         }
     });
 }
@@ -56,4 +70,17 @@ impl Output<'_, '_> {
         }
         self.out.flush();
     }
+}
+
+#[test]
+fn a_panic_frees_the_threads_that_wait_for_its_item() {
+    let printed = Mutex::new(Vec::new());
+    let mut out = Printer::holding(&printed, Default::default());
+    let work = |_, item: u64, out: &mut Printer| match item {
+        0..3 => out.picture(item),
+        3 => panic!("planted"),
+        _ => out.raw(&vec![b'x'; WAITING_BYTES]),
+    };
+    assert!(catch_unwind(AssertUnwindSafe(|| print_in_order(&mut out, 3, 0.., work))).is_err());
+    assert_eq!(*printed.lock().unwrap(), b"0\n1\n2\n");
 }

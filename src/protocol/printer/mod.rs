@@ -85,16 +85,18 @@ pub struct Printer<'a> {
     closed: bool,
     /// Whether lines go to stderr instead.
     aside: bool,
+    /// Whether the last flush ended inside a line.
+    mid_line: bool,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(sink: &'a Sink, style: Style) -> Self {
-        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false, aside: false }
+        Self { style, buffer: Vec::new(), filled: 0, sink, closed: false, aside: false, mid_line: false }
     }
 
     /// A printer whose lines are kept in `held`, to be sent later.
     pub fn holding(held: &'a Mutex<Vec<u8>>, style: Style) -> Self {
-        Self { style, buffer: Vec::new(), filled: 0, sink: held, closed: false, aside: false }
+        Self { style, buffer: Vec::new(), filled: 0, sink: held, closed: false, aside: false, mid_line: false }
     }
 
     /// Another printer on the same output, for another thread.
@@ -116,11 +118,20 @@ impl<'a> Printer<'a> {
     pub fn flush(&mut self) {
         if self.filled > 0 {
             let bytes = &self.buffer[..std::mem::take(&mut self.filled)];
+            self.mid_line = !bytes.ends_with(b"\n");
             if self.aside {
                 let _ = io::stderr().write_all(bytes);
             } else {
                 self.closed = !self.sink.deliver(bytes);
             }
+        }
+    }
+
+    /// Ends a streamed line that was broken off, so that the next reply has a line of its own.
+    pub fn end_broken_line(&mut self) {
+        self.flush();
+        if self.mid_line {
+            self.raw(b"\n");
         }
     }
 

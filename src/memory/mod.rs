@@ -1,17 +1,27 @@
 //! Large zeroed tables, allocated without aborting when the memory cannot be had.
 
+mod cgroup;
+mod proc_file;
+
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use thiserror::Error;
+
+use proc_file::read_number;
 
 pub const MIB: usize = 1 << 20;
 const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 * MIB;
-/// What a table leaves of a capped address space, for the small allocations that would abort if they failed.
-const HEADROOM: usize = 32 * MIB;
+/// What a table leaves of a capped address space, for the allocations that would abort if they failed. The buffers
+/// that the longest line passes through take most of it.
+const HEADROOM: usize = 80 * MIB;
+/// The address space that glibc reserves for each arena, of which it makes one for each thread.
+const ARENA_BYTES: usize = 64 * MIB;
+
+static ARENAS_ARE_LIMITED: AtomicBool = AtomicBool::new(false);
 
 /// The system refused the memory for a table.
 ///
@@ -63,12 +73,7 @@ impl<T: Zeroable> Zeroed<T> {
     pub fn new(length: usize) -> Result<Self, OutOfMemory> {
         let bytes = length.saturating_mul(size_of::<T>());
         let refused = OutOfMemory { bytes };
-        if bytes > 64 * MIB && available().is_some_and(|available| bytes > available) {
-            return Err(refused);
-        }
-        if bytes >= HUGE_PAGE {
-            admit(bytes.saturating_add(HEADROOM)).map_err(|_| refused)?;
-        }
+        admit_table(bytes)?;
         // Asking the allocator for the alignment would make it write the zeros, so the start is aligned by hand.
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
         let layout = Layout::array::<u8>(bytes.saturating_add(alignment)).map_err(|_| refused)?;
@@ -142,17 +147,33 @@ pub fn admit(bytes: usize) -> Result<(), OutOfMemory> {
     if address_space().is_some_and(|left| bytes > left) { Err(OutOfMemory { bytes }) } else { Ok(()) }
 }
 
-/// The number after `label` in a file that the system keeps.
-fn read_number(path: &str, label: &str) -> Option<usize> {
-    let text = std::fs::read_to_string(path).ok()?;
-    text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+/// Refuses tables of `bytes` in all that could not be filled, or would leave no room for other work.
+pub fn admit_table(bytes: usize) -> Result<(), OutOfMemory> {
+    let overfills = bytes >= 16 * MIB && available().is_some_and(|available| bytes > available);
+    let crowds = bytes >= HUGE_PAGE && admit(bytes.saturating_add(HEADROOM)).is_err();
+    if overfills || crowds { Err(OutOfMemory { bytes }) } else { Ok(()) }
+}
+
+/// Under a cap, makes threads share the allocator's arenas, which would otherwise reserve much of the address space.
+/// It holds for the whole process, so only the program calls it, before it starts a thread.
+pub fn limit_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(room) = address_space() {
+        let arenas = (room / 32 / ARENA_BYTES).clamp(1, 256);
+        // SAFETY: the call takes no pointer, and only sets a parameter of the allocator.
+        let accepted = unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas as i32) } == 1;
+        ARENAS_ARE_LIMITED.store(accepted, Relaxed);
+    }
+}
+
+/// The address space that the allocator may reserve for one more thread.
+pub fn arena_bytes() -> usize {
+    if ARENAS_ARE_LIMITED.load(Relaxed) { 0 } else { ARENA_BYTES }
 }
 
 /// The bytes that can still be filled, where the system says. Linux grants more than it has, and then kills the
 /// process that uses it.
 pub fn available() -> Option<usize> {
     let machine = read_number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
-    let container = read_number("/sys/fs/cgroup/memory.max", "")
-        .map(|limit| limit.saturating_sub(read_number("/sys/fs/cgroup/memory.stat", "anon ").unwrap_or(0)));
-    machine.into_iter().chain(container).min()
+    machine.into_iter().chain(cgroup::available()).min()
 }
