@@ -1,5 +1,7 @@
 //! Finding the rows of a table, and making each a record.
 
+use std::borrow::Cow;
+
 use super::cells::{Quoting, closing_quote};
 use super::layout::{Content, Layout};
 use crate::notation::fen::holds_placement;
@@ -94,7 +96,9 @@ impl Rows {
 
     fn take_row(&mut self, line: u64, text: &str, records: &mut Vec<Record>) {
         // A header may come again where tables were joined.
-        if !self.layout.fits(text)
+        let has_slash = self.layout.cells(text).nth(self.layout.column).is_some_and(|cell| cell.raw.contains('/'));
+        if !has_slash
+            && !self.layout.fits(text)
             && (self.has_row || self.layout.headings.is_some())
             && let Some(header) = Layout::from_header(text)
             && (header.content == Content::Fen || self.layout.content == Content::Moves)
@@ -105,7 +109,7 @@ impl Rows {
         self.has_row = true;
         let layout = self.layout;
         let cell = |column| layout.cells(text).nth(column).filter(|cell| !cell.raw.is_empty()).map(|cell| cell.text());
-        let from_fen = |fen: &str| Record::new(line, Body::fen(typography::plain(fen).replace('\n', " ").as_bytes()));
+        let from_fen = |fen: &str| Record::new(line, Body::fen(typography::plain(&on_one_line(fen)).as_bytes()));
         let missing = |what| {
             Record::invalid(line, Cause::Position(format!("the row has no {what} in column {}", layout.column + 1)))
         };
@@ -122,7 +126,7 @@ impl Rows {
                 }
             }
         };
-        record.id = layout.id.and_then(cell).map(|id| id.replace('\n', " ").into());
+        record.id = layout.id.and_then(cell).map(|id| on_one_line(&id).into());
         if let Some((column, sign)) = layout.stipulation
             && let Some(value) = cell(column)
         {
@@ -130,6 +134,10 @@ impl Rows {
         }
         records.push(record);
     }
+}
+
+fn on_one_line(text: &str) -> Cow<'_, str> {
+    if text.contains('\n') { text.replace('\n', " ").into() } else { text.into() }
 }
 
 /// Whether `line` can go on with a quoted cell: a quote that closes the cell must also end it.
