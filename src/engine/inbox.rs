@@ -9,14 +9,38 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::budget::Trigger;
 use crate::logging;
-use crate::notation::text::lines;
 use crate::notation::text::lines::LineReader;
-use crate::protocol::{Verb, normalize, skip_unknown};
+use crate::protocol::RequestId;
 
 /// How far the reader runs ahead of quick commands: little enough to stay in cache.
 const QUEUE_BYTES: usize = 128 << 10;
 /// How far it runs ahead of a long job, looking for a `stop`.
 const QUEUE_BYTES_IN_JOB: usize = 4 << 20;
+
+/// A command that is answered at once, even during a job: `isready` after `uci`, or a `ponderhit` with an id.
+pub struct Ping {
+    pub line: u64,
+    pub request: RequestId,
+    /// Whether the answer includes `readyok`.
+    pub ready: bool,
+}
+
+/// Whether a long job is running.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Job {
+    #[default]
+    None,
+    /// One is, and another thread answers each [`Ping`].
+    Answering,
+    /// One is, and each [`Ping`] waits its turn.
+    Silent,
+}
+
+/// How far the reader has looked for urgent commands.
+pub struct Scanned {
+    pub line: u64,
+    pub quit: bool,
+}
 
 #[derive(Default)]
 struct State {
@@ -26,9 +50,9 @@ struct State {
     ended: Option<io::Result<()>>,
     /// Whether the session is over.
     closed: bool,
-    in_job: bool,
-    /// The lines of the `isready` commands after `uci` that have had no answer.
-    pings: VecDeque<u64>,
+    job: Job,
+    /// Those that have had no answer.
+    pings: VecDeque<Ping>,
     answering: bool,
 }
 
@@ -44,25 +68,6 @@ pub struct Inbox {
     pings_changed: Condvar,
 }
 
-/// Whether every line's third byte is the `a` of `status`, which no command that the reader acts on has there.
-/// None has an `a` before it either, so characters that normalising drops or maps cannot shift one into that place.
-/// The loop vectorises, so a batch of positions is not split into lines twice.
-fn cannot_be_urgent(block: &[u8]) -> bool {
-    let Some([b'a', thirds @ ..]) = block.get(2..) else { return false };
-    let others =
-        block.iter().zip(thirds).fold(false, |found, (&byte, &third)| found | (byte == b'\n') & (third != b'a'));
-    !others
-}
-
-fn verb_of(line: &[u8], uci: bool) -> Option<Verb> {
-    if line.starts_with(b"status ") {
-        return Some(Verb::Status);
-    }
-    let text = normalize(line).ok()?;
-    let command = if uci { skip_unknown(&text).1 } else { &text };
-    Verb::split(command).map(|(verb, _)| verb)
-}
-
 impl Inbox {
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -72,50 +77,29 @@ impl Inbox {
         on.wait_while(self.lock(), waiting).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The reader's thread: queues `input` until `quit` or its end.
-    pub fn fill_from(&self, input: &mut dyn Read) {
-        let ended = self.read_all(LineReader::new(input));
+    /// The reader's thread: queues `input` until `quit` or its end. `look` sees each block first.
+    pub fn fill_from(&self, input: &mut dyn Read, mut look: impl FnMut(&[u8]) -> Scanned) {
+        let mut reader = LineReader::new(input);
+        let ended = loop {
+            let block = match reader.next_block() {
+                Ok(Some(block)) => block,
+                other => break other.map(drop),
+            };
+            logging::trace_lines("<", block);
+            let Scanned { line, quit } = look(block);
+            if !self.push(block, line) || quit {
+                break Ok(());
+            }
+        };
         self.release.raise_before(u64::MAX);
         self.lock().ended = Some(ended);
         self.queue_changed.notify_all();
     }
 
-    fn read_all(&self, mut reader: LineReader<impl Read>) -> io::Result<()> {
-        let mut number = 0;
-        let mut uci = false;
-        let mut quit = false;
-        while !quit && let Some(block) = reader.next_block()? {
-            logging::trace_lines("<", block);
-            // After `uci`, any word may come before a command.
-            let quiet = !uci && cannot_be_urgent(block);
-            if quiet {
-                number += memchr::memchr_iter(b'\n', block).count() as u64;
-            }
-            for line in lines::split(if quiet { &[] } else { block }) {
-                number += 1;
-                match verb_of(line, uci) {
-                    Some(Verb::Uci) => uci = true,
-                    Some(Verb::Stop) => self.stop.raise_before(number),
-                    Some(Verb::PonderHit) => self.ponder_hit.raise_before(number),
-                    Some(Verb::Go) if uci => self.release.raise_before(number),
-                    Some(Verb::IsReady) if uci => self.ping(number),
-                    Some(Verb::Quit) => {
-                        if uci { &self.stop } else { &self.release }.raise_before(number);
-                        quit = true;
-                        break;
-                    }
-                    _ => {}
-                }
-            }
-            quit |= !self.push(block, number);
-        }
-        Ok(())
-    }
-
-    fn ping(&self, line: u64) {
+    pub fn ping(&self, ping: Ping) {
         let mut state = self.lock();
-        state.pings.push_back(line);
-        if state.in_job {
+        state.pings.push_back(ping);
+        if state.job == Job::Answering {
             self.pings_changed.notify_all();
         }
     }
@@ -127,7 +111,7 @@ impl Inbox {
                 // No `stop` can be read now, so a search that waits for one would wait for ever.
                 self.release.raise_before(line);
             }
-            !state.closed && state.queue.len() >= if state.in_job { QUEUE_BYTES_IN_JOB } else { QUEUE_BYTES }
+            !state.closed && state.queue.len() >= if state.job == Job::None { QUEUE_BYTES } else { QUEUE_BYTES_IN_JOB }
         });
         state.queue.extend_from_slice(block);
         self.queue_changed.notify_all();
@@ -148,36 +132,35 @@ impl Inbox {
         if block.is_empty() { state.ended.take().unwrap_or(Ok(())).map(|()| false) } else { Ok(true) }
     }
 
-    /// Whether the `isready` on `line`, which came after `uci`, is still to be answered.
+    /// Whether the [`Ping`] on `line` is still to be answered.
     pub fn claim_ping(&self, line: u64) -> bool {
-        let mut state = self.lock();
-        state.pings.front() == Some(&line) && state.pings.pop_front().is_some()
+        self.lock().pings.pop_front_if(|ping| ping.line == line).is_some()
     }
 
-    /// Marks the start or the end of a long job. In between, another thread answers `isready`.
-    pub fn set_in_job(&self, in_job: bool) {
+    /// Marks the start or the end of a long job.
+    pub fn set_job(&self, job: Job) {
         let mut state = self.wait_while(&self.pings_changed, |state| state.answering);
-        state.in_job = in_job;
-        if in_job && !state.pings.is_empty() {
+        state.job = job;
+        if job == Job::Answering && !state.pings.is_empty() {
             self.pings_changed.notify_all();
         }
-        if in_job && state.queue.len() >= QUEUE_BYTES {
+        if job != Job::None && state.queue.len() >= QUEUE_BYTES {
             self.queue_changed.notify_all();
         }
     }
 
-    /// The thread that answers `isready` during long jobs, until the session is over.
-    pub fn answer_pings(&self, mut answer: impl FnMut()) {
+    /// The thread that answers each [`Ping`] during long jobs, until the session is over.
+    pub fn answer_pings(&self, mut answer: impl FnMut(Ping)) {
         loop {
-            let idle = |state: &mut State| !state.closed && (!state.in_job || state.pings.is_empty());
+            let idle = |state: &mut State| !state.closed && (state.job != Job::Answering || state.pings.is_empty());
             let mut state = self.wait_while(&self.pings_changed, idle);
             if state.closed {
                 return;
             }
-            state.pings.pop_front();
+            let ping = state.pings.pop_front();
             state.answering = true;
             drop(state);
-            answer();
+            ping.into_iter().for_each(&mut answer);
             self.lock().answering = false;
             self.pings_changed.notify_all();
         }

@@ -4,6 +4,7 @@ pub mod cli;
 mod fault;
 mod inbox;
 mod jobs;
+mod lookahead;
 mod options;
 mod session;
 mod tables;
@@ -17,6 +18,7 @@ use crate::memory::MIB;
 use crate::protocol::reply::process::Word;
 use crate::protocol::{Printer, Sink, Style};
 use inbox::Inbox;
+use lookahead::Lookahead;
 use session::Session;
 
 /// The engine, on any reader and writer. `protocol.md` describes what they carry.
@@ -67,7 +69,7 @@ impl Engine {
     pub fn run(&self, mut input: impl Read + Send, mut output: impl Write + Send) -> io::Result<u64> {
         let inbox = Inbox::default();
         thread::scope(|scope| {
-            light_thread("reader").spawn_scoped(scope, || inbox.fill_from(&mut input))?;
+            light_thread("reader").spawn_scoped(scope, || Lookahead::run(&mut input, &inbox, self.style.timing))?;
             self.serve(&inbox, &mut output)
         })
     }
@@ -76,7 +78,8 @@ impl Engine {
     fn run_on_stdin(&self, output: &mut (dyn Write + Send)) -> io::Result<u64> {
         let inbox = Arc::new(Inbox::default());
         let reader = Arc::clone(&inbox);
-        light_thread("reader").spawn(move || reader.fill_from(&mut io::stdin()))?;
+        let timing = self.style.timing;
+        light_thread("reader").spawn(move || Lookahead::run(&mut io::stdin(), &reader, timing))?;
         self.serve(&inbox, output)
     }
 
@@ -87,7 +90,14 @@ impl Engine {
             let _closing = inbox.close_on_drop();
             let answer_pings = || {
                 let mut out = Printer::new(&sink, self.style);
-                inbox.answer_pings(|| out.send_now(&Word("readyok")));
+                inbox.answer_pings(|ping| {
+                    out.style.request = ping.request;
+                    if ping.ready {
+                        out.send(&Word("readyok"));
+                    }
+                    out.end_request(false);
+                    out.flush();
+                });
             };
             light_thread("pings").spawn_scoped(scope, answer_pings)?;
             let work = || Session::new(self, inbox, Printer::new(&sink, self.style)).serve();

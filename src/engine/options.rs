@@ -21,10 +21,11 @@ pub enum Setting {
     Ponder,
     MoveOverhead,
     Chess960,
+    San,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 8] = [
+pub const DECLARED: [(&str, OptionKind); 9] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -33,6 +34,7 @@ pub const DECLARED: [(&str, OptionKind); 8] = [
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
     ("UCI_Chess960", Check { default: false }),
+    ("SAN", Check { default: false }),
 ];
 const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::Hash,
@@ -43,6 +45,7 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::Ponder,
     Setting::MoveOverhead,
     Setting::Chess960,
+    Setting::San,
 ];
 
 /// The value of each option; a check is 0 or 1.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::inbox::Inbox;
+use super::inbox::{Inbox, Job};
 use super::options::{DECLARED, Options, Setting};
 use super::tables::Tables;
 use super::{Engine, fault};
@@ -12,11 +12,20 @@ use crate::checkmate::Status;
 use crate::logging::{self, debug};
 use crate::notation::Quoted;
 use crate::notation::text::lines;
-use crate::protocol::reply::board::{Diagram, LegalMoves};
 use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::help::Help;
 use crate::protocol::reply::process::{Identity, Refused, Word};
-use crate::protocol::{Code, Command, Intent, Printer, Refusal, Statement, Verb, normalize, skip_unknown};
+use crate::protocol::{Code, Command, Intent, Printer, Refusal, RequestId, Statement, Verb, normalize, skip_unknown};
+
+/// There is no position, since the line with this number was refused.
+#[derive(Clone, Copy)]
+pub struct LostPosition(u64);
+
+impl From<LostPosition> for Refusal {
+    fn from(LostPosition(line): LostPosition) -> Self {
+        Code::NoPosition.because(format!("there is no position, since line {line} was refused; send position again"))
+    }
+}
 
 pub struct Session<'a> {
     pub(super) engine: &'a Engine,
@@ -28,8 +37,9 @@ pub struct Session<'a> {
     pub(super) line: u64,
     /// Whether `uci` has been run.
     pub(super) uci: bool,
-    /// The current game, or the line whose `position` was refused.
-    game: Result<Game, u64>,
+    /// Whether the command being run goes on until another ends it, as `go infinite` does.
+    pub(super) held: bool,
+    pub(super) game: Result<Game, LostPosition>,
     refused: u64,
     quit: bool,
 }
@@ -44,6 +54,7 @@ impl<'a> Session<'a> {
             tables: Tables::default(),
             line: 0,
             uci: false,
+            held: false,
             game: Ok(Game::default()),
             refused: 0,
             quit: false,
@@ -68,7 +79,7 @@ impl<'a> Session<'a> {
     }
 
     fn idle(&mut self) {
-        if self.engine.interactive && !self.uci {
+        if self.is_typed() {
             self.out.raw(b"> ");
         }
         self.out.flush();
@@ -85,18 +96,19 @@ impl<'a> Session<'a> {
             before = self.line;
             self.recover();
             // The line was not understood, and it may have been a `position`.
-            self.game = Err(self.line);
+            self.lose_position();
             self.refuse(&refusal, true);
             if self.uci && line.split(u8::is_ascii_whitespace).any(|word| word.eq_ignore_ascii_case(b"go")) {
                 self.out.send(&BestMove::default());
             }
+            self.out.end_request(true);
         }
     }
 
     /// Puts right what a panic may have left half done.
     fn recover(&mut self) {
         self.out.end_broken_line();
-        self.inbox.set_in_job(false);
+        self.inbox.set_job(Job::None);
         self.tables = Tables::None;
     }
 
@@ -118,35 +130,61 @@ impl<'a> Session<'a> {
     }
 
     #[inline(never)]
-    fn run_line(&mut self, line: &[u8]) {
+    fn run_line(&mut self, mut line: &[u8]) {
+        let refused = self.refused;
+        self.held = false;
+        self.out.style.request.clear();
+        match RequestId::take(&mut line) {
+            Ok(request) => {
+                self.out.style.request = request;
+                self.run_text(line);
+            }
+            Err(refusal) => {
+                let intent = normalize(line).map(|text| Statement::parse(&text).intent.changes_position());
+                if intent.unwrap_or(true) {
+                    self.lose_position();
+                }
+                self.refuse(&refusal, true);
+            }
+        }
+        self.out.end_request(self.refused > refused);
+    }
+
+    fn run_text(&mut self, line: &[u8]) {
         #[cfg(test)]
         fault::planted::trip(fault::planted::IN_PARSER, self.line);
         match normalize(line) {
             Ok(text) => {
                 let (skipped, command) = if self.uci { skip_unknown(&text) } else { ("", &*text) };
-                if !skipped.is_empty() {
+                let statement =
+                    if self.is_typed() { Statement::parse_typed(command) } else { Statement::parse(command) };
+                // A ping may have had its whole reply already.
+                if !skipped.is_empty() && !matches!(statement.verb, Some(Verb::IsReady | Verb::PonderHit)) {
                     self.out.note(format_args!("skipped {} on line {}: it is no command", Quoted(skipped), self.line));
                 }
-                self.run_statement(Statement::parse(command));
+                self.run_statement(statement);
             }
             Err(refusal) => {
                 // What it said is unknown, and it may have been a `position`.
-                self.game = Err(self.line);
+                self.lose_position();
                 self.refuse(&refusal, true);
             }
         }
     }
 
     fn run_statement(&mut self, Statement { verb, command, intent }: Statement) {
+        let tagged = self.out.style.request.is_given();
         // The one command of this process may have stdout to itself.
-        if matches!(intent, Intent::Document) && self.engine.from_arguments && !self.out.style.json {
+        if matches!(intent, Intent::Document) && self.engine.from_arguments && !self.out.style.json && !tagged {
             self.out.set_aside(true);
         }
         let outcome = fault::catch(|| command.and_then(|command| self.run(command)));
         let Err(refusal) = outcome.inspect_err(|_| self.recover()).flatten() else { return };
         self.refuse(&refusal, verb.is_none_or(Verb::is_uci));
         match intent {
-            Intent::SetPosition => self.game = Err(self.line),
+            Intent::SetPosition => self.lose_position(),
+            // A program that gives ids sees the refusal before it goes on.
+            Intent::ChangeGame if !tagged && refusal.code != Code::NoPosition => self.lose_position(),
             Intent::Search(fallback) if self.uci || refusal.code == Code::NoPosition => {
                 let fallback = fallback.filter(|_| refusal.code == Code::Syntax);
                 if fallback.is_none_or(|go| self.go(go).is_err()) {
@@ -154,6 +192,18 @@ impl<'a> Session<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Whether a person is typing the commands.
+    fn is_typed(&self) -> bool {
+        self.engine.interactive && !self.uci
+    }
+
+    /// Keeps a script from getting answers about the wrong board. A person has seen the error, and keeps the game.
+    fn lose_position(&mut self) {
+        if !self.is_typed() {
+            self.game = Err(LostPosition(self.line));
         }
     }
 
@@ -179,10 +229,14 @@ impl<'a> Session<'a> {
             Command::Solve(solve) => self.solve(&solve)?,
             Command::Tour(tour) => self.tour(&tour)?,
             Command::Bench(depth) => self.bench(depth)?,
-            Command::Moves => self.out.send(&LegalMoves(&self.game()?.position().clone())),
-            Command::Diagram => self.out.send(&Diagram(&self.game()?.position().clone())),
+            Command::Play(moves) => self.play(moves)?,
+            Command::Undo(plies) => self.undo(plies)?,
+            Command::Moves(position) => self.legal_moves(position)?,
+            Command::Diagram { format, position } => self.diagram(format, position)?,
             Command::Help(topic) => self.out.send(&Help::on(topic)?),
-            Command::IsReady if self.uci && !self.inbox.claim_ping(self.line) => {}
+            // Another thread may have answered these two.
+            Command::IsReady if self.uci && !self.inbox.claim_ping(self.line) => self.out.style.request.clear(),
+            Command::PonderHit if !self.inbox.claim_ping(self.line) => self.out.style.request.clear(),
             Command::IsReady => {
                 if self.uci {
                     self.tables.prepare_play(self.options.hash_bytes());
@@ -192,6 +246,7 @@ impl<'a> Session<'a> {
             Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
                 Setting::ClearHash => self.tables.forget(),
                 Setting::Chess960 => self.out.style.chess960 = self.options.get(Setting::Chess960) == 1,
+                Setting::San => self.out.style.san = self.options.get(Setting::San) == 1,
                 _ => {}
             },
             Command::Debug(on) => self.set_debug(on),
@@ -201,15 +256,12 @@ impl<'a> Session<'a> {
             }
             Command::UciNewGame => self.tables.forget(),
             Command::Quit => self.quit = true,
-            Command::Nothing => {}
+            Command::PonderHit | Command::Nothing => {}
         }
         Ok(())
     }
 
     pub(super) fn game(&self) -> Result<&Game, Refusal> {
-        self.game.as_ref().map_err(|line| {
-            Code::NoPosition
-                .because(format!("there is no position, since line {line} was refused; send position again"))
-        })
+        Ok(self.game.as_ref().map_err(|&lost| lost)?)
     }
 }

@@ -4,8 +4,9 @@ pub mod parse;
 mod printer;
 mod refusal;
 pub mod reply;
+mod request;
 
-pub use parse::command::{Command, Intent, Statement};
+pub use parse::command::{Command, DiagramFormat, Intent, Statement};
 pub use parse::go::Go;
 pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
@@ -14,3 +15,4 @@ pub use parse::tour::{CountRequest, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
+pub use request::RequestId;

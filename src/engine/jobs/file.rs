@@ -134,7 +134,7 @@ impl Run<'_> {
                         out.send(&Explanation { position: game.position(), steps: &game.explain() });
                     }
                     status.scan(cpu, game.position(), game.earlier());
-                    status.complete(out.line("record").ordinal("record", record.number()));
+                    status.fields(game.position(), out.line("record").ordinal("record", record.number())).end();
                 }
             },
         );

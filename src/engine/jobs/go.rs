@@ -22,6 +22,7 @@ impl Session<'_> {
             if self.uci { go.infinite = true } else { go.limits.nodes = Some(Go::BRIEF_NODES) }
         }
 
+        self.held = go.infinite || go.ponder;
         let root_moves = self.root_moves(&game, &go.search_moves)?;
         let best = match go.mate {
             _ if root_moves.is_empty() => {
@@ -84,7 +85,7 @@ impl Session<'_> {
                 .map_err(|Stopped| Code::Limit.because(format!("perft {depth} was stopped before it had a count")))?,
         };
         let total = if depth == 0 { 1 } else { counts.iter().map(|pair| pair.1).sum() };
-        self.out.send(&Perft { counts: &counts, total });
+        self.out.send(&Perft { position: game.position(), counts: &counts, total });
         Ok(())
     }
 

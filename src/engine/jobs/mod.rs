@@ -1,6 +1,7 @@
 //! What each command does. A long one runs as a job, which can be stopped, has limits, and reports progress.
 
 mod file;
+mod game;
 mod go;
 mod ordered;
 #[cfg(target_os = "linux")]
@@ -10,6 +11,7 @@ mod solve;
 mod status;
 mod tour;
 
+use super::inbox::Job;
 use super::session::Session;
 use crate::budget::{Budget, Limits, Listener, Progress, Signal};
 use crate::logging::debug;
@@ -28,11 +30,12 @@ impl Session<'_> {
         let report = |progress: Progress| out.sibling().send_now(&progress);
         let listener = out.style.timing.then_some(&report as Listener);
         let budget = Budget::new(limits, stop, listener).with_threads(self.options.threads());
-        self.inbox.set_in_job(true);
+        // Without timing, the order of the lines must not depend on when a job ends.
+        self.inbox.set_job(if out.style.timing || self.held { Job::Answering } else { Job::Silent });
         #[cfg(test)]
         super::fault::planted::trip(super::fault::planted::IN_JOB, self.line);
         let result = work(self, &budget);
-        self.inbox.set_in_job(false);
+        self.inbox.set_job(Job::None);
         debug!("line {} took {} nodes", self.line, budget.nodes());
         self.out.send_log();
         result

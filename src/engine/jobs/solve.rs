@@ -9,7 +9,7 @@ use crate::protocol::{Refusal, SolveCommand};
 /// Solves `problem`, and makes the reply.
 pub(super) fn answer(solver: &mut Solver, problem: &Problem, budget: &Budget) -> Result<SolveAnswer, Refusal> {
     let result = solver.solve(problem, budget);
-    SolveAnswer::new(problem.stipulation(), result, budget.nodes(), budget.elapsed())
+    SolveAnswer::new(problem, result, budget.nodes(), budget.elapsed())
 }
 
 impl Session<'_> {
@@ -19,10 +19,7 @@ impl Session<'_> {
             return self.solve_file(path, command);
         }
         let stipulation = command.required_stipulation()?;
-        let position = match position {
-            Some(text) => *self.read_position(text)?.position(),
-            None => *self.game()?.position(),
-        };
+        let position = *self.given_or_current(position)?.position();
         let problem = Problem::new(position, stipulation).with_first(first).with_tree(tree);
         let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
         let answer = self.job(limits, self.stop_signal(), |_, budget| answer(&mut solver, &problem, budget));

@@ -1,41 +1,67 @@
-//! Reading a position, and `status`.
+//! Reading a position, and the questions about one: `status`, `moves` and `d`.
 
 use crate::board::{Cpu, Game, Position};
 use crate::checkmate::Status;
 use crate::engine::session::Session;
 use crate::notation::fen;
+use crate::protocol::reply::board::{Diagram, GameStatus, LegalMoves};
 use crate::protocol::reply::explain::Explanation;
-use crate::protocol::{PositionText, Refusal};
+use crate::protocol::{DiagramFormat, PositionText, Refusal};
 
 impl Session<'_> {
-    /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, as nearly every line of a large
-    /// batch is, and returns the others. It allocates nothing. The full grammar gives the same answer to such a line.
+    /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, with an id or without, as nearly
+    /// every line of a large batch is, and returns the others. It allocates nothing. The full grammar gives the same
+    /// answer to such a line.
     #[inline(always)]
     pub(in crate::engine) fn standard_status<'t, C: Cpu>(
         &mut self,
         cpu: C,
-        lines: &'t [u8],
+        mut lines: &'t [u8],
         status: &mut Status,
     ) -> Option<&'t [u8]> {
+        self.out.style.request.take_standard(&mut lines);
         let (setup, rest) = fen::read_standard(cpu, lines.strip_prefix(b"status fen ")?)?;
-        match setup.validate_with(cpu, self.out.style.chess960) {
-            Ok((position, dropped)) if !dropped.any() => status.scan(cpu, &position, &[]),
-            _ => return None,
+        let (position, dropped) = setup.validate_with(cpu, self.out.style.chess960).ok()?;
+        if dropped.any() {
+            return None;
         }
-        self.out.send(status);
+        status.scan(cpu, &position, &[]);
+        status.fields(&position, self.out.line("status")).end();
+        self.out.end_request(false);
         Some(rest)
     }
 
     pub(in crate::engine) fn status(&mut self, explain: bool, position: Option<PositionText>) -> Result<(), Refusal> {
-        let game = match position {
-            Some(text) => self.read_position(text)?,
-            None => self.game()?.clone(),
-        };
+        let game = self.given_or_current(position)?;
         if explain {
             self.out.send(&Explanation { position: game.position(), steps: &game.explain() });
         }
-        self.out.send(&game.status());
+        self.out.send(&GameStatus(&game));
         Ok(())
+    }
+
+    pub(in crate::engine) fn legal_moves(&mut self, position: Option<PositionText>) -> Result<(), Refusal> {
+        let game = self.given_or_current(position)?;
+        self.out.send(&LegalMoves(game.position()));
+        Ok(())
+    }
+
+    pub(in crate::engine) fn diagram(
+        &mut self,
+        _format: DiagramFormat,
+        position: Option<PositionText>,
+    ) -> Result<(), Refusal> {
+        let game = self.given_or_current(position)?;
+        self.out.send(&Diagram(game.position()));
+        Ok(())
+    }
+
+    /// The game that a command asks about.
+    pub(in crate::engine) fn given_or_current(&mut self, position: Option<PositionText>) -> Result<Game, Refusal> {
+        match position {
+            Some(text) => self.read_position(text),
+            None => self.game().cloned(),
+        }
     }
 
     /// The game that `text` describes. It reports the claims of a FEN that it drops.

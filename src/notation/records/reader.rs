@@ -10,7 +10,7 @@ use super::pgn::Games;
 use super::record::{Body, Record};
 use crate::logging::debug;
 use crate::notation::fen::holds_placement;
-use crate::notation::text::lines::{self, LineReader, MAX_LINE, OVERLONG};
+use crate::notation::text::lines::{self, LineReader, MAX_LINE, is_overlong};
 use crate::notation::text::typography;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
@@ -125,11 +125,11 @@ impl Splitter {
             self.line += 1;
             // PowerShell's `>>` appends UTF-16 to any file, which puts a zero beside each ASCII letter.
             let narrowed: Vec<u8>;
-            if has_zeros && line != OVERLONG && line.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
+            if has_zeros && !is_overlong(line) && line.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
                 narrowed = line.iter().copied().filter(|&byte| byte != 0).collect();
                 line = &narrowed;
             }
-            if line == OVERLONG {
+            if is_overlong(line) {
                 self.skip_overlong(records);
             } else if line.is_ascii() {
                 self.take(self.line, line, None, records);

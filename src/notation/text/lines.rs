@@ -8,8 +8,13 @@ use super::encoding::Decoder;
 pub const MAX_LINE: usize = 16 << 20;
 const READ_BYTES: usize = 1 << 16;
 
-/// Stands in a block for a line that was too long. No real line holds a CR, since each becomes a line end.
-pub const OVERLONG: &[u8] = b"\r";
+/// How much of a line that is too long is kept, so that its error can go to whoever sent it.
+const KEPT_BYTES: usize = 80;
+
+/// Whether `line` is the start of one that was too long. It then ends in a CR, which no real line holds.
+pub fn is_overlong(line: &[u8]) -> bool {
+    line.ends_with(b"\r")
+}
 
 /// Reads blocks of whole lines that end in LF, from input whose lines end in LF, CRLF or CR.
 pub struct LineReader<R> {
@@ -49,14 +54,14 @@ impl<R: Read> LineReader<R> {
             let Some(first) = memchr::memchr(b'\n', &self.buffer[start..self.filled]) else {
                 if self.skipping || self.filled > MAX_LINE {
                     self.skipping = true;
-                    self.filled = OVERLONG.len();
+                    self.filled = KEPT_BYTES;
                 }
                 continue;
             };
             if std::mem::take(&mut self.skipping) || start + first > MAX_LINE {
-                self.buffer.copy_within(start + first..self.filled, OVERLONG.len());
-                self.buffer[..OVERLONG.len()].copy_from_slice(OVERLONG);
-                self.filled -= start + first - OVERLONG.len();
+                self.buffer.copy_within(start + first..self.filled, KEPT_BYTES);
+                self.buffer[KEPT_BYTES - 1] = b'\r';
+                self.filled -= start + first - KEPT_BYTES;
             }
             self.block_end = memchr::memrchr(b'\n', &self.buffer[..self.filled]).map_or(0, |last| last + 1);
             return Ok(Some(&self.buffer[..self.block_end]));
@@ -138,7 +143,7 @@ mod tests {
 
     #[test]
     fn only_a_line_past_the_limit_is_dropped() {
-        for (length, kept) in [(MAX_LINE, MAX_LINE), (MAX_LINE + 1, 1), (2 * MAX_LINE, 1)] {
+        for (length, kept) in [(MAX_LINE, MAX_LINE), (MAX_LINE + 1, KEPT_BYTES), (2 * MAX_LINE, KEPT_BYTES)] {
             let lines = all_lines(b"a\n".chain(io::repeat(b'x').take(length as u64)).chain(&b"\nbc\n"[..]));
             assert_eq!(lines.iter().map(Vec::len).collect::<Vec<_>>(), [1, kept, 2]);
         }

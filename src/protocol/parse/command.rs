@@ -7,15 +7,16 @@ use nom::multi::{many_till, many0_count};
 use nom::sequence::{preceded, terminated};
 
 use super::go::{self, Go};
-use super::grammar::{Parsed, any_label, end, fail, file, finish, flag, keyword, label, word};
-use super::numbers::integer;
+use super::grammar::{Parsed, any_label, choice, end, fail, file, finish, flag, keyword, label, named, word};
+use super::numbers::{integer, natural};
 use super::position::{PositionText, position};
 use super::solve::{self, SolveCommand};
 use super::suggest::{nearest, unknown};
 use super::tour::{self, Format, TourCommand};
 use super::verb::{UnknownCommand, Verb};
+use crate::notation::Quoted;
 use crate::notation::moves::move_list;
-use crate::protocol::Refusal;
+use crate::protocol::{Code, Refusal};
 
 const MAX_BENCH_DEPTH: u32 = 40;
 
@@ -35,10 +36,18 @@ pub enum Command<'a> {
     Tour(TourCommand),
     /// With the depth, if one is given.
     Bench(Option<u32>),
-    Moves,
-    Diagram,
+    /// With the moves, as text.
+    Play(&'a str),
+    /// With the number of plies.
+    Undo(u64),
+    Moves(Option<PositionText<'a>>),
+    Diagram {
+        format: DiagramFormat,
+        position: Option<PositionText<'a>>,
+    },
     Help(Option<&'a str>),
     IsReady,
+    PonderHit,
     SetOption {
         name: &'a str,
         value: Option<&'a str>,
@@ -51,16 +60,31 @@ pub enum Command<'a> {
     Nothing,
 }
 
+/// How `d` draws the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiagramFormat {
+    Text,
+    Svg,
+}
+
 /// What a line was meant to do, where that matters even if it is refused.
 #[derive(Clone, Debug)]
 pub enum Intent<'a> {
     /// To change the position. The old one must not outlive a refusal.
     SetPosition,
+    /// To go on from the position, or back.
+    ChangeGame,
     /// To get a move, which a GUI waits for. With what could be read of a refused search.
     Search(Option<Go<'a>>),
     /// To print a document, which no error may end up in.
     Document,
     Other,
+}
+
+impl Intent<'_> {
+    pub fn changes_position(&self) -> bool {
+        matches!(self, Self::SetPosition | Self::ChangeGame)
+    }
 }
 
 /// A line, parsed.
@@ -73,6 +97,14 @@ pub struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// Parses a line that a person typed, where a bare move is `play`.
+    pub fn parse_typed(line: &'a str) -> Self {
+        if Verb::split(line).is_none() && move_list::starts(line) {
+            return Self { verb: Some(Verb::Play), command: Ok(Command::Play(line)), intent: Intent::ChangeGame };
+        }
+        Self::parse(line)
+    }
+
     /// Parses a line that has been normalised.
     pub fn parse(line: &'a str) -> Self {
         let Some((verb, text)) = Verb::split(line) else {
@@ -101,13 +133,27 @@ impl<'a> Statement<'a> {
                 tour.map(Command::Tour)
             }
             Verb::Bench => finish(text, bench(text)).map(Command::Bench),
-            Verb::Moves => {
-                if move_list::starts(text) {
-                    intent = Intent::SetPosition;
-                }
-                finish(text, Ok((text, Command::Moves)))
+            Verb::Play => {
+                intent = Intent::ChangeGame;
+                Ok(Command::Play(text))
             }
-            Verb::Diagram => finish(text, Ok((text, Command::Diagram))),
+            Verb::Undo => {
+                intent = Intent::ChangeGame;
+                finish(text, undo(text)).map(Command::Undo)
+            }
+            // This is more likely the second line of a `position` than a question about those moves.
+            Verb::Moves if move_list::starts(text) => {
+                intent = Intent::SetPosition;
+                let advice = "write play to make moves, or moves startpos moves ... to list the replies to them";
+                Err(Code::Syntax.because(format!("{} is not expected here; {advice}", Quoted(text.trim()))))
+            }
+            Verb::Moves => finish(text, optional_position(text)).map(Command::Moves),
+            Verb::Diagram => finish(text, diagram(text)).and_then(|(format, own)| {
+                if format == DiagramFormat::Svg {
+                    intent = Intent::Document;
+                }
+                finish(own, optional_position(own)).map(|position| Command::Diagram { format, position })
+            }),
             // A page covers all the forms of its command, so `help tour count` is `help tour`.
             Verb::Help => Ok(Command::Help(word(text).ok().map(|(_, topic)| topic))),
             Verb::SetOption => finish(text, set_option(text)),
@@ -117,7 +163,8 @@ impl<'a> Statement<'a> {
             Verb::Uci => Ok(Command::Uci),
             Verb::UciNewGame => Ok(Command::UciNewGame),
             Verb::Quit => Ok(Command::Quit),
-            Verb::Stop | Verb::PonderHit | Verb::Register | Verb::Blank => Ok(Command::Nothing),
+            Verb::PonderHit => Ok(Command::PonderHit),
+            Verb::Stop | Verb::Register | Verb::Blank => Ok(Command::Nothing),
         };
         Self { verb: Some(verb), command, intent }
     }
@@ -139,6 +186,27 @@ fn status(text: &str) -> Parsed<'_, Command<'_>> {
         Ok(_) => Some(position(own)?.1),
     };
     Ok((rest, Command::Status { explain: leading.or(trailing).is_some(), position }))
+}
+
+/// A position, or nothing for the current one.
+fn optional_position(text: &str) -> Parsed<'_, Option<PositionText<'_>>> {
+    alt((end.map(|_| None), position.map(Some))).parse(text)
+}
+
+/// A position, with `format F` before or after it. The position is not read yet, so that the format is known even
+/// if that fails.
+fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, &str)> {
+    const FORMATS: [(&str, DiagramFormat); 2] = [("text", DiagramFormat::Text), ("svg", DiagramFormat::Svg)];
+    let format = || named("format", |text, name| choice(text, name, &FORMATS));
+    let last_format = (any_label(&["format"]), opt(word), end);
+    let words = recognize(many0_count(preceded(not(last_format), word)));
+    let (rest, (leading, own, trailing)) = (opt(format()), words, opt(format())).parse(text)?;
+    Ok((rest, (trailing.or(leading).unwrap_or(DiagramFormat::Text), own)))
+}
+
+/// `[N]`.
+fn undo(text: &str) -> Parsed<'_, u64> {
+    alt((end.map(|_| 1), |text| natural(text, "undo"))).parse(text)
 }
 
 /// `[[depth] N]`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::verb::Verb;
 use crate::memory;
-use crate::notation::text::lines::{MAX_LINE, OVERLONG};
+use crate::notation::text::lines::{MAX_LINE, is_overlong};
 use crate::notation::text::typography;
 use crate::protocol::{Code, Refusal};
 
@@ -14,7 +14,7 @@ const BYTES_A_BYTE: usize = 32;
 
 /// The text of a command: decoded, in plain ASCII, and without a trailing comment. A path after `file` is only decoded.
 pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    if line == OVERLONG {
+    if is_overlong(line) {
         return Err(Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)));
     }
     if line.len() > LONG_LINE {

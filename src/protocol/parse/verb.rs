@@ -18,6 +18,8 @@ pub enum Verb {
     Solve,
     Tour,
     Bench,
+    Play,
+    Undo,
     Moves,
     Diagram,
     Help,
@@ -34,13 +36,15 @@ pub enum Verb {
     Blank,
 }
 
-const VERBS: [(&str, Verb); 19] = [
+const VERBS: [(&str, Verb); 21] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
     ("solve", Verb::Solve),
     ("tour", Verb::Tour),
     ("bench", Verb::Bench),
+    ("play", Verb::Play),
+    ("undo", Verb::Undo),
     ("moves", Verb::Moves),
     ("d", Verb::Diagram),
     ("help", Verb::Help),
@@ -75,10 +79,8 @@ impl Verb {
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        !matches!(
-            self,
-            Self::Status | Self::Solve | Self::Tour | Self::Bench | Self::Moves | Self::Diagram | Self::Help
-        )
+        use Verb::{Bench, Diagram, Help, Moves, Play, Solve, Status, Tour, Undo};
+        !matches!(self, Status | Solve | Tour | Bench | Play | Undo | Moves | Diagram | Help)
     }
 }
 
@@ -129,8 +131,8 @@ impl<'a> UnknownCommand<'a> {
 
     /// Whether it was evidently meant to change the position.
     pub fn is_position(&self) -> bool {
-        match nearest(self.first, &["position", "startpos", "setboard", "moves", "status", "solve", "tour"]) {
-            Some("position" | "startpos" | "setboard") => true,
+        match nearest(self.first, &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "tour"]) {
+            Some("position" | "startpos" | "setboard" | "undo") => true,
             Some("status" | "solve" | "tour") => false,
             _ => {
                 let names_one =

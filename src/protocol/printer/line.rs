@@ -6,8 +6,10 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 use super::{FLUSH_BYTES, Printer};
-use crate::board::{Move, Square};
+use crate::board::{Move, Position, Square};
 use crate::notation::is_harmless;
+use crate::notation::moves::san;
+use crate::protocol::RequestId;
 
 /// A line being written. Nothing that goes through it can break the line or the JSON around it, but
 /// [`stream`](Self::stream), [`packed`](Self::packed) and the fixed names and words, which the code supplies.
@@ -47,6 +49,37 @@ impl<'p, 'a> Line<'p, 'a> {
             self.out.flush();
             self.at = 0;
         }
+    }
+
+    /// Starts a line of text with the `@ID` of its request.
+    #[inline(always)]
+    pub(super) fn put_prefix(&mut self) {
+        if self.out.style.request.is_given() && !self.json {
+            let start = self.at;
+            self.room(RequestId::MAX_PREFIX);
+            let (prefix, length) = self.out.style.request.padded_prefix();
+            self.out.buffer[start..self.at].copy_from_slice(prefix);
+            self.at = start + length;
+        }
+    }
+
+    /// Adds the `request` key to a JSON object, and returns the line's new end. Taking the line by value lets the
+    /// caller keep its own in registers.
+    #[inline(never)]
+    fn with_request(mut self) -> usize {
+        let request = self.out.style.request;
+        self.put(b",\"request\":\"");
+        for piece in request.bytes().split_inclusive(|byte| matches!(byte, b'"' | b'\\')) {
+            match piece {
+                [plain @ .., special @ (b'"' | b'\\')] => {
+                    self.put(plain);
+                    self.put(&[b'\\', *special]);
+                }
+                plain => self.put(plain),
+            }
+        }
+        self.put(b"\"");
+        self.at
     }
 
     /// Writes the pieces of whichever form is in use.
@@ -233,9 +266,12 @@ impl<'p, 'a> Line<'p, 'a> {
         self.words(name, ",", &names)
     }
 
-    /// A set of moves from one position.
+    /// A set of legal moves of `position`.
     #[inline(always)]
-    pub fn moves(self, name: &str, moves: impl Iterator<Item = Move>) -> Self {
+    pub fn moves(self, name: &str, position: &Position, mut moves: impl Iterator<Item = Move>) -> Self {
+        if self.out.style.san {
+            return self.words(name, ",", sorted_san(position, &mut moves));
+        }
         let chess960 = self.out.style.chess960;
         let mut names = ArrayVec::<_, { crate::board::MAX_MOVES }>::new();
         for [a, b, c, d, e] in moves.map(|mv| mv.uci(chess960)) {
@@ -243,6 +279,16 @@ impl<'p, 'a> Line<'p, 'a> {
         }
         names.sort_unstable();
         self.words(name, ",", names.iter().map(|name| name.to_be_bytes()).map(|[a, b, c, d, e, ..]| [a, b, c, d, e]))
+    }
+
+    /// In JSON alone, a field that holds another object of the type `kind`.
+    pub fn nested(mut self, kind: &str, fields: impl FnOnce(Self) -> Self) -> Self {
+        if self.json {
+            self.join(&[",\"", kind, "\":{\"type\":\"", kind, "\""]);
+            self = fields(self);
+            self.put(b"}");
+        }
+        self
     }
 
     /// `pv` and its moves, which end the line.
@@ -267,9 +313,19 @@ impl<'p, 'a> Line<'p, 'a> {
 
     #[inline(always)]
     pub fn end(mut self) {
+        if self.json && self.out.style.request.is_given() {
+            self.at = Line { out: self.out, ..self }.with_request();
+        }
         self.either(&["\n"], &["}\n"]);
         self.commit();
     }
+}
+
+#[cold]
+fn sorted_san(position: &Position, moves: &mut dyn Iterator<Item = Move>) -> Vec<String> {
+    let mut names: Vec<_> = moves.map(|mv| san::write(position, mv)).collect();
+    names.sort_unstable();
+    names
 }
 
 /// Keeps any text on one line and, in JSON, inside its string.

@@ -6,9 +6,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
-use crate::board::Move;
+use super::RequestId;
+use crate::board::{Move, Position};
 use crate::budget::Trigger;
 use crate::logging::{self, debug};
+use crate::notation::moves::san;
 pub use line::Line;
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
@@ -27,8 +29,12 @@ pub struct Style {
     pub timing: bool,
     /// Whether castling is written as king takes rook.
     pub chess960: bool,
+    /// Whether moves are written in SAN, outside the lines that UCI defines.
+    pub san: bool,
     /// Whether a person is looking.
     pub terminal: bool,
+    /// The id of the command being answered.
+    pub request: RequestId,
 }
 
 /// The output, shared by every thread that has something to say.
@@ -156,6 +162,7 @@ impl<'a> Printer<'a> {
     #[inline(always)]
     pub fn line(&mut self, kind: &str) -> Line<'_, 'a> {
         let mut line = Line::new(self);
+        line.put_prefix();
         line.either(&[kind], &["{\"type\":\"", kind, "\""]);
         line
     }
@@ -183,9 +190,23 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// A move as this output writes it.
-    pub fn spell(&self, mv: Move) -> String {
+    /// A legal move of `position`, as this output writes it.
+    pub fn spell(&self, position: &Position, mv: Move) -> String {
+        if self.style.san { san::write(position, mv) } else { self.spell_uci(mv) }
+    }
+
+    /// A move in a line that UCI defines.
+    pub fn spell_uci(&self, mv: Move) -> String {
         mv.uci(self.style.chess960).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
+    }
+
+    /// Ends the reply to a command that has an id.
+    #[inline(always)]
+    pub fn end_request(&mut self, refused: bool) {
+        if self.style.request.is_given() {
+            self.line("done").result(if refused { "error" } else { "ok" }).end();
+            self.style.request.clear();
+        }
     }
 
     /// Bytes that are no reply, such as a prompt.

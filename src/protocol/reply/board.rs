@@ -1,13 +1,13 @@
-//! The replies of `status`, `moves` and `d`.
+//! The replies of `status`, `play`, `undo`, `moves` and `d`.
 
-use crate::board::{Position, Square};
+use crate::board::{Game, Position, Square};
 use crate::checkmate::{Status, Verdict};
 use crate::protocol::{Line, Printer, Reply};
 
 impl Status {
     /// Writes the result and its fields on a line that has been started.
     #[inline(always)]
-    pub(crate) fn complete(&self, line: Line) {
+    pub(crate) fn fields<'p, 'a>(&self, position: &Position, line: Line<'p, 'a>) -> Line<'p, 'a> {
         let line = match self.verdict() {
             Verdict::Normal => line.result("normal").number("code", 0),
             Verdict::Check => line.result("check").number("code", 1),
@@ -18,12 +18,12 @@ impl Status {
         let line = if self.checkers().next().is_none() {
             line.empty_list("checkers").empty_list("flee").empty_list("capture").empty_list("block")
         } else {
-            let line = line.squares("checkers", self.checkers()).moves("flee", self.flights());
-            line.moves("capture", self.captures()).moves("block", self.blocks())
+            let line = line.squares("checkers", self.checkers()).moves("flee", position, self.flights());
+            line.moves("capture", position, self.captures()).moves("block", position, self.blocks())
         };
         let draws = self.draws();
         if draws == Default::default() {
-            return line.empty_list("draw").end();
+            return line.empty_list("draw");
         }
         let rules = [
             (draws.fifty, "fifty"),
@@ -32,15 +32,37 @@ impl Status {
             (draws.seventyfive, "seventyfive"),
             (draws.threefold, "threefold"),
         ];
-        line.list("draw", rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1)).end();
+        line.list("draw", rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1))
     }
 }
 
-impl Reply for Status {
-    #[inline(always)]
+/// The end of a `play` or an `undo`.
+pub struct GameChanged<'a> {
+    pub verb: &'static str,
+    pub game: &'a Game,
+}
+
+impl Reply for GameChanged<'_> {
     fn write(&self, out: &mut Printer) {
-        self.complete(out.line("status"));
+        let position = self.game.position();
+        let line = out.line(self.verb).string("fen", position);
+        line.nested("status", |line| status_fields(self.game, line)).end();
     }
+}
+
+/// The reply to `status`.
+pub struct GameStatus<'a>(pub &'a Game);
+
+impl Reply for GameStatus<'_> {
+    fn write(&self, out: &mut Printer) {
+        status_fields(self.0, out.line("status")).end();
+    }
+}
+
+/// [`Status::fields`] for code that is not hot.
+#[inline(never)]
+fn status_fields<'p, 'a>(game: &Game, line: Line<'p, 'a>) -> Line<'p, 'a> {
+    game.status().fields(game.position(), line)
 }
 
 pub struct LegalMoves<'a>(pub &'a Position);
@@ -48,7 +70,7 @@ pub struct LegalMoves<'a>(pub &'a Position);
 impl Reply for LegalMoves<'_> {
     fn write(&self, out: &mut Printer) {
         let moves = self.0.move_list();
-        out.line("moves").number("count", moves.len() as u64).moves("legal", moves.into_iter()).end();
+        out.line("moves").number("count", moves.len() as u64).moves("legal", self.0, moves.into_iter()).end();
     }
 }
 

@@ -1,18 +1,19 @@
 //! The replies of `go`, but for the lines of a search for the best move.
 
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::budget::Budget;
 use crate::protocol::{Printer, Reply};
 
 /// The leaves under each move, and their total.
 pub struct Perft<'a> {
+    pub position: &'a Position,
     pub counts: &'a [(Move, u64)],
     pub total: u64,
 }
 
 impl Reply for Perft<'_> {
     fn write(&self, out: &mut Printer) {
-        let mut counts: Vec<_> = self.counts.iter().map(|&(mv, count)| (out.spell(mv), count)).collect();
+        let mut counts: Vec<_> = self.counts.iter().map(|&(mv, count)| (out.spell(self.position, mv), count)).collect();
         counts.sort();
         for (name, count) in counts {
             if out.style.json {
@@ -41,8 +42,8 @@ impl BestMove {
 
 impl Reply for BestMove {
     fn write(&self, out: &mut Printer) {
-        let best = self.best.map_or("(none)".into(), |mv| out.spell(mv));
-        let ponder = self.ponder.map(|mv| out.spell(mv));
+        let best = self.best.map_or("(none)".into(), |mv| out.spell_uci(mv));
+        let ponder = self.ponder.map(|mv| out.spell_uci(mv));
         let line = out.line("bestmove").result(&best);
         match ponder {
             Some(ponder) => line.string("ponder", ponder).end(),

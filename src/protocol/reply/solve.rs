@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::checkmate::{Solution, SolveError, Stipulation};
+use crate::board::Position;
+use crate::checkmate::{Problem, Solution, SolveError, Stipulation};
 use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
 /// Why a search that was not stopped claims nothing.
@@ -17,6 +18,7 @@ pub fn failure(error: SolveError) -> String {
 
 /// What was proved of one problem, and what that cost.
 pub struct SolveAnswer {
+    position: Position,
     stipulation: Stipulation,
     /// An error here is an internal failure, which the reply names.
     result: Result<Solution, SolveError>,
@@ -27,11 +29,12 @@ pub struct SolveAnswer {
 impl SolveAnswer {
     /// The reply for the solver's `result`, or a refusal if that is past a limit.
     pub fn new(
-        stipulation: Stipulation,
+        problem: &Problem,
         result: Result<Solution, SolveError>,
         nodes: u64,
         elapsed: Duration,
     ) -> Result<Self, Refusal> {
+        let stipulation = problem.stipulation();
         let cause = match result {
             Err(SolveError::TooManyLines) => {
                 "its lines are too many to count in 128 bits; allow fewer moves, or add first".to_owned()
@@ -39,7 +42,7 @@ impl SolveAnswer {
             Err(SolveError::TreeTooLarge { limit }) => {
                 format!("its tree is past the limit of {limit} moves; allow fewer moves, add first, or leave out tree")
             }
-            _ => return Ok(Self { stipulation, result, nodes, elapsed }),
+            _ => return Ok(Self { position: *problem.position(), stipulation, result, nodes, elapsed }),
         };
         Err(Code::Limit.because(format!("{stipulation} has solutions, but {cause}")))
     }
@@ -69,7 +72,7 @@ impl SolveAnswer {
             .optional("shortest", solution.and_then(Solution::shortest).map(u64::from))
             // The lines of a helpmate may pass 2^53, and a field keeps one type.
             .string("solutions", solution.map_or(0, Solution::count))
-            .moves("keys", solution.into_iter().flat_map(Solution::keys).copied())
+            .moves("keys", &self.position, solution.into_iter().flat_map(Solution::keys).copied())
             .end();
     }
 }
