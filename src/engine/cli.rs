@@ -39,6 +39,10 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Err(message) => return complain(message, 2),
     };
     engine.style.terminal = io::stdout().is_terminal();
+    engine.style.color = engine.style.terminal
+        && !engine.style.json
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     engine.from_arguments = !command.is_empty();
     engine.interactive =
         engine.style.terminal && io::stdin().is_terminal() && !engine.from_arguments && !engine.style.json;

@@ -252,6 +252,7 @@ impl<'a> Session<'a> {
             Command::Debug(on) => self.set_debug(on),
             Command::Uci => {
                 self.uci = true;
+                self.out.style.color = false;
                 self.out.send(&Identity { options: &DECLARED });
             }
             Command::UciNewGame => self.tables.forget(),

@@ -33,6 +33,8 @@ pub struct Style {
     pub san: bool,
     /// Whether a person is looking.
     pub terminal: bool,
+    /// Whether pictures may hold the escape codes of colours.
+    pub color: bool,
     /// The id of the command being answered.
     pub request: RequestId,
 }
@@ -188,6 +190,16 @@ impl<'a> Printer<'a> {
             line.display(text);
             line.end();
         }
+    }
+
+    /// One line of a drawing, with its escape codes intact. No text of the user's belongs in it.
+    pub fn colored(&mut self, text: impl Display) {
+        if !self.style.color {
+            return self.picture(text);
+        }
+        let mut line = self.line("");
+        line.put(text.to_string().as_bytes());
+        line.end();
     }
 
     /// A legal move of `position`, as this output writes it.
