@@ -8,9 +8,10 @@ use lexopt::{Arg, Parser};
 
 use super::Engine;
 use crate::memory;
+use crate::protocol::SCHEMA;
 use crate::protocol::parse::suggest::unknown;
 
-const FLAGS: &[&str] = &["--json", "--no-timing", "--help", "--version"];
+const FLAGS: &[&str] = &["--json", "--no-timing", "--schema", "--help", "--version"];
 const VERSION: &str = concat!("destrier ", env!("CARGO_PKG_VERSION"));
 const USAGE: &str = "\
 Destrier, a chess engine that proves its answers.
@@ -20,6 +21,7 @@ Usage: destrier [FLAGS]            read commands from stdin
 
 Flags:
   --json         write each line as a JSON object
+  --schema       show the JSON Schema of those objects
   --no-timing    leave out times and progress lines, for output that repeats
   -h, --help     show this text
   -V, --version  show the version
@@ -86,6 +88,7 @@ fn read_arguments(mut parser: Parser, engine: &mut Engine) -> Result<Task, Strin
             None => return Ok(Task::Run(command)),
             Some(Arg::Long("json")) => engine.style.json = true,
             Some(Arg::Long("no-timing")) => engine.style.timing = false,
+            Some(Arg::Long("schema")) => return Ok(Task::Print(SCHEMA)),
             Some(Arg::Long("help") | Arg::Short('h')) => return Ok(Task::Print(USAGE)),
             Some(Arg::Long("version") | Arg::Short('V')) => return Ok(Task::Print(VERSION)),
             Some(Arg::Long(name)) => return Err(unknown(&format!("--{name}"), FLAGS, "a flag")),

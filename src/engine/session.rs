@@ -185,10 +185,10 @@ impl<'a> Session<'a> {
             Intent::SetPosition => self.lose_position(),
             // A program that gives ids sees the refusal before it goes on.
             Intent::ChangeGame if !tagged && refusal.code != Code::NoPosition => self.lose_position(),
-            Intent::Search(fallback) if self.uci || refusal.code == Code::NoPosition => {
+            Intent::Search { fallback, mate } if self.uci || refusal.code == Code::NoPosition => {
                 let fallback = fallback.filter(|_| refusal.code == Code::Syntax);
                 if fallback.is_none_or(|go| self.go(go).is_err()) {
-                    self.out.send(&BestMove::default());
+                    self.out.send(&BestMove::refused(mate));
                 }
             }
             _ => {}

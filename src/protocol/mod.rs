@@ -16,3 +16,6 @@ pub use parse::verb::{Verb, skip_unknown};
 pub use printer::{Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
 pub use request::RequestId;
+
+/// The JSON Schema that every line of `--json` satisfies. `tests/schema.rs` keeps it in step with the replies.
+pub const SCHEMA: &str = include_str!("schema.json").trim_ascii_end();

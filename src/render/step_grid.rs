@@ -41,6 +41,13 @@ impl<'a> StepGrid<'a> {
         top.chain((0..self.grid.ranks()).rev().flat_map(move |rank| [self.row(rank), rule.clone()]))
     }
 
+    /// The step numbers, a rank at a time from the top.
+    pub fn numbers(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u32>>> {
+        let number = move |cell| Some(self.steps[self.grid.index(cell)]).filter(|&step| step > 0);
+        let row = move |rank| (0..self.grid.files()).map(move |file| number(Cell { file, rank }));
+        (0..self.grid.ranks()).rev().map(row)
+    }
+
     fn row(&self, rank: u32) -> String {
         let width = digits(self.grid);
         let draw = |cell| match self.steps[self.grid.index(cell)] {

@@ -49,4 +49,8 @@ impl Problem {
     pub fn stipulation(&self) -> Stipulation {
         self.stipulation
     }
+
+    pub(crate) fn wants_tree(&self) -> bool {
+        self.tree
+    }
 }

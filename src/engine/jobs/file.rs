@@ -131,7 +131,8 @@ impl Run<'_> {
                 for record in batch {
                     let Some(game) = self.game(record, record.read_with(cpu), out) else { continue };
                     if explain {
-                        out.send(&Explanation { position: game.position(), steps: &game.explain() });
+                        out.send(&Explanation { game: &game, record: Some(record.number()) });
+                        continue;
                     }
                     status.scan(cpu, game.position(), game.earlier());
                     status.fields(game.position(), out.line("record").ordinal("record", record.number())).end();

@@ -26,8 +26,10 @@ impl Session<'_> {
         let root_moves = self.root_moves(&game, &go.search_moves)?;
         let best = match go.mate {
             _ if root_moves.is_empty() => {
-                self.out.send(&GameOver { checkmate: game.position().checkers(Portable).any() });
-                BestMove::default()
+                let checkmate = game.position().checkers(Portable).any();
+                self.out.send(&GameOver { checkmate });
+                let verdict = if checkmate { MateVerdict::Mated } else { MateVerdict::NoMate };
+                BestMove { verdict: go.mate.and(Some(verdict)), ..BestMove::default() }
             }
             Some(moves) => self.mate(&game, moves, &root_moves, &go)?,
             None => self.search(&game, &root_moves, &go)?,
@@ -110,24 +112,30 @@ impl Session<'_> {
             (result, budget.nodes(), budget.elapsed())
         });
         self.tables.keep_solver(solver);
-        let verdict = match result {
+        let mut verdict = MateVerdict::Unknown;
+        let note = match result {
             Ok(answer) => match answer.verdict() {
-                MateVerdict::Mate | MateVerdict::Mated => return Ok(BestMove::of(answer.line())),
+                proved @ (MateVerdict::Mate | MateVerdict::Mated) => {
+                    return Ok(BestMove { verdict: Some(proved), ..BestMove::of(answer.line()) });
+                }
                 MateVerdict::NoMate if reach < moves => {
                     format!("unknown: depth allows a mate in {reach} at most, and there is none")
                 }
-                MateVerdict::NoMate => format!("no mate in {moves}"),
+                MateVerdict::NoMate => {
+                    verdict = MateVerdict::NoMate;
+                    format!("no mate in {moves}")
+                }
                 MateVerdict::Unknown => format!("unknown: stopped before a mate in {moves} was decided"),
             },
             Err(error) => failure(error),
         };
         let quick = Self::quick_search(game, root_moves)?;
-        let best = BestMove::of(&quick.line);
+        let best = BestMove { verdict: Some(verdict), ..BestMove::of(&quick.line) };
         // UCI clients expect a score and a line before every `bestmove`.
         if self.uci {
             self.out.send(&Report { nodes: nodes + quick.nodes, elapsed: elapsed + quick.elapsed, ..quick });
         }
-        self.out.note(verdict);
+        self.out.note(note);
         Ok(best)
     }
 

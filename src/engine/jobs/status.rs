@@ -34,9 +34,10 @@ impl Session<'_> {
     pub(in crate::engine) fn status(&mut self, explain: bool, position: Option<PositionText>) -> Result<(), Refusal> {
         let game = self.given_or_current(position)?;
         if explain {
-            self.out.send(&Explanation { position: game.position(), steps: &game.explain() });
+            self.out.send(&Explanation { game: &game, record: None });
+        } else {
+            self.out.send(&GameStatus(&game));
         }
-        self.out.send(&GameStatus(&game));
         Ok(())
     }
 

@@ -74,8 +74,13 @@ pub enum Intent<'a> {
     SetPosition,
     /// To go on from the position, or back.
     ChangeGame,
-    /// To get a move, which a GUI waits for. With what could be read of a refused search.
-    Search(Option<Go<'a>>),
+    /// To get a move, which a GUI waits for.
+    Search {
+        /// What could be read of a refused search.
+        fallback: Option<Go<'a>>,
+        /// Whether it is a `go mate`.
+        mate: bool,
+    },
     /// To print a document, which no error may end up in.
     Document,
     Other,
@@ -121,7 +126,7 @@ impl<'a> Statement<'a> {
             }
             Verb::Go => {
                 let (go, fallback) = go::parse(text);
-                intent = Intent::Search(fallback);
+                intent = Intent::Search { fallback, mate: go::asks_for_mate(text) };
                 go.map(Command::Go)
             }
             Verb::Solve => solve::parse(text).map(Command::Solve),

@@ -117,6 +117,11 @@ pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
     (Err(refusal), is_search.then_some(go))
 }
 
+/// Whether `mate` is among the arguments, with a sound number or not.
+pub fn asks_for_mate(text: &str) -> bool {
+    arguments(text, argument).any(|(typed, _)| any_label(&["mate"]).parse(typed).is_ok())
+}
+
 impl<'a> Go<'a> {
     /// The limit of a search that was given none, and is not to wait for `stop`.
     pub const BRIEF_NODES: u64 = 1_000_000;

@@ -185,6 +185,11 @@ impl<'p, 'a> Line<'p, 'a> {
     /// A number, or `-` and `null`.
     pub fn optional(mut self, name: &str, number: Option<u64>) -> Self {
         self.name(name);
+        self.optional_value(number)
+    }
+
+    /// The value of an [`optional`](Self::optional) field.
+    pub fn optional_value(mut self, number: Option<u64>) -> Self {
         match number {
             Some(number) => self.digits(number),
             None => self.either(&["-"], &["null"]),
@@ -252,7 +257,7 @@ impl<'p, 'a> Line<'p, 'a> {
         self
     }
 
-    /// A list of fixed words, which are already in ASCII order.
+    /// A list of plain words, in the order given.
     #[inline(always)]
     pub fn list<'w>(self, name: &str, words: impl IntoIterator<Item = &'w str>) -> Self {
         self.words(name, ",", words)
@@ -279,6 +284,35 @@ impl<'p, 'a> Line<'p, 'a> {
         }
         names.sort_unstable();
         self.words(name, ",", names.iter().map(|name| name.to_be_bytes()).map(|[a, b, c, d, e, ..]| [a, b, c, d, e]))
+    }
+
+    /// Fields that the text form leaves to a picture or a sentence.
+    pub fn json_only(self, fields: impl FnOnce(Self) -> Self) -> Self {
+        if self.json { fields(self) } else { self }
+    }
+
+    /// A JSON array, each of whose items `write` appends.
+    pub fn array<T>(mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(Self, T) -> Self) -> Self {
+        self.put(b"[");
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.put(b",");
+            }
+            self = write(self, item);
+        }
+        self.put(b"]");
+        self
+    }
+
+    /// Appends JSON that the code supplies.
+    pub fn literal(mut self, json: &[&str]) -> Self {
+        self.join(json);
+        self
+    }
+
+    /// A legal move of `position`, as this output writes it.
+    pub fn spell(&self, position: &Position, mv: Move) -> String {
+        self.out.spell(position, mv)
     }
 
     /// In JSON alone, a field that holds another object of the type `kind`.

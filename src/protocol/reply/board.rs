@@ -61,7 +61,7 @@ impl Reply for GameStatus<'_> {
 
 /// [`Status::fields`] for code that is not hot.
 #[inline(never)]
-fn status_fields<'p, 'a>(game: &Game, line: Line<'p, 'a>) -> Line<'p, 'a> {
+pub(super) fn status_fields<'p, 'a>(game: &Game, line: Line<'p, 'a>) -> Line<'p, 'a> {
     game.status().fields(game.position(), line)
 }
 

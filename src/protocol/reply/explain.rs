@@ -1,20 +1,75 @@
-//! The steps of `status explain`, in words.
+//! The reply to `status explain`: its steps, in words and as data.
 
-use crate::board::{Kind, Move, Position, Role, Square};
+use crate::board::{Game, Kind, Move, Position, Role, Square};
 use crate::checkmate::{Step, StepKind};
-use crate::protocol::{Printer, Reply};
+use crate::protocol::reply::board::status_fields;
+use crate::protocol::{Line, Printer, Reply};
 
-/// The steps that explain the scan of `position`.
+/// The status of a game, after the steps that explain it.
 pub struct Explanation<'a> {
-    pub position: &'a Position,
-    pub steps: &'a [Step],
+    pub game: &'a Game,
+    /// Its number, if the game is a record of a file.
+    pub record: Option<u64>,
 }
 
 impl Reply for Explanation<'_> {
+    #[inline(never)]
     fn write(&self, out: &mut Printer) {
-        for step in self.steps {
-            out.note(sentence(self.position, step));
-        }
+        let position = self.game.position();
+        let steps = self.game.explain();
+        let sentences: Vec<_> = steps.iter().map(|step| sentence(position, step)).collect();
+        sentences.iter().for_each(|sentence| out.note(sentence));
+        let line = match self.record {
+            Some(number) => out.line("record").ordinal("record", number),
+            None => out.line("status"),
+        };
+        let line = status_fields(self.game, line).json_only(|mut line| {
+            line.name("steps");
+            line.array(steps.iter().zip(&sentences), |line, (step, text)| step_object(line, position, step, text))
+        });
+        line.end();
+    }
+}
+
+fn step_object<'p, 'a>(line: Line<'p, 'a>, position: &Position, step: &Step, text: &str) -> Line<'p, 'a> {
+    let squares: Vec<_> = step.squares().map(|square| square.to_string()).collect();
+    line.literal(&["{\"kind\":\"", code(step.kind()), "\""])
+        .list("squares", squares.iter().map(String::as_str))
+        .moves("moves", position, step.moves().iter().copied())
+        .string("text", text)
+        .literal(&["}"])
+}
+
+/// One word for the kind of step. The draws have the names that `draw` gives them.
+fn code(kind: StepKind) -> &'static str {
+    match kind {
+        StepKind::NoCheck => "no-check",
+        StepKind::Check => "check",
+        StepKind::OwnPiece => "own-piece",
+        StepKind::GuardedPiece => "guarded-piece",
+        StepKind::BehindKing => "behind-king",
+        StepKind::AttackedSquare => "attacked-square",
+        StepKind::KingCapture => "king-capture",
+        StepKind::Flight => "flight",
+        StepKind::MultipleCheck => "multiple-check",
+        StepKind::Pin => "pin",
+        StepKind::PinnedCapture => "pinned-capture",
+        StepKind::Capture => "capture",
+        StepKind::NoCapture => "no-capture",
+        StepKind::LeaperCheck => "leaper-check",
+        StepKind::ContactCheck => "contact-check",
+        StepKind::PinnedBlock => "pinned-block",
+        StepKind::Block => "block",
+        StepKind::NoBlock => "no-block",
+        StepKind::Checkmate => "checkmate",
+        StepKind::Stalemate => "stalemate",
+        StepKind::Evasions => "evasions",
+        StepKind::LegalMoves => "legal-moves",
+        StepKind::InsufficientMaterial => "material",
+        StepKind::Fivefold => "fivefold",
+        StepKind::SeventyFiveMoves => "seventyfive",
+        StepKind::Threefold => "threefold",
+        StepKind::FiftyMoves => "fifty",
     }
 }
 

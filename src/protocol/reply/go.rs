@@ -2,6 +2,7 @@
 
 use crate::board::{Move, Position};
 use crate::budget::Budget;
+use crate::checkmate::MateVerdict;
 use crate::protocol::{Printer, Reply};
 
 /// The leaves under each move, and their total.
@@ -32,11 +33,18 @@ impl Reply for Perft<'_> {
 pub struct BestMove {
     pub best: Option<Move>,
     pub ponder: Option<Move>,
+    /// What a `go mate` has proved.
+    pub verdict: Option<MateVerdict>,
 }
 
 impl BestMove {
+    /// The end of a `go`, or of a `go mate`, that could not be run.
+    pub fn refused(mate: bool) -> Self {
+        Self { verdict: mate.then_some(MateVerdict::Unknown), ..Self::default() }
+    }
+
     pub fn of(line: &[Move]) -> Self {
-        Self { best: line.first().copied(), ponder: line.get(1).copied() }
+        Self { best: line.first().copied(), ponder: line.get(1).copied(), verdict: None }
     }
 }
 
@@ -44,11 +52,23 @@ impl Reply for BestMove {
     fn write(&self, out: &mut Printer) {
         let best = self.best.map_or("(none)".into(), |mv| out.spell_uci(mv));
         let ponder = self.ponder.map(|mv| out.spell_uci(mv));
-        let line = out.line("bestmove").result(&best);
-        match ponder {
-            Some(ponder) => line.string("ponder", ponder).end(),
-            None => line.end(),
+        let mut line = out.line("bestmove").result(&best);
+        if let Some(ponder) = ponder {
+            line = line.string("ponder", ponder);
         }
+        if let Some(verdict) = self.verdict {
+            line = line.json_only(|line| line.word("verdict", verdict_word(verdict)));
+        }
+        line.end();
+    }
+}
+
+fn verdict_word(verdict: MateVerdict) -> &'static str {
+    match verdict {
+        MateVerdict::Mate => "mate",
+        MateVerdict::Mated => "mated",
+        MateVerdict::NoMate => "none",
+        MateVerdict::Unknown => "unknown",
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::board::Position;
-use crate::checkmate::{Problem, Solution, SolveError, Stipulation};
+use crate::board::{Portable, Position};
+use crate::checkmate::{Node, Problem, Solution, SolveError, Tree};
 use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
 /// Why a search that was not stopped claims nothing.
@@ -18,8 +18,7 @@ pub fn failure(error: SolveError) -> String {
 
 /// What was proved of one problem, and what that cost.
 pub struct SolveAnswer {
-    position: Position,
-    stipulation: Stipulation,
+    problem: Problem,
     /// An error here is an internal failure, which the reply names.
     result: Result<Solution, SolveError>,
     nodes: u64,
@@ -42,7 +41,7 @@ impl SolveAnswer {
             Err(SolveError::TreeTooLarge { limit }) => {
                 format!("its tree is past the limit of {limit} moves; allow fewer moves, add first, or leave out tree")
             }
-            _ => return Ok(Self { position: *problem.position(), stipulation, result, nodes, elapsed }),
+            _ => return Ok(Self { problem: problem.clone(), result, nodes, elapsed }),
         };
         Err(Code::Limit.because(format!("{stipulation} has solutions, but {cause}")))
     }
@@ -67,14 +66,62 @@ impl SolveAnswer {
             Some(0) => "none",
             Some(_) => "solved",
         };
-        line.result(result)
-            .string("stipulation", self.stipulation)
+        let line = line
+            .result(result)
+            .string("stipulation", self.problem.stipulation())
             .optional("shortest", solution.and_then(Solution::shortest).map(u64::from))
             // The lines of a helpmate may pass 2^53, and a field keeps one type.
             .string("solutions", solution.map_or(0, Solution::count))
-            .moves("keys", &self.position, solution.into_iter().flat_map(Solution::keys).copied())
-            .end();
+            .moves("keys", self.problem.position(), solution.into_iter().flat_map(Solution::keys).copied());
+        if !self.problem.wants_tree() {
+            return line.end();
+        }
+        let line = line.json_only(|line| match solution.and_then(Solution::tree) {
+            Some(tree) => tree_field(line, tree),
+            None => line.empty_list("tree"),
+        });
+        line.end();
     }
+}
+
+/// A move of a tree that is still to be written.
+struct Branch<'t> {
+    name: String,
+    node: Node<'t>,
+}
+
+/// The moves from one position that are still to be written, the next one last.
+struct Level<'t> {
+    position: Position,
+    branches: Vec<Branch<'t>>,
+}
+
+impl<'t> Level<'t> {
+    fn new(line: &Line, position: Position, nodes: impl Iterator<Item = Node<'t>>) -> Self {
+        let mut branches: Vec<_> = nodes.map(|node| Branch { name: line.spell(&position, node.mv()), node }).collect();
+        branches.sort_unstable_by(|one, other| other.name.cmp(&one.name));
+        Self { position, branches }
+    }
+}
+
+/// Writes each move once, from a stack of its own, so that no depth is too great.
+fn tree_field<'p, 'a>(mut line: Line<'p, 'a>, tree: &Tree) -> Line<'p, 'a> {
+    let mut levels = vec![Level::new(&line, *tree.position(), tree.keys())];
+    let mut separator = "";
+    line = line.literal(&[",\"tree\":["]);
+    while let Some(level) = levels.last_mut() {
+        if let Some(Branch { name, node }) = level.branches.pop() {
+            line = line.literal(&[separator, "{\"move\":\"", &name, "\",\"replies\":["]);
+            let position = level.position.play(Portable, node.mv());
+            levels.push(Level::new(&line, position, node.replies()));
+            separator = "";
+        } else {
+            levels.pop();
+            line = line.literal(&[if levels.is_empty() { "]" } else { "]}" }]);
+            separator = ",";
+        }
+    }
+    line
 }
 
 impl Reply for SolveAnswer {

@@ -10,7 +10,7 @@ pub mod verify;
 use std::time::Duration;
 
 use crate::budget::Signal;
-use crate::protocol::{Format, Printer, Reply};
+use crate::protocol::{Format, Line, Printer, Reply};
 use crate::render::{StepGrid, tour_svg};
 use crate::tour::{Cell, Grid, Outcome, Reason, Tour};
 
@@ -89,8 +89,9 @@ impl TourAnswer<'_> {
 
     fn path(&self, out: &mut Printer, result: &str, tour: &Tour) {
         // A board too large to draw was refused before the search.
-        if self.format == Format::Grid {
-            StepGrid::new(self.grid, &tour.cells()).lines().for_each(|line| out.picture(line));
+        let steps = (self.format == Format::Grid).then(|| StepGrid::new(self.grid, &tour.cells()));
+        if let Some(steps) = &steps {
+            steps.lines().for_each(|line| out.picture(line));
         } else if self.format == Format::Svg {
             let aside = out.set_aside(false);
             tour_svg(self.grid, tour, &mut |line| out.picture(line));
@@ -105,6 +106,14 @@ impl TourAnswer<'_> {
             Format::Letters => stream::letters(&mut line, tour, &stop),
             Format::Grid | Format::Svg => {}
         }
+        if let Some(steps) = &steps {
+            line = line.json_only(|line| grid_field(line, steps));
+        }
         line.end();
     }
+}
+
+fn grid_field<'p, 'a>(mut line: Line<'p, 'a>, steps: &StepGrid) -> Line<'p, 'a> {
+    line.name("grid");
+    line.array(steps.numbers(), |line, row| line.array(row, |line, step| line.optional_value(step.map(u64::from))))
 }

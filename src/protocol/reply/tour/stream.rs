@@ -37,9 +37,11 @@ pub fn squares(line: &mut Line, tour: &Tour, json: bool, stop: &Signal) {
     let mut batch = [0; BATCH + size_of::<u128>()];
     let mut start = gap;
     let mut end = 0;
+    let never = Signal::default();
     let walked = tour.walk_cells(|cell| {
         if end >= BATCH {
-            stream(line, &batch[start..end], stop)?;
+            // The first batch is always written, so that a cut path has a square.
+            stream(line, &batch[start..end], if start == 0 { stop } else { &never })?;
             start = 0;
             end = 0;
         }
@@ -48,7 +50,7 @@ pub fn squares(line: &mut Line, tour: &Tour, json: bool, stop: &Signal) {
         end += gap + length;
         Ok(())
     });
-    let walked = walked.and_then(|()| stream(line, &batch[start..end], &Signal::default()));
+    let walked = walked.and_then(|()| stream(line, &batch[start..end], &never));
     line.either(&[], &["\"]"]);
     mark_if_cut(line, walked);
 }
