@@ -13,12 +13,15 @@ die() {
     exit 2
 }
 
-# Prints what the engine answers to the file $1, then its exit status unless that is 0.
+# Prints what the engine answers to the file $1, then its exit status unless that is 0. It runs in the
+# folder of that file.
 transcript() (
     set -f
     flags=$(sed -n '1s/^# flags://p' "$1" | tr -d '\r')
+    exec <"$1"
+    CDPATH='' cd -- "$(dirname -- "$1")"
     # The flags are unquoted so that they split into words.
-    "$engine" --no-timing $flags <"$1" || echo "[exit $?]"
+    "$engine" --no-timing $flags || echo "[exit $?]"
 )
 
 check() {
@@ -43,7 +46,12 @@ case ${1:-} in
 --update) update=true && shift ;;
 esac
 [ $# -gt 0 ] || die "$usage"
-command -v "$engine" >/dev/null || die "$engine not found: install it, or set DESTRIER to the binary"
+found=$(command -v "$engine") || die "$engine not found: install it, or set DESTRIER to the binary"
+# A relative path would not hold in a case's folder.
+case $found in
+/*) engine=$found ;;
+*) engine=$PWD/$found ;;
+esac
 
 for path; do
     if [ -d "$path" ]; then

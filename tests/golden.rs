@@ -25,7 +25,8 @@ fn transcript(path: &Path) -> String {
     let input = fs::read(path).unwrap();
     let text = String::from_utf8_lossy(&input).into_owned();
     let flags = text.lines().next().and_then(|line| line.strip_prefix("# flags:")).unwrap_or_default();
-    let outcome = run(destrier(&["--no-timing"]).args(flags.split_whitespace()).current_dir(ROOT), input);
+    let outcome =
+        run(destrier(&["--no-timing"]).args(flags.split_whitespace()).current_dir(path.parent().unwrap()), input);
     assert_eq!(outcome.stderr, "", "{} wrote to stderr", path.display());
     match outcome.status {
         0 => outcome.stdout,
@@ -108,7 +109,7 @@ fn json_carries_the_same_values_as_text() {
     let mut failures = String::new();
     for path in inputs() {
         let input = fs::read(&path).unwrap();
-        let output = |flags: &[&str]| run(destrier(flags).current_dir(ROOT), input.clone()).stdout;
+        let output = |flags: &[&str]| run(destrier(flags).current_dir(path.parent().unwrap()), input.clone()).stdout;
         let text = output(&["--no-timing"]);
         let json = output(&["--no-timing", "--json"]);
         // `bench` has one more line as text, for testing frameworks.
