@@ -5,7 +5,7 @@ use nom::combinator::{recognize, verify};
 use nom::multi::many1_count;
 
 use super::grammar::word;
-use super::suggest::nearest;
+use super::suggest::{nearest, suggestion};
 use crate::notation::Quoted;
 use crate::notation::moves::move_list;
 use crate::protocol::{Code, Refusal};
@@ -120,7 +120,7 @@ impl<'a> UnknownCommand<'a> {
     }
 
     pub fn refusal(&self) -> Refusal {
-        let advice = match self.nearest_verb() {
+        let advice = match suggestion(self.first, &VERBS.map(|(name, _)| name)) {
             _ if self.first.matches('/').count() == 7 => "put position or status before a FEN".into(),
             _ if move_list::starts(self.line) => "put position startpos moves before the moves of a game".into(),
             Some(name) => format!("did you mean {name}?"),

@@ -16,16 +16,41 @@ A refused position leaves no position until the next good one.
 Example: position startpos moves 1. e4 e5 2. Nf3",
     ),
     (
+        "play undo",
+        "make moves, or take them back",
+        "play M...    makes the moves, in UCI (e2e4) or SAN (Nf3): all of them, or none
+undo [N]     takes back one ply, or N
+Both answer with the new FEN. A refused one leaves the game as it was at a
+terminal or with an @ID, and leaves no position in a plain script.
+Example: play e4 e5 Nf3",
+    ),
+    (
         "status",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
 status [explain] file PATH    every record of a FEN, EPD, CSV or PGN file
-The code is 0 out of check, 1 in check and 2 in checkmate. explain tells the scan in words.
+The code is 0 out of check, 1 in check and 2 in checkmate.
+explain tells the scan in words.
 With a position of its own it leaves the current one alone.
 Example: status explain startpos moves f3 e5 g4 Qh4",
     ),
-    ("moves", "list the legal moves", "moves\nLists the legal moves of the current position."),
-    ("d", "draw the board", "d\nDraws the current position and gives its FEN."),
+    (
+        "moves",
+        "list the legal moves",
+        "moves [startpos|fen FEN [moves M...]]
+Lists the legal moves of that position, or else of the current one.
+They are in UCI (g1f3), or in SAN (Nf3) with --san or the option SAN.
+Example: moves startpos moves e4",
+    ),
+    (
+        "d",
+        "draw the board, as text or SVG",
+        "d [format text|svg] [startpos|fen FEN [moves M...]]
+Draws that position, or else the current one, and gives its FEN.
+An SVG marks the last move in yellow and a check in red. Its arrows are the
+ways out: green for the king, purple for captures and blue for blocks.
+Example: destrier d format svg startpos moves e4 d5 Bb5 > check.svg",
+    ),
     (
         "go",
         "search for a move, prove a mate, or count moves",
@@ -38,36 +63,43 @@ Alone, go searches a million nodes; after uci it searches until stop.",
     (
         "solve",
         "find every key of a chess problem, with proof",
-        "solve STIPULATION [first] [tree] [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+        "solve STIPULATION [first] [tree] [movetime MS] [nodes N]
+      [startpos|fen FEN [moves M...]]
 #3 or mate 3         the side to move forces mate in 3 moves or fewer
 =2 or stalemate 2    it forces stalemate
 s#3 or selfmate 3    it forces the other side to mate it
 h#2 or helpmate 2    it is mated, with both sides helping
 first                stops at one solution
 tree                 prints the proof as a PGN game
-file PATH            solves every record of a file, which may give its own stipulation (bm #3)
+file PATH            solves every record of a file; one may give its own
+                     stipulation (bm #3)
 The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
     ),
     (
         "tour",
-        "find, count or list knight's tours, or say why there is none",
-        "tour [BOARD] [from SQ] [to SQ] [closed] [longest] [method M] [trace] [format F]
-     [holes SQ,...] [leaper A,B] [begin SQ...] [seed N] [movetime MS] [nodes N]
-tour count [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed]
-tour all [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed] [limit N]
-tour verify [BOARD] [holes SQ,...] [leaper A,B] [from SQ] [to SQ] [closed] PATH
-BOARD      8 (the default), 5x7 for 5 files by 7 ranks, or shape .../.X./... with X a hole
+        "find, count, list or verify knight's tours",
+        "tour [BOARD] [RULES] [longest] [begin SQ...] [seed N] [method M] [trace]
+     [format F] [movetime MS] [nodes N]
+tour count [BOARD] [RULES]
+tour all [BOARD] [RULES] [limit N]
+tour verify [BOARD] [RULES] PATH
+BOARD      8 (the default), 5x7 for 5 files by 7 ranks,
+           or shape .../.X./... with X a hole
+RULES      [from SQ] [to SQ] [closed|open] [holes SQ,...] [leaper A,B]
 SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
 closed     the last square is a move from the first
-count      the exact number: open tours in both directions, closed ones once each
+open       the last square may be anywhere, which is the default
+count      the exact number: open tours in both directions, closed ones once
 all        a line for each of those tours, or for the first N
 longest    where there is no tour, a longest path
 leaper     another piece: the knight is 1,2
 begin      finishes the tour that starts with these squares
 seed       another tour for another seed
-PATH       squares a1 b3 ..., letters DFA... (with from), or grid 1 4 7 / 6 X 2 / 3 8 5
-method     auto, warnsdorff, naive (tries A to H) or stack (F G H A B C D E, and longest)
+PATH       squares a1 b3 ..., letters DFA... (with from),
+           or grid 1 4 7 / 6 X 2 / 3 8 5
+method     auto, warnsdorff, naive (tries A to H),
+           or stack (F G H A B C D E, and longest)
 trace      draws each round of naive or stack; nodes N bounds it
 format     squares, grid, svg, letters: . A . B .
                                         H . . . C
@@ -80,18 +112,20 @@ Example: tour 6 from c3 closed format grid",
         "bench",
         "time the search on fixed positions",
         "bench [DEPTH]
-Searches 20 positions on one thread with a table of its own, whatever the options say.
-The node count is the same on every machine.",
+Searches 20 positions on one thread with a table of its own, whatever the
+options say. The node count is the same on every machine.",
     ),
     (
         "setoption",
         "set an option",
         "setoption name NAME [value VALUE]
-Hash             MiB for searches and large counts; Clear Hash forgets what searches learnt
+Hash             MiB for searches and large counts
+Clear Hash       forgets what searches learnt
 Threads          how many threads search
 MultiPV          how many of the best moves go reports
 Skill Level      from 0, for a beginner, to 20, which is full strength
 Move Overhead    milliseconds kept back from the clock
+SAN              true writes Nf3 for g1f3, except in info and bestmove
 uci lists every option, with its range.
 Example: setoption name Threads value 2",
     ),
@@ -104,13 +138,22 @@ Example: setoption name Threads value 2",
         "uci isready ucinewgame",
         "talk to a chess GUI",
         "uci           switches to a GUI's rules and lists the options
-isready       answers readyok: in its turn before uci, and at once during a search after it
+isready       answers readyok: in its turn before uci; after it, at once
+              during a search, unless --no-timing makes it wait
 ucinewgame    forgets what earlier searches learnt",
     ),
     (
         "debug",
         "tell how each answer was reached",
         "debug [on|off]\nSends the log as info string lines. RUST_LOG=debug writes it to stderr.",
+    ),
+    (
+        "@ID",
+        "tie a reply to its command",
+        "@ID COMMAND
+ID is up to 64 printable ASCII characters, with no space. Every line of the
+reply starts with @ID, and the last is @ID done ok or @ID done error.
+Example: @7 play e4",
     ),
     ("help", "explain a command", "help [COMMAND]"),
     ("quit", "end the process", "quit\nIt waits for earlier jobs, but stops them after uci."),
@@ -122,13 +165,23 @@ pub struct Help(Option<&'static str>);
 impl Help {
     pub fn on(topic: Option<&str>) -> Result<Self, Refusal> {
         let Some(topic) = topic else { return Ok(Self(None)) };
-        let is_tour = FORMS.iter().any(|form| form.eq_ignore_ascii_case(topic));
-        let topic = if is_tour { "tour" } else { topic };
+        let topic = page_name(topic);
         let page = TOPICS.iter().find(|(names, ..)| names.split(' ').any(|name| name.eq_ignore_ascii_case(topic)));
         page.map(|&(.., page)| Self(Some(page))).ok_or_else(|| {
             let names: Vec<_> = TOPICS.iter().flat_map(|(names, ..)| names.split(' ')).collect();
             Code::Syntax.because(unknown(topic, &names, "a command"))
         })
+    }
+}
+
+/// The page that explains `word`, which may be no command itself.
+fn page_name(word: &str) -> &str {
+    match word.to_ascii_lowercase().as_str() {
+        form if FORMS.contains(&form) => "tour",
+        "open" | "closed" => "tour",
+        "san" => "setoption",
+        id if id == "id" || id.starts_with('@') => "@ID",
+        _ => word,
     }
 }
 
@@ -144,5 +197,27 @@ impl Reply for Help {
             }
         }
         out.line("help").result("done").end();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::protocol::Style;
+    use crate::render::SCREEN_COLUMNS;
+
+    #[test]
+    fn every_page_fits_the_screen() {
+        let held = Mutex::default();
+        let mut out = Printer::holding(&held, Style::default());
+        out.send_now(&Help(None));
+        for name in TOPICS.iter().flat_map(|(names, ..)| names.split(' ')) {
+            out.send_now(&Help::on(Some(name)).unwrap());
+        }
+        let text = String::from_utf8(held.lock().unwrap().clone()).unwrap();
+        let wide: Vec<_> = text.lines().filter(|line| line.len() > SCREEN_COLUMNS).collect();
+        assert!(text.contains("tour verify") && wide.is_empty(), "{wide:#?}");
     }
 }
