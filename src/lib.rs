@@ -26,7 +26,7 @@
 //! | `notation` | Positions and moves as text, and the files that hold them |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
-//! | `render` | Everything that is drawn: grids and SVG |
+//! | `render` | Everything that is drawn: diagrams, grids and SVG |
 //! | `protocol` | Commands, parsed with `nom`; replies, as text or JSON |
 //! | `engine` | The queue of commands, the options, and the jobs |
 //!

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, iter};
 
-use common::{BINARY, ROOT, diff, run, updating};
+use common::{BINARY, ROOT, destrier, diff, run, updating};
 
 const ELLIPSIS: &str = "...";
 
@@ -97,6 +97,26 @@ fn readme() {
 #[test]
 fn protocol() {
     check("protocol.md");
+}
+
+#[test]
+fn the_pictures_in_the_readme_are_what_their_commands_draw() {
+    let pictures = [
+        ("tour 6 holes a1,a6,f1,f6 closed method naive format svg", "tests/golden/tour.svg"),
+        ("d format svg startpos moves e4 e6 d4 a6 Nc3 d5 Nf3 Nf6 Bb5", "tests/golden/check.svg"),
+    ];
+    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    for (command, file) in pictures {
+        assert!(readme.contains(command) && readme.contains(file));
+        let drawn = run(&mut destrier(&[command]), "").stdout;
+        assert!(drawn.starts_with('<') && drawn.ends_with("</svg>\n"), "{command}: the picture is not alone");
+        let path = Path::new(ROOT).join(file);
+        if updating() {
+            fs::write(&path, &drawn).unwrap();
+        }
+        let kept = fs::read_to_string(path).unwrap();
+        assert_eq!(kept, drawn, "if the change is meant, run `UPDATE_GOLDEN=1 cargo test`");
+    }
 }
 
 #[test]

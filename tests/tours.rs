@@ -3,11 +3,9 @@
 mod common;
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{BufReader, Read, Write};
-use std::path::Path;
 
-use common::{Process, ROOT, destrier, run, updating};
+use common::{Process, destrier, run};
 use serde_json::Value;
 
 /// File and rank, from 0.
@@ -134,18 +132,4 @@ fn an_svg_is_alone_on_stdout_only_when_asked_for_by_arguments() {
     }
     let piped = run(&mut destrier(&[]), "tour 5 format svg");
     assert!(piped.stderr.is_empty() && piped.stdout.contains("</svg>\ntour found"));
-}
-
-#[test]
-fn the_picture_in_the_readme_is_what_its_command_draws() {
-    let command = "tour 6 holes a1,a6,f1,f6 closed method naive format svg";
-    let file = "tests/golden/tour.svg";
-    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    assert!(readme.contains(command) && readme.contains(file));
-    let drawn = run(&mut destrier(&[command]), "").stdout;
-    let path = Path::new(ROOT).join(file);
-    if updating() {
-        fs::write(&path, &drawn).unwrap();
-    }
-    assert_eq!(fs::read_to_string(path).unwrap(), drawn, "if the change is meant, run `UPDATE_GOLDEN=1 cargo test`");
 }

@@ -1,5 +1,6 @@
-//! Everything that is drawn: grids of step numbers, and SVG documents.
+//! Everything that is drawn: chess diagrams, grids of step numbers, and tours as SVG documents.
 
+pub mod diagram;
 mod size;
 mod step_grid;
 mod tour_svg;

@@ -49,11 +49,11 @@ impl Session<'_> {
 
     pub(in crate::engine) fn diagram(
         &mut self,
-        _format: DiagramFormat,
+        format: DiagramFormat,
         position: Option<PositionText>,
     ) -> Result<(), Refusal> {
         let game = self.given_or_current(position)?;
-        self.out.send(&Diagram(game.position()));
+        self.out.send(&Diagram { game: &game, format });
         Ok(())
     }
 

@@ -1,8 +1,9 @@
 //! The replies of `status`, `play`, `undo`, `moves` and `d`.
 
-use crate::board::{Game, Position, Square};
+use crate::board::{Game, Position};
 use crate::checkmate::{Status, Verdict};
-use crate::protocol::{Line, Printer, Reply};
+use crate::protocol::{DiagramFormat, Line, Printer, Reply};
+use crate::render::diagram;
 
 impl Status {
     /// Writes the result and its fields on a line that has been started.
@@ -74,19 +75,26 @@ impl Reply for LegalMoves<'_> {
     }
 }
 
-pub struct Diagram<'a>(pub &'a Position);
+/// The reply to `d`.
+pub struct Diagram<'a> {
+    pub game: &'a Game,
+    pub format: DiagramFormat,
+}
 
 impl Reply for Diagram<'_> {
     fn write(&self, out: &mut Printer) {
-        let border = "  +-----------------+";
-        out.picture(border);
-        for rank in (0..8).rev() {
-            let letter = |file| self.0.piece_at(Square::at(file, rank)).map_or('.', |piece| piece.letter().into());
-            let row: String = (0..8).flat_map(|file| [letter(file), ' ']).collect();
-            out.picture(format_args!("{} | {row}|", rank + 1));
+        let position = self.game.position();
+        match self.format {
+            DiagramFormat::Text if out.style.color => {
+                diagram::colored_lines(self.game).iter().for_each(|line| out.colored(line));
+            }
+            DiagramFormat::Text => diagram::plain_lines(position).iter().for_each(|line| out.picture(line)),
+            DiagramFormat::Svg => {
+                let aside = out.set_aside(false);
+                self.game.to_svg().lines().for_each(|line| out.picture(line));
+                out.set_aside(aside);
+            }
         }
-        out.picture(border);
-        out.picture("    a b c d e f g h");
-        out.line("d").string("fen", self.0).end();
+        out.line("d").string("fen", position).end();
     }
 }
