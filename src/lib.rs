@@ -57,7 +57,7 @@ pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Rol
 pub use budget::{Budget, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Status, Step, StepKind, Verdict};
 #[cfg(not(fuzzing))]
-pub use engine::{Engine, cli::run_program};
+pub use engine::{Engine, OptionError, cli::run_program};
 pub use memory::OutOfMemory;
 pub use notation::{FenError, MoveError, records};
 #[cfg(feature = "tuning")]

@@ -6,12 +6,15 @@ use std::process::ExitCode;
 
 use lexopt::{Arg, Parser};
 
-use super::Engine;
+use super::{Engine, terminal};
 use crate::memory;
+use crate::notation::Quoted;
 use crate::protocol::SCHEMA;
 use crate::protocol::parse::suggest::unknown;
+use crate::protocol::reply::help::Help;
 
-const FLAGS: &[&str] = &["--json", "--no-timing", "--schema", "--help", "--version"];
+const FLAGS: &[&str] =
+    &["--json", "--no-timing", "--san", "--threads", "--hash", "--set", "--schema", "--help", "--version"];
 const VERSION: &str = concat!("destrier ", env!("CARGO_PKG_VERSION"));
 const USAGE: &str = "\
 Destrier, a chess engine that proves its answers.
@@ -20,11 +23,15 @@ Usage: destrier [FLAGS]            read commands from stdin
        destrier [FLAGS] COMMAND    run one command, such as: destrier tour 8
 
 Flags:
-  --json         write each line as a JSON object
-  --schema       show the JSON Schema of those objects
-  --no-timing    leave out times and progress lines, for output that repeats
-  -h, --help     show this text
-  -V, --version  show the version
+  --json            write each line as a JSON object
+  --schema          show the JSON Schema of those objects
+  --no-timing       leave out times and progress, for output that repeats
+  --san             write moves in SAN, as Nf3
+  --threads N       work on N threads
+  --hash MIB        use this much memory for searches and large counts
+  --set NAME=VALUE  set any option; `destrier uci` lists them
+  -h, --help        show this text, or after a command, its page
+  -V, --version     show the version
 
 `destrier help` lists the commands. RUST_LOG=debug logs to stderr.
 The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
@@ -33,7 +40,7 @@ The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     memory::limit_arenas();
     #[cfg(feature = "cli")]
-    let _ = env_logger::try_init();
+    let _ = env_logger::Builder::from_default_env().filter_module("rustyline", log::LevelFilter::Off).try_init();
     let mut engine = Engine::new();
     let command = match read_arguments(Parser::from_args(arguments), &mut engine) {
         Ok(Task::Run(command)) => command,
@@ -41,10 +48,8 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Err(message) => return complain(message, 2),
     };
     engine.style.terminal = io::stdout().is_terminal();
-    engine.style.color = engine.style.terminal
-        && !engine.style.json
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    engine.style.redraw = engine.style.terminal && !engine.style.json && terminal::takes_escape_codes();
+    engine.style.color = engine.style.redraw && terminal::wants_color();
     engine.from_arguments = !command.is_empty();
     engine.interactive =
         engine.style.terminal && io::stdin().is_terminal() && !engine.from_arguments && !engine.style.json;
@@ -89,13 +94,42 @@ fn read_arguments(mut parser: Parser, engine: &mut Engine) -> Result<Task, Strin
             Some(Arg::Long("json")) => engine.style.json = true,
             Some(Arg::Long("no-timing")) => engine.style.timing = false,
             Some(Arg::Long("schema")) => return Ok(Task::Print(SCHEMA)),
-            Some(Arg::Long("help") | Arg::Short('h')) => return Ok(Task::Print(USAGE)),
+            Some(Arg::Long("san")) => set_option(engine, "--san", "SAN", "true")?,
+            Some(Arg::Long("threads")) => set_option(engine, "--threads", "Threads", &value(&mut parser)?)?,
+            Some(Arg::Long("hash")) => set_option(engine, "--hash", "Hash", &value(&mut parser)?)?,
+            Some(Arg::Long("set")) => {
+                let setting = value(&mut parser)?;
+                let Some((name, value)) = setting.split_once('=') else {
+                    return Err(format!("--set takes NAME=VALUE, such as MultiPV=3, not {}", Quoted(&setting)));
+                };
+                set_option(engine, "--set", name, value)?;
+            }
+            Some(Arg::Long("help") | Arg::Short('h')) => {
+                return Ok(help(command.into_iter().next().or_else(|| value(&mut parser).ok())));
+            }
             Some(Arg::Long("version") | Arg::Short('V')) => return Ok(Task::Print(VERSION)),
             Some(Arg::Long(name)) => return Err(unknown(&format!("--{name}"), FLAGS, "a flag")),
             Some(Arg::Short(letter)) => return Err(unknown(&format!("-{letter}"), FLAGS, "a flag")),
             Some(Arg::Value(word)) if word == "-" => return Err(unknown("-", FLAGS, "a flag")),
             Some(Arg::Value(word)) => command.push(word.to_string_lossy().into_owned()),
         }
+    }
+}
+
+/// The value of the flag that has just been read.
+fn value(parser: &mut Parser) -> Result<String, String> {
+    parser.value().map(|value| value.to_string_lossy().into_owned()).map_err(|error| error.to_string())
+}
+
+fn set_option(engine: &mut Engine, flag: &str, name: &str, value: &str) -> Result<(), String> {
+    engine.set_option(name, value).map_err(|error| format!("{flag}: {error}"))
+}
+
+/// The page of the command that `argument` starts, or else the usage.
+fn help(argument: Option<String>) -> Task {
+    match argument.as_deref().and_then(|words| words.split_whitespace().next()) {
+        Some(topic) if Help::on(Some(topic)).is_ok() => Task::Run(vec!["help".into(), topic.into()]),
+        _ => Task::Print(USAGE),
     }
 }
 

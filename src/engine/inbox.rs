@@ -37,9 +37,11 @@ pub enum Job {
 }
 
 /// How far the reader has looked for urgent commands.
+#[derive(Clone, Copy, Default)]
 pub struct Scanned {
     pub line: u64,
     pub quit: bool,
+    pub uci: bool,
 }
 
 #[derive(Default)]
@@ -50,6 +52,10 @@ struct State {
     ended: Option<io::Result<()>>,
     /// Whether the session is over.
     closed: bool,
+    /// As of the last block that was read.
+    scanned: Scanned,
+    /// Whether every line has been run, and its reply written.
+    idle: bool,
     job: Job,
     /// Those that have had no answer.
     pings: VecDeque<Ping>,
@@ -66,6 +72,7 @@ pub struct Inbox {
     state: Mutex<State>,
     queue_changed: Condvar,
     pings_changed: Condvar,
+    idle_began: Condvar,
 }
 
 impl Inbox {
@@ -86,8 +93,9 @@ impl Inbox {
                 other => break other.map(drop),
             };
             logging::trace_lines("<", block);
-            let Scanned { line, quit } = look(block);
-            if !self.push(block, line) || quit {
+            let scanned = look(block);
+            self.lock().scanned = scanned;
+            if !self.push(block, scanned.line) || scanned.quit {
                 break Ok(());
             }
         };
@@ -114,6 +122,7 @@ impl Inbox {
             !state.closed && state.queue.len() >= if state.job == Job::None { QUEUE_BYTES } else { QUEUE_BYTES_IN_JOB }
         });
         state.queue.extend_from_slice(block);
+        state.idle = false;
         self.queue_changed.notify_all();
         !state.closed
     }
@@ -124,6 +133,9 @@ impl Inbox {
         let dry = |state: &mut State| state.queue.is_empty() && state.ended.is_none();
         if dry(&mut self.lock()) {
             idle();
+            let mut state = self.lock();
+            state.idle = dry(&mut state);
+            self.idle_began.notify_all();
         }
         let mut state = self.wait_while(&self.queue_changed, dry);
         block.clear();
@@ -177,5 +189,24 @@ impl Inbox {
             }
         }
         Closing(self)
+    }
+}
+
+/// What the keyboard of a terminal needs.
+#[cfg(all(feature = "cli", unix))]
+impl Inbox {
+    pub fn has_seen_uci(&self) -> bool {
+        self.lock().scanned.uci
+    }
+
+    /// Ends every job that has been read, as `stop` would.
+    pub fn stop_all(&self) {
+        self.stop.raise_before(self.lock().scanned.line + 1);
+    }
+
+    /// Waits at most `time` for every line to be run and answered, and returns whether that is so.
+    pub fn wait_until_idle(&self, time: std::time::Duration) -> bool {
+        let waited = self.idle_began.wait_timeout_while(self.lock(), time, |state| !state.idle);
+        waited.unwrap_or_else(PoisonError::into_inner).0.idle
     }
 }

@@ -24,7 +24,7 @@ impl Lookahead {
         let mut lookahead = Self { line: 0, quit: false, uci: false, timing, awaited: false };
         inbox.fill_from(input, |block| {
             lookahead.read(block, inbox);
-            Scanned { line: lookahead.line, quit: lookahead.quit }
+            Scanned { line: lookahead.line, quit: lookahead.quit, uci: lookahead.uci }
         });
     }
 

@@ -8,6 +8,7 @@ mod lookahead;
 mod options;
 mod session;
 mod tables;
+mod terminal;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -19,7 +20,10 @@ use crate::protocol::reply::process::Word;
 use crate::protocol::{Printer, Sink, Style};
 use inbox::Inbox;
 use lookahead::Lookahead;
+pub use options::OptionError;
+use options::Options;
 use session::Session;
+use tables::Tables;
 
 /// The engine, on any reader and writer. `protocol.md` describes what they carry.
 ///
@@ -34,6 +38,8 @@ use session::Session;
 #[derive(Clone, Debug)]
 pub struct Engine {
     style: Style,
+    /// The options that each run starts with.
+    options: Options,
     /// Whether to greet and prompt.
     interactive: bool,
     /// Whether the one command came as arguments, which leaves stdin and stderr free for it to use.
@@ -43,7 +49,12 @@ pub struct Engine {
 impl Engine {
     /// An engine that replies in text, with times.
     pub fn new() -> Self {
-        Self { style: Style { timing: true, ..Style::default() }, interactive: false, from_arguments: false }
+        Self {
+            style: Style { timing: true, ..Style::default() },
+            options: Options::default(),
+            interactive: false,
+            from_arguments: false,
+        }
     }
 
     /// Replies in JSON, as `--json` does.
@@ -58,6 +69,26 @@ impl Engine {
     pub fn timing(mut self, timing: bool) -> Self {
         self.style.timing = timing;
         self
+    }
+
+    /// Sets an option before the first command, as `setoption` and `--set` do.
+    ///
+    /// ```
+    /// let engine = destrier::Engine::new().option("SAN", "true")?.option("Hash", "16")?;
+    /// let mut replies = Vec::new();
+    /// engine.run("moves".as_bytes(), &mut replies)?;
+    /// assert!(replies.starts_with(b"moves count 20 legal Na3,Nc3,"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such option, or it does not take that value.
+    pub fn option(mut self, name: &str, value: &str) -> Result<Self, OptionError> {
+        self.set_option(name, value).map(|()| self)
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        self.options.set(name, Some(value.trim()), &mut Tables::None).map(drop)
     }
 
     /// Runs the commands of `input` until `quit` or its end, and returns how many were refused. Refusals after `uci`
@@ -79,7 +110,8 @@ impl Engine {
         let inbox = Arc::new(Inbox::default());
         let reader = Arc::clone(&inbox);
         let timing = self.style.timing;
-        light_thread("reader").spawn(move || Lookahead::run(&mut io::stdin(), &reader, timing))?;
+        let mut input = if self.interactive { terminal::keyboard(&inbox)? } else { Box::new(io::stdin()) };
+        light_thread("reader").spawn(move || Lookahead::run(&mut input, &reader, timing))?;
         self.serve(&inbox, output)
     }
 

@@ -1,15 +1,17 @@
 //! The options of `setoption`.
 
+use thiserror::Error;
+
 use super::tables::Tables;
 use crate::budget::MAX_THREADS;
-use crate::memory::{MIB, Zeroed};
+use crate::memory::{MIB, OutOfMemory, Zeroed};
 use crate::notation::Quoted;
 use crate::play::Skill;
 use crate::protocol::parse::numbers::integer;
 use crate::protocol::parse::suggest::unknown;
 use crate::protocol::reply::process::OptionKind;
 use crate::protocol::reply::process::OptionKind::{Button, Check, Spin};
-use crate::protocol::{Code, Refusal};
+use crate::protocol::{Code, Refusal, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -48,6 +50,59 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::San,
 ];
 
+/// Why an option was not set.
+///
+/// ```
+/// use destrier::{Engine, OptionError};
+/// assert!(matches!(Engine::new().option("Threads", "many"), Err(OptionError::BadValue { name: "Threads", .. })));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("{}", unknown(.0, &DECLARED.map(|option| option.0), "an option"))]
+    UnknownName(String),
+    /// The value is of the wrong kind, or too small.
+    #[error("{name} takes {}, not {}", wanted(.name), Quoted(.value))]
+    #[non_exhaustive]
+    BadValue {
+        /// The option.
+        name: &'static str,
+        /// The value as it was given.
+        value: String,
+    },
+    /// The value is past the option's limit.
+    #[error("{name} takes {}, not {}", wanted(.name), Quoted(.value))]
+    #[non_exhaustive]
+    TooLarge {
+        /// The option.
+        name: &'static str,
+        /// The value as it was given.
+        value: String,
+    },
+    /// The system cannot give so large a `Hash`.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// The values that the option called `name` takes, in words.
+fn wanted(name: &str) -> String {
+    match DECLARED.iter().find(|(declared, _)| *declared == name) {
+        Some((_, Spin { min, max, .. })) => format!("a whole number from {min} to {max}"),
+        _ => "true or false".into(),
+    }
+}
+
+impl From<OptionError> for Refusal {
+    fn from(error: OptionError) -> Self {
+        match error {
+            OptionError::UnknownName(_) | OptionError::BadValue { .. } => Code::BadOption.because(error),
+            OptionError::TooLarge { .. } => Code::Limit.because(error),
+            OptionError::OutOfMemory(error) => error.into(),
+        }
+    }
+}
+
 /// The value of each option; a check is 0 or 1.
 #[derive(Clone, Debug)]
 pub struct Options([u64; DECLARED.len()]);
@@ -75,31 +130,36 @@ impl Options {
         self.get(Setting::Threads) as usize
     }
 
+    /// Copies the options that say how moves are written.
+    pub fn apply_to(&self, style: &mut Style) {
+        style.chess960 = self.get(Setting::Chess960) == 1;
+        style.san = self.get(Setting::San) == 1;
+    }
+
     /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes no option.
     /// A new `Hash` frees `tables` first, since their memory is there for the new ones.
-    pub fn set(&mut self, name: &str, value: Option<&str>, tables: &mut Tables) -> Result<Setting, Refusal> {
+    pub fn set(&mut self, name: &str, value: Option<&str>, tables: &mut Tables) -> Result<Setting, OptionError> {
         let letters = |name: &str| name.replace([' ', '\t', '_', '-'], "").to_ascii_lowercase();
         let Some(index) = DECLARED.iter().position(|(declared, _)| letters(declared) == letters(name)) else {
-            return Err(Code::BadOption.because(unknown(name, &DECLARED.map(|option| option.0), "an option")));
+            return Err(OptionError::UnknownName(name.into()));
         };
         let (name, kind) = DECLARED[index];
         let value = value.unwrap_or("");
-        let refuse = |code: Code, wanted: &str| code.because(format!("{name} takes {wanted}, not {}", Quoted(value)));
+        let bad_value = || OptionError::BadValue { name, value: value.into() };
         let number = match kind {
             Button => 0,
             Check { .. } => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => 1,
                 "false" | "off" | "no" | "0" => 0,
-                _ => return Err(refuse(Code::BadOption, "true or false")),
+                _ => return Err(bad_value()),
             },
-            Spin { min, max, .. } => {
-                let wanted = format!("a whole number from {min} to {max}");
-                match integer(value, name).map(|(rest, number)| (rest, u64::try_from(number))) {
-                    Ok(("", Ok(number))) if number > max => return Err(refuse(Code::Limit, &wanted)),
-                    Ok(("", Ok(number))) if number >= min => number,
-                    _ => return Err(refuse(Code::BadOption, &wanted)),
+            Spin { min, max, .. } => match integer(value, name).map(|(rest, number)| (rest, u64::try_from(number))) {
+                Ok(("", Ok(number))) if number > max => {
+                    return Err(OptionError::TooLarge { name, value: value.into() });
                 }
-            }
+                Ok(("", Ok(number))) if number >= min => number,
+                _ => return Err(bad_value()),
+            },
         };
         if SETTINGS[index] == Setting::Hash {
             *tables = Tables::None;

@@ -5,7 +5,7 @@ use std::io;
 use super::inbox::{Inbox, Job};
 use super::options::{DECLARED, Options, Setting};
 use super::tables::Tables;
-use super::{Engine, fault};
+use super::{Engine, fault, terminal};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
 use crate::checkmate::Status;
@@ -45,12 +45,13 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(engine: &'a Engine, inbox: &'a Inbox, out: Printer<'a>) -> Self {
+    pub(super) fn new(engine: &'a Engine, inbox: &'a Inbox, mut out: Printer<'a>) -> Self {
+        engine.options.apply_to(&mut out.style);
         Self {
             engine,
             inbox,
             out,
-            options: Options::default(),
+            options: engine.options.clone(),
             tables: Tables::default(),
             line: 0,
             uci: false,
@@ -79,8 +80,8 @@ impl<'a> Session<'a> {
     }
 
     fn idle(&mut self) {
-        if self.is_typed() {
-            self.out.raw(b"> ");
+        if self.is_typed() && !terminal::edits_lines() {
+            self.out.raw(terminal::PROMPT.as_bytes());
         }
         self.out.flush();
     }
@@ -107,6 +108,7 @@ impl<'a> Session<'a> {
 
     /// Puts right what a panic may have left half done.
     fn recover(&mut self) {
+        self.out.set_erasing(false);
         self.out.end_broken_line();
         self.inbox.set_job(Job::None);
         self.tables = Tables::None;
@@ -196,7 +198,7 @@ impl<'a> Session<'a> {
     }
 
     /// Whether a person is typing the commands.
-    fn is_typed(&self) -> bool {
+    pub(super) fn is_typed(&self) -> bool {
         self.engine.interactive && !self.uci
     }
 
@@ -245,14 +247,13 @@ impl<'a> Session<'a> {
             }
             Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
                 Setting::ClearHash => self.tables.forget(),
-                Setting::Chess960 => self.out.style.chess960 = self.options.get(Setting::Chess960) == 1,
-                Setting::San => self.out.style.san = self.options.get(Setting::San) == 1,
-                _ => {}
+                _ => self.options.apply_to(&mut self.out.style),
             },
             Command::Debug(on) => self.set_debug(on),
             Command::Uci => {
                 self.uci = true;
                 self.out.style.color = false;
+                self.out.style.redraw = false;
                 self.out.send(&Identity { options: &DECLARED });
             }
             Command::UciNewGame => self.tables.forget(),

@@ -13,6 +13,7 @@ mod tour;
 
 use super::inbox::Job;
 use super::session::Session;
+use super::terminal;
 use crate::budget::{Budget, Limits, Listener, Progress, Signal};
 use crate::logging::debug;
 
@@ -27,7 +28,15 @@ impl Session<'_> {
     pub(super) fn job<T>(&mut self, limits: Limits, stop: Signal, work: impl FnOnce(&mut Self, &Budget) -> T) -> T {
         self.out.flush();
         let out = self.out.sibling();
-        let report = |progress: Progress| out.sibling().send_now(&progress);
+        let report = |progress: Progress| {
+            if out.style.redraw {
+                out.send_passing(&progress, terminal::size().columns)
+            } else {
+                out.sibling().send_now(&progress)
+            }
+        };
+        // The terminal echoes what is typed during the job, such as `^C`, where the next reply would start.
+        out.set_erasing(out.style.redraw && self.is_typed());
         let listener = out.style.timing.then_some(&report as Listener);
         let budget = Budget::new(limits, stop, listener).with_threads(self.options.threads());
         // Without timing, the order of the lines must not depend on when a job ends.
@@ -36,6 +45,7 @@ impl Session<'_> {
         super::fault::planted::trip(super::fault::planted::IN_JOB, self.line);
         let result = work(self, &budget);
         self.inbox.set_job(Job::None);
+        out.set_erasing(false);
         debug!("line {} took {} nodes", self.line, budget.nodes());
         self.out.send_log();
         result

@@ -4,18 +4,19 @@ use std::ops::ControlFlow;
 
 use crate::engine::session::Session;
 use crate::engine::tables::Tables;
+use crate::engine::terminal;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::error::InternalFailure;
 use crate::protocol::reply::tour::verify::Verification;
 use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render;
-use crate::render::{SCREEN_COLUMNS, StepGrid};
+use crate::render::StepGrid;
 use crate::tour;
 use crate::tour::{COUNT_MEMORY, Fault, Flaw, Grid, Listed, Outcome, TourError, TraceError};
 
-/// The tallest board that a terminal is shown as a grid without being asked.
-const SCREEN_RANKS: u32 = 30;
+/// A board of this many ranks is shown as a grid even on a terminal with fewer rows.
+const SCREEN_RANKS: usize = 30;
 
 impl Session<'_> {
     pub(in crate::engine) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
@@ -112,7 +113,11 @@ impl Session<'_> {
     }
 
     fn default_format(&self, grid: &Grid) -> Format {
-        let fits = StepGrid::width(grid) <= SCREEN_COLUMNS && grid.ranks() <= SCREEN_RANKS;
-        if self.out.style.terminal && !self.out.style.json && fits { Format::Grid } else { Format::Squares }
+        if !self.out.style.terminal || self.out.style.json {
+            return Format::Squares;
+        }
+        let screen = terminal::size();
+        let fits = StepGrid::width(grid) <= screen.columns && grid.ranks() as usize <= screen.rows.max(SCREEN_RANKS);
+        if fits { Format::Grid } else { Format::Squares }
     }
 }

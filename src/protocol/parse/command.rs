@@ -19,6 +19,8 @@ use crate::notation::moves::move_list;
 use crate::protocol::{Code, Refusal};
 
 const MAX_BENCH_DEPTH: u32 = 40;
+pub(super) const DIAGRAM_FORMATS: [(&str, DiagramFormat); 2] =
+    [("text", DiagramFormat::Text), ("svg", DiagramFormat::Svg)];
 
 #[derive(Clone, Debug)]
 pub enum Command<'a> {
@@ -201,8 +203,7 @@ fn optional_position(text: &str) -> Parsed<'_, Option<PositionText<'_>>> {
 /// A position, with `format F` before or after it. The position is not read yet, so that the format is known even
 /// if that fails.
 fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, &str)> {
-    const FORMATS: [(&str, DiagramFormat); 2] = [("text", DiagramFormat::Text), ("svg", DiagramFormat::Svg)];
-    let format = || named("format", |text, name| choice(text, name, &FORMATS));
+    let format = || named("format", |text, name| choice(text, name, &DIAGRAM_FORMATS));
     let last_format = (any_label(&["format"]), opt(word), end);
     let words = recognize(many0_count(preceded(not(last_format), word)));
     let (rest, (leading, own, trailing)) = (opt(format()), words, opt(format())).parse(text)?;

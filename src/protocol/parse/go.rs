@@ -32,7 +32,7 @@ pub struct Go<'a> {
 }
 
 #[derive(Clone)]
-enum Argument<'a> {
+pub(super) enum Argument<'a> {
     Depth(u32),
     Limit(Limit),
     Mate(u32),
@@ -45,7 +45,7 @@ enum Argument<'a> {
     MovesToGo(u32),
 }
 
-fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
+pub(super) fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
     alt((
         named("depth", small_count).map(Argument::Depth),
         named("nodes", count).map(|nodes| Argument::Limit(Limit::Nodes(nodes))),

@@ -4,6 +4,8 @@
 //! `grammar` and `numbers` hold the combinators, and the longer commands have a file each.
 
 pub mod command;
+#[cfg(all(feature = "cli", unix))]
+pub mod complete;
 pub mod go;
 pub mod grammar;
 pub mod normalize;

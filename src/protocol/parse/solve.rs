@@ -31,7 +31,7 @@ pub struct SolveCommand<'a> {
 }
 
 #[derive(Clone)]
-enum Argument<'a> {
+pub(super) enum Argument<'a> {
     Stipulation(Stipulation),
     First,
     Tree,
@@ -40,7 +40,7 @@ enum Argument<'a> {
     File(&'a str),
 }
 
-fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
+pub(super) fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
     alt((option, file.map(Argument::File), diagram.map(Argument::Position))).parse(text)
 }
 

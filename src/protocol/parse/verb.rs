@@ -36,7 +36,7 @@ pub enum Verb {
     Blank,
 }
 
-const VERBS: [(&str, Verb); 21] = [
+pub(super) const VERBS: [(&str, Verb); 21] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),

@@ -4,6 +4,7 @@ mod line;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::RequestId;
@@ -15,6 +16,7 @@ pub use line::Line;
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
 const FLUSH_BYTES: usize = 1 << 16;
+const ERASE_LINE: &[u8] = b"\r\x1b[K";
 
 /// Something that the engine says.
 pub trait Reply {
@@ -33,6 +35,8 @@ pub struct Style {
     pub san: bool,
     /// Whether a person is looking.
     pub terminal: bool,
+    /// Whether a line may be erased and written again.
+    pub redraw: bool,
     /// Whether pictures may hold the escape codes of colours.
     pub color: bool,
     /// The id of the command being answered.
@@ -45,11 +49,13 @@ pub struct Sink<'a> {
     writer: Mutex<io::Result<&'a mut (dyn Write + Send)>>,
     /// Raised for all jobs once nobody is listening.
     stop: Trigger,
+    /// Whether the cursor's line is erased before each write.
+    erasing: AtomicBool,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(writer: &'a mut (dyn Write + Send), stop: Trigger) -> Self {
-        Self { writer: Mutex::new(Ok(writer)), stop }
+        Self { writer: Mutex::new(Ok(writer)), stop, erasing: AtomicBool::new(false) }
     }
 
     pub fn into_result(self) -> io::Result<()> {
@@ -60,12 +66,16 @@ impl<'a> Sink<'a> {
 /// Takes finished bytes, and says whether they were written.
 trait Deliver: Sync {
     fn deliver(&self, bytes: &[u8]) -> bool;
+
+    /// Sets whether the cursor's line is erased before each write. It is erased once more when that ends.
+    fn set_erasing(&self, _erasing: bool) {}
 }
 
 impl Deliver for Sink<'_> {
     fn deliver(&self, bytes: &[u8]) -> bool {
         let mut state = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         logging::trace_lines(">", bytes);
+        let bytes = if self.erasing.load(Relaxed) { &[ERASE_LINE, bytes].concat() } else { bytes };
         if let Ok(writer) = &mut *state
             && let Err(error) = writer.write_all(bytes).and_then(|()| writer.flush())
         {
@@ -74,6 +84,12 @@ impl Deliver for Sink<'_> {
             self.stop.raise_before(u64::MAX);
         }
         state.is_ok()
+    }
+
+    fn set_erasing(&self, erasing: bool) {
+        if self.erasing.swap(erasing, Relaxed) && !erasing {
+            self.deliver(ERASE_LINE);
+        }
     }
 }
 
@@ -121,6 +137,23 @@ impl<'a> Printer<'a> {
     pub fn send_now(&mut self, reply: &impl Reply) {
         reply.write(self);
         self.flush();
+    }
+
+    /// Shows a reply of one line, cut to fit `columns`, until the next write or the end of
+    /// [`set_erasing`](Self::set_erasing).
+    pub fn send_passing(&self, reply: &impl Reply, columns: usize) {
+        let held = Mutex::default();
+        Printer::holding(&held, self.style).send_now(reply);
+        let line = held.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let line = line.trim_ascii_end();
+        self.set_erasing(true);
+        // A line that reaches the last column may wrap, and then cannot be erased.
+        self.sink.deliver(&line[..line.len().min(columns.saturating_sub(1))]);
+    }
+
+    /// Sets whether whatever stands on the cursor's line makes way for each write. Only whole lines may be sent then.
+    pub fn set_erasing(&self, erasing: bool) {
+        self.sink.set_erasing(erasing);
     }
 
     pub fn flush(&mut self) {

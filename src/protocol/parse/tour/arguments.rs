@@ -19,9 +19,9 @@ use crate::tour::{Grid, Leaper, Method};
 /// The words that choose a form other than the plain one.
 pub const FORMS: [&str; 3] = ["count", "all", "verify"];
 
-const METHODS: [(&str, Method); 4] =
+pub const METHODS: [(&str, Method); 4] =
     [("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
-const FORMATS: [(&str, Format); 4] =
+pub const FORMATS: [(&str, Format); 4] =
     [("squares", Format::Squares), ("letters", Format::Letters), ("grid", Format::Grid), ("svg", Format::Svg)];
 
 /// How a path is written.

@@ -1,6 +1,6 @@
 //! The grammar of `tour`, and the request that its arguments make.
 
-mod arguments;
+pub(super) mod arguments;
 mod entry;
 mod labels;
 mod squares;

@@ -91,7 +91,9 @@ fn message(error: TourError) -> String {
         }
         TourError::CountOutgrowsLimit { least_bytes } => {
             let least_mib = least_bytes / MIB;
-            format!("this count needs over {least_mib} MiB: raise Hash well past that (setoption name Hash value N)")
+            format!(
+                "this count needs over {least_mib} MiB: raise Hash well past that (setoption name Hash value N, or --hash N)"
+            )
         }
         TourError::CountOutgrowsMemory { .. } => format!("{error}, so raising Hash alone will not help"),
         _ => error.to_string(),
