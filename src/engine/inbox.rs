@@ -41,6 +41,7 @@ pub enum Job {
 pub struct Scanned {
     pub line: u64,
     pub quit: bool,
+    #[cfg_attr(not(all(feature = "cli", unix)), expect(dead_code, reason = "only the keyboard asks"))]
     pub uci: bool,
 }
 
