@@ -128,7 +128,12 @@ impl Endings {
             for (degree, choice) in choices {
                 for block in after.chunks(BLOCK) {
                     budget.check()?;
-                    before.extend(block.iter().filter_map(|&pattern| undo(pattern, square, degree, choice)));
+                    // As `extend` with `filter_map`, this is not always inlined, and a count then takes a tenth longer.
+                    for &pattern in block {
+                        if let Some(earlier) = undo(pattern, square, degree, choice) {
+                            before.push(earlier);
+                        }
+                    }
                 }
             }
             sort_by_key(&mut before, |&pattern| pattern, budget)?;

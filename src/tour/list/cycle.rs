@@ -75,6 +75,7 @@ impl Cycle {
     }
 
     /// The first link of `vertex` that is neither taken nor dropped.
+    #[inline]
     pub fn first_open_link(&self, vertex: Vertex) -> Option<Link> {
         self.span(vertex).map(|at| self.links[at].0 as Link).find(|&link| self.is_open[link])
     }
@@ -101,6 +102,7 @@ impl Cycle {
         self.trail.len()
     }
 
+    #[inline]
     pub fn undo(&mut self, mark: usize) {
         self.pending.clear();
         for change in self.trail.drain(mark..).rev() {
