@@ -151,14 +151,15 @@ fn a_pasted_stop_is_heard() {
 #[cfg(target_os = "linux")]
 fn what_does_not_fit_in_memory_is_refused() {
     let long_list = format!("go searchmoves{}", " a".repeat(4_000_000));
-    for (lines, reply) in [
-        ("setoption Hash 4096", "error limit"),
-        ("tour 1024 holes b2,b3", "error limit"),
-        (&long_list, "error limit"),
-        ("setoption Threads 256\ngo perft 4", "Nodes searched: 197281"),
+    for (mib, lines, reply) in [
+        (256, "setoption Hash 4096", "error limit"),
+        // Its search needs 200 MiB.
+        (200, "tour 1024 holes b2,b3", "error limit"),
+        (256, &long_list, "error limit"),
+        (256, "setoption Threads 256\ngo perft 4", "Nodes searched: 197281"),
     ] {
         let mut capped = std::process::Command::new("sh");
-        capped.args(["-c", "ulimit -v 262144 && exec \"$0\"", common::BINARY]);
+        capped.args(["-c", &format!("ulimit -v {} && exec \"$0\"", mib << 10), common::BINARY]);
         let output = common::run(&mut capped, format!("{lines}\nstatus startpos\n")).stdout;
         assert!(output.contains(reply) && output.contains("\nstatus normal"), "{lines:.40}: {output:.400}");
     }
