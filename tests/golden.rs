@@ -7,26 +7,13 @@
 mod common;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use common::{ROOT, destrier, diff, run, updating};
+use common::{destrier, diff, golden_inputs, run, run_golden, updating};
 use serde_json::{Map, Value};
 
-fn inputs() -> Vec<PathBuf> {
-    let folder = fs::read_dir(Path::new(ROOT).join("tests/golden")).unwrap();
-    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    paths.sort();
-    assert!(!paths.is_empty(), "no transcripts found");
-    paths
-}
-
 fn transcript(path: &Path) -> String {
-    let input = fs::read(path).unwrap();
-    let text = String::from_utf8_lossy(&input).into_owned();
-    let flags = text.lines().next().and_then(|line| line.strip_prefix("# flags:")).unwrap_or_default();
-    let outcome =
-        run(destrier(&["--no-timing"]).args(flags.split_whitespace()).current_dir(path.parent().unwrap()), input);
+    let outcome = run_golden(path, &["--no-timing"]);
     assert_eq!(outcome.stderr, "", "{} wrote to stderr", path.display());
     match outcome.status {
         0 => outcome.stdout,
@@ -37,7 +24,7 @@ fn transcript(path: &Path) -> String {
 #[test]
 fn transcripts_match() {
     let mut failures = String::new();
-    for input in inputs() {
+    for input in golden_inputs() {
         let output = input.with_extension("out");
         let expected = fs::read_to_string(&output).unwrap_or_default();
         let actual = transcript(&input);
@@ -49,6 +36,9 @@ fn transcripts_match() {
     }
     assert!(failures.is_empty(), "\n{failures}If the change is meant, run `UPDATE_GOLDEN=1 cargo test`.");
 }
+
+/// The keys that the text form leaves to a picture, a sentence or another command.
+const JSON_ONLY: [&str; 5] = ["verdict", "steps", "tree", "grid", "status"];
 
 /// The members of a JSON object, in the order in which they were written.
 fn members(json: &str) -> Vec<(String, Value)> {
@@ -79,7 +69,11 @@ fn spell(key: &str, value: &Value) -> String {
 
 /// Whether `text` is the values of `json` in order, each with or without its key before it, and nothing else.
 fn says_the_same(json: &str, text: &str) -> bool {
-    let members = members(json);
+    let mut members = members(json);
+    members.retain(|(key, _)| !JSON_ONLY.contains(&key.as_str()));
+    let request = members.pop_if(|(key, _)| key == "request");
+    let prefix = request.map_or(String::new(), |(key, id)| format!("@{} ", spell(&key, &id)));
+    let Some(text) = text.strip_prefix(&prefix) else { return false };
     let spelled: Vec<_> = members.iter().map(|(key, value)| spell(key, value)).collect();
     let spelled: Vec<_> = spelled.iter().map(String::as_str).collect();
     match spelled[..] {
@@ -107,7 +101,7 @@ fn says_the_same(json: &str, text: &str) -> bool {
 #[test]
 fn json_carries_the_same_values_as_text() {
     let mut failures = String::new();
-    for path in inputs() {
+    for path in golden_inputs() {
         let input = fs::read(&path).unwrap();
         let output = |flags: &[&str]| run(destrier(flags).current_dir(path.parent().unwrap()), input.clone()).stdout;
         let text = output(&["--no-timing"]);

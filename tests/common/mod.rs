@@ -3,7 +3,9 @@
 // Each test crate compiles this module and uses a part of it.
 #![allow(dead_code)]
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
@@ -49,6 +51,24 @@ pub fn run(command: &mut Command, input: impl Into<Vec<u8>>) -> Outcome {
     let stderr = read_in_background(process.0.stderr.take().unwrap());
     let status = process.wait();
     Outcome { stdout: stdout.join().unwrap(), stderr: stderr.join().unwrap(), status }
+}
+
+/// The `.in` files of the golden transcripts.
+pub fn golden_inputs() -> Vec<PathBuf> {
+    let folder = fs::read_dir(Path::new(ROOT).join("tests/golden")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.sort();
+    assert!(!paths.is_empty(), "no transcripts found");
+    paths
+}
+
+/// Runs the transcript at `path` in its own folder, with `flags` and those of its first line.
+pub fn run_golden(path: &Path, flags: &[&str]) -> Outcome {
+    let input = fs::read(path).unwrap();
+    let text = String::from_utf8_lossy(&input).into_owned();
+    let own_flags = text.lines().next().and_then(|line| line.strip_prefix("# flags:")).unwrap_or_default();
+    run(destrier(flags).args(own_flags.split_whitespace()).current_dir(path.parent().unwrap()), input)
 }
 
 fn read_in_background(mut pipe: impl Read + Send + 'static) -> JoinHandle<String> {
