@@ -5,7 +5,7 @@ mod signal;
 mod threads;
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -58,6 +58,14 @@ pub enum Stage {
         /// The partial tours of distinct shape that it holds.
         states: u64,
     },
+    /// Endgame tables are being built.
+    #[non_exhaustive]
+    Tables {
+        /// The table in hand, from 1.
+        table: u64,
+        /// The tables to build.
+        of: u64,
+    },
 }
 
 /// A report on a job that is still running.
@@ -95,6 +103,7 @@ pub struct Budget<'a> {
     limits: Limits,
     threads: usize,
     stop: Signal,
+    paused: AtomicBool,
     listener: Option<Listener<'a>>,
     started: Instant,
     nodes: AtomicU64,
@@ -108,6 +117,7 @@ impl<'a> Budget<'a> {
             limits,
             threads: 1,
             stop,
+            paused: AtomicBool::new(false),
             listener,
             started: Instant::now(),
             nodes: AtomicU64::new(0),
@@ -190,6 +200,15 @@ impl<'a> Budget<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
+    /// Ends the job's searches as a stop does, until [`Self::resume`], so that its threads can turn to other work.
+    pub(crate) fn pause(&self) {
+        self.paused.store(true, Relaxed);
+    }
+
+    pub(crate) fn resume(&self) {
+        self.paused.store(false, Relaxed);
+    }
+
     /// Sets what progress reports say from now on.
     pub(crate) fn reach(&self, stage: Stage) {
         *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
@@ -203,6 +222,7 @@ impl<'a> Budget<'a> {
         let elapsed = self.elapsed();
         let nodes = self.nodes();
         if self.stop.raised()
+            || self.paused.load(Relaxed)
             || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             || self.limits.time.is_some_and(|limit| elapsed >= limit)
         {

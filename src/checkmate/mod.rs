@@ -3,11 +3,13 @@
 //! | Module | Job |
 //! |---|---|
 //! | `status` | The scan of one position, its steps, and mate in one |
+//! | `endgame` | Distance-to-mate tables for up to five men |
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
 //! | `help` | Play in which both sides work together |
 //! | `problem` | Stipulations, solutions and their trees |
 //! | `solver` | The entry point, which owns the table |
 
+mod endgame;
 mod error;
 mod forced;
 mod help;
@@ -16,6 +18,7 @@ mod problem;
 mod solver;
 mod status;
 
+pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict};
 pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};

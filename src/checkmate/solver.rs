@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use super::endgame::{Access, Endgames};
 use super::error::SolveError;
-use super::forced::{self, MateAnswer, MateSearch, Table};
+use super::forced::{self, MateAnswer, MateSearch, MateVerdict, Table};
 use super::problem::{self, Problem, Solution};
+use crate::board::{Color, Position, Role};
 use crate::budget::Budget;
 use crate::memory::OutOfMemory;
 
-/// Solves problems and proves mates. It owns a hash table, so keep one for many jobs; no job affects the next.
+/// Solves problems and proves mates. It owns a hash table, so keep one for many jobs. A job leaves nothing to the next
+/// but the [`Endgames`] that it has built or begun to pay for.
 ///
 /// ```
 /// use destrier::mate::{Problem, Solver};
@@ -23,12 +26,20 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with a table of about `bytes`. A small one makes it slower, not wrong.
+    /// A solver with a table of about `bytes`. A small one makes it slower, not wrong. Its [`Endgames`] may take
+    /// as much again, or 1 GiB if that is more.
     ///
     /// # Errors
     /// If the memory cannot be had.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { table: Table::new(bytes)? })
+    }
+
+    /// Uses and adds to `endgames`, in place of a set of its own.
+    #[must_use]
+    pub fn with_endgames(mut self, endgames: &Endgames) -> Self {
+        self.table.endgames = Access::new(endgames.clone());
+        self
     }
 
     /// Solves `problem` by the rules of composition: no fifty-move rule and no repetition. If `budget` ends first,
@@ -38,7 +49,8 @@ impl Solver {
     /// If the solutions are too many to count or to hold in a tree, or if the proof breaks down.
     pub fn solve(&mut self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
         self.table.start_problem();
-        problem::solve(problem, &self.table, budget)
+        self.table.endgames.start_job(problem.position(), &[problem.position().side()]);
+        self.run(budget, |table| problem::solve(problem, table, budget), Solution::is_complete)
     }
 
     /// Proves a mate for either side by the rules of a game. It ends at the first mate that it proves, which need not
@@ -48,8 +60,37 @@ impl Solver {
     /// If the length is out of range, a root move is illegal, none is allowed, or the proof breaks down.
     pub fn prove(&mut self, search: &MateSearch, budget: &Budget) -> Result<MateAnswer, SolveError> {
         self.table.start_problem();
-        forced::prove(search, &self.table, budget)
+        let position = search.game().position();
+        self.table.endgames.start_job(position, &stronger_first(position));
+        let is_mate = |answer: &MateAnswer| matches!(answer.verdict(), MateVerdict::Mate | MateVerdict::Mated);
+        self.run(budget, |table| forced::prove(search, table, budget), is_mate)
     }
+
+    /// Runs `search`. Whenever it pauses for endgame tables, builds them and runs it again, unless its answer is final.
+    fn run<T>(
+        &mut self,
+        budget: &Budget,
+        search: impl Fn(&Table) -> Result<T, SolveError>,
+        is_final: impl Fn(&T) -> bool,
+    ) -> Result<T, SolveError> {
+        loop {
+            let result = search(&self.table);
+            budget.resume();
+            let answer = result?;
+            if is_final(&answer) || self.table.endgames.build_wanted(budget).is_err() {
+                return Ok(answer);
+            }
+        }
+    }
+}
+
+/// Both sides: first the one with more material, which is the likelier to mate, or else the side to move.
+fn stronger_first(position: &Position) -> [Color; 2] {
+    const VALUES: [(Role, u32); 5] =
+        [(Role::Pawn, 1), (Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)];
+    let material = |side| VALUES.iter().map(|&(role, value)| value * position.pieces(side, role).len()).sum::<u32>();
+    let side = position.side();
+    if material(side) >= material(!side) { [side, !side] } else { [!side, side] }
 }
 
 impl fmt::Debug for Solver {

@@ -8,6 +8,7 @@ use super::tables::Tables;
 use super::{Engine, fault, terminal};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
+use crate::checkmate::Endgames;
 use crate::checkmate::Status;
 use crate::logging::{self, debug};
 use crate::notation::Quoted;
@@ -33,6 +34,8 @@ pub struct Session<'a> {
     pub(super) out: Printer<'a>,
     pub(super) options: Options,
     pub(super) tables: Tables,
+    /// They outlast every hash table.
+    pub(super) endgames: Endgames,
     /// The number of the line being run.
     pub(super) line: u64,
     /// Whether `uci` has been run.
@@ -53,6 +56,7 @@ impl<'a> Session<'a> {
             out,
             options: engine.options.clone(),
             tables: Tables::default(),
+            endgames: Endgames::beside_hash(engine.options.hash_bytes()),
             line: 0,
             uci: false,
             held: false,
@@ -246,6 +250,7 @@ impl<'a> Session<'a> {
                 self.out.send(&Word("readyok"));
             }
             Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
+                Setting::Hash => self.endgames.fit_beside_hash(self.options.hash_bytes()),
                 Setting::ClearHash => self.tables.forget(),
                 _ => self.options.apply_to(&mut self.out.style),
             },

@@ -1,6 +1,6 @@
 //! The hash tables that commands share.
 
-use crate::checkmate::Solver;
+use crate::checkmate::{Endgames, Solver};
 use crate::memory::OutOfMemory;
 use crate::play;
 
@@ -22,11 +22,11 @@ impl Tables {
         play::Searcher::new(bytes)
     }
 
-    pub fn take_solver(&mut self, bytes: usize) -> Result<Solver, OutOfMemory> {
+    pub fn take_solver(&mut self, bytes: usize, endgames: &Endgames) -> Result<Solver, OutOfMemory> {
         if let Self::Solver(solver) = std::mem::take(self) {
             return Ok(solver);
         }
-        Solver::new(bytes)
+        Ok(Solver::new(bytes)?.with_endgames(endgames))
     }
 
     pub fn keep_play(&mut self, table: play::Searcher) {

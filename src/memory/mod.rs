@@ -6,7 +6,7 @@ mod proc_file;
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use thiserror::Error;
 
@@ -49,7 +49,7 @@ macro_rules! zeroable {
         unsafe impl Zeroable for $type {}
     )*};
 }
-zeroable!(u8, u32, u64, u128, AtomicU32, AtomicU64);
+zeroable!(u8, u32, u64, u128, AtomicU8, AtomicU32, AtomicU64);
 
 // SAFETY: an array has its element's alignment, and no bytes but its elements'.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}

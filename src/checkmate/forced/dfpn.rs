@@ -173,7 +173,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     let Child { mv, key, .. } = self.children[index];
                     let next = position.play(cpu, mv);
                     let known = self.table.probe(key, left);
-                    let value = match (known.outcome(left), known.numbers) {
+                    let value = match (self.ending(&next, left).or(known.outcome(left)), known.numbers) {
                         (Some(outcome), _) => Value::Decided(outcome),
                         (_, Some(numbers)) => Value::Open(numbers),
                         _ => {

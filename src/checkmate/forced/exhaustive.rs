@@ -65,6 +65,9 @@ impl<C: Cpu> Searcher<'_, C> {
         if let Some(outcome) = self.terminal(position).or((moves == 0).then_some(Outcome::Disproved)) {
             return Ok(outcome);
         }
+        if let Some(outcome) = self.ending(position, moves) {
+            return Ok(outcome);
+        }
         let key = self.key(position, moves);
         let before = self.nodes;
         let known = self.table.probe(key, moves);
@@ -132,6 +135,9 @@ impl<C: Cpu> Searcher<'_, C> {
         self.tick()?;
         let last = moves == 0 && self.rules.aim != Aim::Selfmate;
         if let Some(outcome) = self.terminal(position).or(last.then_some(Outcome::Disproved)) {
+            return Ok(outcome);
+        }
+        if let Some(outcome) = self.ending(position, moves) {
             return Ok(outcome);
         }
         let mut list = MoveList::new();

@@ -42,6 +42,10 @@ impl<'a> MateSearch<'a> {
         Self { game, moves, root_moves: None }
     }
 
+    pub(crate) fn game(&self) -> &Game {
+        self.game
+    }
+
     /// Allows only these first moves; the verdict is then about them alone. An empty list is an error, unless
     /// the position has no legal move.
     #[must_use]

@@ -12,7 +12,8 @@ const DFPN_SHARE: f32 = 8.0;
 impl<C: Cpu> Searcher<'_, C> {
     /// The outcome for a position inside a proof: from the table, or else proved again.
     pub(super) fn recall(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
-        match self.terminal(position).or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
+        let exact = self.terminal(position).or_else(|| self.ending(position, moves));
+        match exact.or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
             Some(outcome) => Ok(outcome),
             None => self.decide(&mut Question::new(*position, moves), DFPN_SHARE),
         }

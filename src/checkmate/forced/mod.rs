@@ -5,6 +5,7 @@
 //! whichever ends first has the answer; a `Searcher` gives them turns.
 
 mod dfpn;
+mod endings;
 mod estimate;
 mod exhaustive;
 mod game;

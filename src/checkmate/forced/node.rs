@@ -57,3 +57,11 @@ pub struct Child {
     /// The moves that a proof needs.
     pub needed: u8,
 }
+
+/// A searcher's probes that have found no endgame table.
+#[derive(Default)]
+pub struct Misses {
+    pub count: u64,
+    /// The searcher's nodes at the last report.
+    pub reported_nodes: u64,
+}

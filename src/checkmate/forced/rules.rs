@@ -29,21 +29,30 @@ pub struct Rules {
     game: bool,
     /// The positions whose next appearance is their third.
     seen_twice: Vec<([u64; 4], Color)>,
+    /// The same in full, for the endgame tables.
+    pub repeated: Vec<Position>,
 }
 
 impl Rules {
     /// The rules of composed problems, which know no draw but stalemate.
     pub fn composed(aim: Aim, attacker: Color) -> Self {
-        Self { aim, attacker, game: false, seen_twice: Vec::new() }
+        Self { aim, attacker, game: false, seen_twice: Vec::new(), repeated: Vec::new() }
     }
 
     /// The rules for mating in `game`.
     pub fn of_game(game: &Game, attacker: Color) -> Self {
         // Further back than a hundred plies, the fifty-move rule ends every line that could repeat.
         let recent = game.earlier().iter().chain([game.position()]).rev().take(101);
-        let seen: Vec<_> = recent.map(Position::identity).collect();
-        let again = seen.iter().enumerate().filter(|(index, identity)| seen[..*index].contains(identity));
-        Self { aim: Aim::Mate, attacker, game: true, seen_twice: again.map(|(_, identity)| *identity).collect() }
+        let seen: Vec<_> = recent.clone().map(Position::identity).collect();
+        let again = recent.enumerate().filter(|(index, position)| seen[..*index].contains(&position.identity()));
+        let repeated: Vec<_> = again.map(|(_, position)| *position).collect();
+        let seen_twice = repeated.iter().map(Position::identity).collect();
+        Self { aim: Aim::Mate, attacker, game: true, seen_twice, repeated }
+    }
+
+    /// Whether the fifty-move rule could draw the game before a mate that is `plies` from `position`.
+    pub fn clock_may_run_out(&self, position: &Position, plies: u32) -> bool {
+        self.game && u32::from(position.halfmoves()) + plies > 100
     }
 
     /// Whether the move to `position` has drawn the game, unless it has mated.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::node::{Child, Outcome, Pause, Question};
+use super::node::{Child, Misses, Outcome, Pause, Question};
 use super::ordering::MoveOrdering;
 use super::rules::Rules;
 use super::table::{Key, Numbers, Table};
@@ -51,6 +51,7 @@ pub struct Searcher<'a, C> {
     pub(super) children: Vec<Child>,
     /// Set once another thread has answered the question in hand.
     pub(super) answered: Option<&'a AtomicBool>,
+    pub(super) misses: Misses,
     turn_ends: u64,
     exhaustive_effort: Effort,
     dfpn_effort: Effort,
@@ -68,11 +69,16 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             ordering: MoveOrdering::default(),
             children: Vec::new(),
             answered: None,
+            misses: Misses::default(),
             turn_ends: u64::MAX,
             exhaustive_effort: Effort::default(),
             dfpn_effort: Effort::default(),
             meter: budget.meter(),
         }
+    }
+
+    pub(super) fn budget(&self) -> &'a Budget<'a> {
+        self.meter.budget()
     }
 
     /// Counts a node.

@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::board::{Move, Position};
+use crate::checkmate::endgame::{Access, Endgames};
 use crate::memory::{OutOfMemory, Zeroed, prefetch};
 
 type Bucket = [[AtomicU64; 2]; 4];
@@ -101,11 +102,14 @@ impl Data {
 pub struct Table {
     buckets: Zeroed<Bucket>,
     problem: u64,
+    /// The endgame tables, which go wherever this table goes.
+    pub endgames: Access,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1 })
+        let endgames = Access::new(Endgames::beside_hash(bytes));
+        Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1, endgames })
     }
 
     /// Forgets everything, in no time: the problem's number is part of every key.

@@ -178,7 +178,8 @@ impl Session<'_> {
         self.tables = Tables::None;
         memory::admit_table(self.options.hash_bytes())?;
         let threads = threads_that_fit(self.options.threads());
-        let solver = |_| Solver::new(self.options.hash_bytes() / threads).map(Mutex::new);
+        let bytes = self.options.hash_bytes() / threads;
+        let solver = |_| Solver::new(bytes).map(|solver| Mutex::new(solver.with_endgames(&self.endgames)));
         let solvers = (0..threads).map(solver).collect::<Result<Vec<_>, _>>()?;
         self.run_file("solve", path, threads, 1, |run, thread, batch, out| {
             let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);

@@ -92,7 +92,7 @@ impl Session<'_> {
     }
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
+        let mut solver = self.tables.take_solver(self.options.hash_bytes(), &self.endgames)?;
         // A mate in N takes 2N - 1 plies.
         let reach = go.depth.map_or(moves, |plies| plies.div_ceil(2).clamp(1, moves));
         let search = MateSearch::new(game, reach).with_root_moves(root_moves.iter().copied());

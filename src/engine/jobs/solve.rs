@@ -21,7 +21,7 @@ impl Session<'_> {
         let stipulation = command.required_stipulation()?;
         let position = *self.given_or_current(position)?.position();
         let problem = Problem::new(position, stipulation).with_first(first).with_tree(tree);
-        let mut solver = self.tables.take_solver(self.options.hash_bytes())?;
+        let mut solver = self.tables.take_solver(self.options.hash_bytes(), &self.endgames)?;
         let answer = self.job(limits, self.stop_signal(), |_, budget| answer(&mut solver, &problem, budget));
         self.tables.keep_solver(solver);
         self.out.send(&answer?);

@@ -1,0 +1,67 @@
+//! One solver's use of the tables.
+//!
+//! A search probes a fixed set, without a lock. It reports the nodes that it spends where a table is missing, and is
+//! paused when they have paid for one. The solver then builds that on all its threads, and searches again.
+
+use std::sync::OnceLock;
+
+use super::men::Men;
+use super::slice::Slice;
+use super::store::Endgames;
+use super::tables::{Distance, Tables};
+use crate::board::{Color, Position};
+use crate::budget::{Budget, Stopped};
+
+pub struct Access {
+    endgames: Endgames,
+    tables: Tables,
+    /// The slices that would answer the job outright, the likelier first.
+    roots: Vec<Slice>,
+    /// What the search was paused for.
+    wanted: OnceLock<Slice>,
+}
+
+fn slice_of(position: &Position, attacker: Color) -> Option<Slice> {
+    Slice::of(&Men::of(position, attacker)?)
+}
+
+impl Access {
+    pub fn new(endgames: Endgames) -> Self {
+        Self { endgames, tables: Tables::default(), roots: Vec::new(), wanted: OnceLock::new() }
+    }
+
+    /// Gets ready for a job that seeks a mate from `root` by any of `attackers`.
+    pub fn start_job(&mut self, root: &Position, attackers: &[Color]) {
+        self.tables = self.endgames.tables();
+        self.roots = attackers.iter().filter_map(|&attacker| slice_of(root, attacker)).collect();
+        self.wanted.take();
+    }
+
+    /// How far `attacker` is from mate, the draw rules aside. `None` if no table covers `position`.
+    pub fn probe(&self, position: &Position, attacker: Color) -> Option<Distance> {
+        self.tables.probe(position, attacker)
+    }
+
+    /// Notes that the search has spent `nodes`, of which `nodes_here` in endings such as `position`, which has no
+    /// table. Pauses `budget` if it is time to build one.
+    pub fn charge(&self, position: &Position, attacker: Color, nodes: u64, nodes_here: u64, budget: &Budget) {
+        let root = self.roots.iter().copied().find(|&slice| !self.tables.has(slice));
+        let here = slice_of(position, attacker).filter(|&slice| !self.tables.has(slice) && Some(slice) != root);
+        for (slice, nodes) in [(root, nodes), (here, nodes_here)] {
+            if let Some(slice) = slice
+                && self.wanted.get().is_none()
+                && self.endgames.charge(slice, nodes)
+            {
+                self.wanted.get_or_init(|| slice);
+                budget.pause();
+            }
+        }
+    }
+
+    /// Builds what the search was paused for. It is an error if it was not paused, but had ended.
+    pub fn build_wanted(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        self.endgames.build(self.wanted.take().ok_or(Stopped)?, budget)?;
+        self.tables = self.endgames.tables();
+        Ok(())
+    }
+}
