@@ -32,7 +32,7 @@ impl Solver {
     /// # Errors
     /// If the memory cannot be had.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(bytes)? })
+        Ok(Self { table: Table::new(bytes)? }.with_endgames(&Endgames::beside_hash(bytes)))
     }
 
     /// Uses and adds to `endgames`, in place of a set of its own.

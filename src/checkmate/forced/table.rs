@@ -102,13 +102,13 @@ impl Data {
 pub struct Table {
     buckets: Zeroed<Bucket>,
     problem: u64,
-    /// The endgame tables, which go wherever this table goes.
+    /// The endgame tables, which go wherever this table goes. A new table has no room for any.
     pub endgames: Access,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        let endgames = Access::new(Endgames::beside_hash(bytes));
+        let endgames = Access::new(Endgames::new(0));
         Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1, endgames })
     }
 
