@@ -118,11 +118,49 @@ impl Position {
         self.generate(cpu, threats, Bitboard::FULL, &mut any).is_break()
     }
 
-    /// Whether `mv`, which may come from any other position, is legal here.
+    /// Whether `mv`, which may come from any other position, is legal here. To be quick it says no in check, and to
+    /// a pinned piece or a rare kind of move.
     #[inline(always)]
-    pub(crate) fn is_legal<C: Cpu>(&self, cpu: C, mv: Move) -> bool {
-        let mut same = Each(|other| if other == mv { Break(()) } else { Continue(()) });
-        self.us.has(mv.from()) && self.generate(cpu, self.threats(), mv.to().bit(), &mut same).is_break()
+    pub(crate) fn is_plainly_legal<C: Cpu>(&self, cpu: C, threats: Threats, mv: Move) -> bool {
+        let kind = mv.kind();
+        let from = mv.from();
+        let occupied = self.occupied();
+        if threats.checkers.any() || !(self.us & !threats.pinned).has(from) || self.us.has(mv.to()) {
+            return false;
+        }
+        if kind == Kind::King {
+            // Out of check, no line runs through the king.
+            return from == self.our_king && self.attackers(cpu, !self.side, mv.to(), occupied).is_empty();
+        }
+        if kind == Kind::Pawn {
+            let targets = from.bit().forward(self.side) & !occupied | attacks::pawn(self.side, from) & self.them;
+            return self.men.pawns.has(from) & targets.has(mv.to());
+        }
+        let is_officer = (kind as u8) < Kind::King as u8;
+        is_officer && self.role_at(from) == Some(kind.role()) && (attacks::between(from, mv.to()) & occupied).is_empty()
+    }
+
+    /// Some legal move but castling, and one of the king's only if there is no other.
+    #[inline(always)]
+    pub(crate) fn first_move<C: Cpu>(&self, cpu: C, threats: Threats) -> Option<Move> {
+        let mut found = None;
+        let mut keep = Each(
+            #[inline(always)]
+            |mv| {
+                found = Some(mv);
+                Break(())
+            },
+        );
+        if self.generate_men(cpu, threats, Bitboard::FULL, &mut keep).is_break() {
+            return found;
+        }
+        let occupied = self.occupied() ^ self.our_king.bit();
+        for to in attacks::king(self.our_king) & !self.us {
+            if self.attackers(cpu, !self.side, to, occupied).is_empty() {
+                return Some(Move::new(Kind::King, self.our_king, to));
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -305,7 +343,12 @@ mod tests {
             assert_eq!(moves, fast, "{position}");
             assert_eq!(position.count_moves(Portable, position.threats()) as usize, moves.len());
             for mv in previous_moves.iter().chain(&moves) {
-                assert_eq!(position.is_legal(Portable, *mv), moves.contains(mv), "{position} {mv}");
+                let is_plain = position.is_plainly_legal(Portable, position.threats(), *mv);
+                assert!(!is_plain || moves.contains(mv), "{position} {mv}");
+            }
+            match position.first_move(Portable, position.threats()) {
+                Some(first) => assert!(moves.contains(&first), "{position} {first}"),
+                None => assert!(moves.iter().all(|mv| mv.kind() == Kind::Castle), "{position}"),
             }
             previous_moves = moves;
         }

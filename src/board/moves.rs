@@ -58,34 +58,24 @@ impl Kind {
     /// The piece that leaves the first square.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        match self {
-            Self::Knight => Role::Knight,
-            Self::Bishop => Role::Bishop,
-            Self::Rook => Role::Rook,
-            Self::Queen => Role::Queen,
-            Self::King | Self::Castle => Role::King,
-            _ => Role::Pawn,
-        }
+        use Role::*;
+        // A `match` here, or in `arriving`, would compile to a jump that is hard to predict.
+        const ROLES: [Role; 13] = [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, Pawn, King, Pawn, Pawn, Pawn, Pawn];
+        ROLES[self as usize]
     }
 
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
-        match self {
-            Self::PromoteKnight => Some(Role::Knight),
-            Self::PromoteBishop => Some(Role::Bishop),
-            Self::PromoteRook => Some(Role::Rook),
-            Self::PromoteQueen => Some(Role::Queen),
-            _ => None,
-        }
+        if self as u8 >= Self::PromoteKnight as u8 { Some(self.arriving()) } else { None }
     }
 
     /// The piece that arrives.
     #[inline(always)]
     pub const fn arriving(self) -> Role {
-        match self.promotion() {
-            Some(role) => role,
-            None => self.role(),
-        }
+        use Role::*;
+        const ROLES: [Role; 13] =
+            [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, Pawn, King, Knight, Bishop, Rook, Queen];
+        ROLES[self as usize]
     }
 }
 

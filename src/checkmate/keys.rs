@@ -1,6 +1,7 @@
 //! The result that forced play and help play have in common.
 
-use crate::board::Move;
+use super::error::SolveError;
+use crate::board::{Move, Position};
 
 /// The first moves that solve a problem.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,4 +13,18 @@ pub struct Keys {
     pub solutions: u128,
     /// The fewest moves that suffice, if that is proved.
     pub shortest: Option<u32>,
+}
+
+/// The first moves to search: each of those `allowed` once, or else all that are legal.
+pub fn root_moves(position: &Position, allowed: Option<&[Move]>) -> Result<Vec<Move>, SolveError> {
+    let mut moves = position.move_list().to_vec();
+    let Some(allowed) = allowed else { return Ok(moves) };
+    if let Some(&mv) = allowed.iter().find(|mv| !moves.contains(mv)) {
+        return Err(SolveError::IllegalRootMove(mv));
+    }
+    if allowed.is_empty() && !moves.is_empty() {
+        return Err(SolveError::NoRootMoves);
+    }
+    moves.retain(|mv| allowed.contains(mv));
+    Ok(moves)
 }

@@ -1,11 +1,19 @@
-//! The exhaustive search: a depth-bounded AND/OR search. It orders moves, and prunes none.
+//! The exhaustive search: a depth-bounded AND/OR search. It skips only attacks that `pruning` has refuted.
 
 use std::ops::ControlFlow::Break;
 
 use super::node::{Outcome, Pause, Question};
+use super::ordering::ScoredMoves;
+use super::pruning;
 use super::rules::Aim;
 use super::searcher::Searcher;
 use crate::board::{Cpu, Move, MoveList, Position};
+
+/// With this many moves left, trying the last defence again costs less than choosing the best one.
+const KILLER_FIRST: u8 = 2;
+
+/// A search of fewer nodes meets too few positions twice to repay a look at the table for its last moves.
+const FIRST_PROBE: u64 = 1000;
 
 impl<C: Cpu> Searcher<'_, C> {
     /// Answers `question` for `moves` moves left.
@@ -15,7 +23,7 @@ impl<C: Cpu> Searcher<'_, C> {
             None if position.side() == self.rules.attacker => self.attack(position, moves),
             None => self.defend(position, moves),
             Some(only) if position.side() == self.rules.attacker => self.try_attacks(position, only, moves),
-            Some(only) => self.try_defences(position, only, moves).map(|(outcome, _)| outcome),
+            Some(only) => self.try_defences(position, only.iter().copied(), moves).map(|(outcome, _)| outcome),
         }
     }
 
@@ -23,6 +31,13 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(never)]
     pub(super) fn mate_in_one(&self, position: &Position) -> Outcome {
         let cpu = self.cpu;
+        let may_mate = cpu.run(
+            #[inline(always)]
+            || position.may_mate(cpu),
+        );
+        if !may_mate {
+            return Outcome::Disproved;
+        }
         let found = cpu.run(
             #[inline(always)]
             || position.mating_moves(cpu, Break),
@@ -60,13 +75,22 @@ impl<C: Cpu> Searcher<'_, C> {
         self.deep_attack(position, moves)
     }
 
-    /// Tries short wins first: they are cheap to find, and failing leaves refutations to order the longer search.
+    /// Tries the wins that pruning covers first, since they are cheap to find.
     fn deep_attack(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
-        if let Some(outcome) = self.terminal(position).or((moves == 0).then_some(Outcome::Disproved)) {
+        // An attacker with no move has lost, which the search finds by itself, unless it is after a selfmate.
+        if (moves == 0 || self.rules.aim == Aim::Selfmate || self.is_drawn(position))
+            && let Some(outcome) = self.terminal(position).or((moves == 0).then_some(Outcome::Disproved))
+        {
             return Ok(outcome);
         }
         if let Some(outcome) = self.ending(position, moves) {
             return Ok(outcome);
+        }
+        let mut list = MoveList::new();
+        let short = pruning::depth(self.rules.aim);
+        if moves == short && self.nodes < FIRST_PROBE {
+            self.list_last_attacks(position, &mut list);
+            return self.try_attacks(position, &list, short);
         }
         let key = self.key(position, moves);
         let before = self.nodes;
@@ -75,40 +99,59 @@ impl<C: Cpu> Searcher<'_, C> {
             return Ok(outcome);
         }
         self.check_turn()?;
-        let mut list = MoveList::new();
-        for depth in known.disproved_for + 1..=moves {
-            let outcome = if depth == 1 && self.rules.aim == Aim::Mate {
-                self.mate_in_one(position)
-            } else {
-                if list.is_empty() {
-                    self.list_moves(position, &mut list);
-                    self.ordering.sort_attacks(self.cpu, position, &mut list, moves, self.thread);
-                }
-                self.try_attacks(position, &list, depth)?
-            };
-            if outcome != Outcome::Disproved || depth > 1 || depth == moves {
-                self.record(key, depth, outcome, Move::NONE, before);
-            }
-            if outcome != Outcome::Disproved {
+        if known.disproved_for < short {
+            self.list_last_attacks(position, &mut list);
+            let outcome = self.try_attacks(position, &list, short)?;
+            if outcome != Outcome::Disproved || moves == short {
+                self.record(key, short, outcome, Move::NONE, before);
                 return Ok(outcome);
             }
+            list.clear();
         }
-        Ok(Outcome::Disproved)
+        self.list_moves(position, &mut list);
+        self.ordering.sort_attacks(self.cpu, position, &mut list, moves, self.thread);
+        let outcome = self.try_attacks(position, &list, moves)?;
+        self.record(key, moves, outcome, Move::NONE, before);
+        Ok(outcome)
+    }
+
+    /// Whether the attacker can no longer win, unless the side to move has no move.
+    #[inline(always)]
+    fn is_drawn(&self, position: &Position) -> bool {
+        self.rules.drawn(position) || self.rules.lacks_material(position)
+    }
+
+    /// The attacks that may win within [`pruning::depth`].
+    #[inline(never)]
+    fn list_last_attacks(&mut self, position: &Position, list: &mut MoveList) {
+        let cpu = self.cpu;
+        let defence = cpu.run(
+            #[inline(always)]
+            || if self.prunes { pruning::list_attacks(cpu, self.rules.aim, position, list) } else { None },
+        );
+        match defence {
+            // It refutes most of the attacks that are left, too.
+            Some(defence) => self.ordering.defence_killers[usize::from(self.rules.aim == Aim::Mate)][0] = defence,
+            None => self.list_moves(position, list),
+        }
     }
 
     fn try_attacks(&mut self, position: &Position, list: &[Move], moves: u8) -> Result<Outcome, Pause> {
         let Some(left) = moves.checked_sub(1) else { return Ok(Outcome::Disproved) };
+        if left == KILLER_FIRST {
+            // The defence that was chosen for another position is seldom the best here.
+            self.ordering.defence_killers[usize::from(left)][0] = Move::NONE;
+        }
         let cpu = self.cpu;
         cpu.run(
             #[inline(always)]
             || {
                 for &mv in list {
                     let next = position.play(cpu, mv);
-                    let outcome = match self.killer_refutes(&next, left)? {
-                        true => Outcome::Disproved,
-                        false => self.defend(&next, left)?,
-                    };
-                    if let Outcome::Proved(needed, _) = outcome {
+                    if left == 1 && self.rules.aim == Aim::Mate && self.first_defence_refutes(&next)? {
+                        continue;
+                    }
+                    if let Outcome::Proved(needed, _) = self.defend(&next, left)? {
                         self.ordering.note_attack(mv, moves);
                         return Ok(Outcome::Proved(needed + 1, mv));
                     }
@@ -118,56 +161,88 @@ impl<C: Cpu> Searcher<'_, C> {
         )
     }
 
-    /// Whether the defence that last worked before the final move works here too. It nearly always does, and then no
-    /// list of defences has to be made.
+    /// Whether one likely defence leaves no mate in one. It nearly always does, and then no list has to be made.
     #[inline(always)]
-    fn killer_refutes(&mut self, position: &Position, moves: u8) -> Result<bool, Pause> {
-        let killer = self.ordering.defence_killers[1][0];
-        if moves != 1 || self.rules.aim != Aim::Mate || !position.is_legal(self.cpu, killer) {
-            return Ok(false);
+    fn first_defence_refutes(&mut self, position: &Position) -> Result<bool, Pause> {
+        let cpu = self.cpu;
+        let threats = position.threats();
+        let mut defence = self.ordering.defence_killers[1][0];
+        if !position.is_plainly_legal(cpu, threats, defence) {
+            let Some(first) = position.first_move(cpu, threats) else { return Ok(false) };
+            defence = first;
         }
         self.tick()?;
-        Ok(self.mate_in_one(&position.play(self.cpu, killer)) == Outcome::Disproved)
+        Ok(self.mate_in_one(&position.play(cpu, defence)) == Outcome::Disproved)
     }
 
     /// The defender is to move, after which the attacker has `moves` left.
     pub(super) fn defend(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
         self.tick()?;
-        let last = moves == 0 && self.rules.aim != Aim::Selfmate;
-        if let Some(outcome) = self.terminal(position).or(last.then_some(Outcome::Disproved)) {
-            return Ok(outcome);
+        if moves == 0 && self.rules.aim != Aim::Selfmate || self.is_drawn(position) {
+            return Ok(self.terminal(position).unwrap_or(Outcome::Disproved));
         }
         if let Some(outcome) = self.ending(position, moves) {
             return Ok(outcome);
         }
-        let mut list = MoveList::new();
-        if moves <= 1 {
-            self.list_moves(position, &mut list);
-            self.ordering.sort_defences(self.cpu, position, &mut list, moves, Move::NONE);
-            return Ok(self.try_defences(position, &list, moves)?.0);
+        if moves == KILLER_FIRST && self.killer_refutes(position)? {
+            return Ok(Outcome::Disproved);
         }
+        let mut list = MoveList::new();
+        self.list_moves(position, &mut list);
+        if list.is_empty() {
+            return Ok(self.terminal(position).unwrap_or(Outcome::Disproved));
+        }
+        if moves > 1 {
+            return self.deep_defence(position, &list, moves);
+        }
+        self.ordering.killer_defences_first(&mut list, moves);
+        Ok(self.try_defences(position, list.iter().copied(), moves)?.0)
+    }
 
+    /// Whether the defence that held against the last attack holds again, with [`KILLER_FIRST`] moves left.
+    #[inline(never)]
+    fn killer_refutes(&mut self, position: &Position) -> Result<bool, Pause> {
+        let cpu = self.cpu;
+        let killer = self.ordering.defence_killers[usize::from(KILLER_FIRST)][0];
+        cpu.run(
+            #[inline(always)]
+            || {
+                Ok(position.is_plainly_legal(cpu, position.threats(), killer)
+                    && self.attack(&position.play(cpu, killer), KILLER_FIRST)? == Outcome::Disproved)
+            },
+        )
+    }
+
+    fn deep_defence(&mut self, position: &Position, list: &[Move], moves: u8) -> Result<Outcome, Pause> {
         let key = self.key(position, moves);
         let before = self.nodes;
         let known = self.table.probe(key, moves);
         if let Some(outcome) = known.outcome(moves) {
             return Ok(outcome);
         }
-        self.list_moves(position, &mut list);
-        self.ordering.sort_defences(self.cpu, position, &mut list, moves, known.best);
-        let (outcome, refutation) = self.try_defences(position, &list, moves)?;
+        let mut scored = ScoredMoves::default();
+        self.ordering.score_defences(self.cpu, position, list, moves, known.best, &mut scored);
+        let (outcome, refutation) = self.try_defences(position, &mut scored, moves)?;
         self.record(key, moves, outcome, refutation, before);
         Ok(outcome)
     }
 
     /// The outcome, and the defence that holds if one does.
-    fn try_defences(&mut self, position: &Position, list: &[Move], moves: u8) -> Result<(Outcome, Move), Pause> {
+    fn try_defences(
+        &mut self,
+        position: &Position,
+        defences: impl Iterator<Item = Move>,
+        moves: u8,
+    ) -> Result<(Outcome, Move), Pause> {
         let mut longest = 0;
-        for &mv in list {
+        for mv in defences {
             match self.attack(&position.play(self.cpu, mv), moves)? {
                 Outcome::Proved(needed, _) => longest = longest.max(needed),
                 Outcome::Disproved => {
-                    self.ordering.note_defence(mv, moves);
+                    // The way out of a check is of no use against the next attack.
+                    if moves != KILLER_FIRST || !position.is_check() {
+                        self.ordering.note_defence(mv, moves);
+                    }
                     return Ok((Outcome::Disproved, mv));
                 }
             }

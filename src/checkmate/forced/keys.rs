@@ -8,7 +8,7 @@ use super::rules::{Aim, Rules};
 use super::searcher::{Searcher, falling_dfpn_share, turns};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Move, Position};
+use crate::board::{Cpu, Move, Portable, Position};
 use crate::budget::{Budget, Stopped, share_work};
 use crate::checkmate::keys::Keys;
 
@@ -16,15 +16,46 @@ use crate::checkmate::keys::Keys;
 const DFPN_SHARE: f32 = 0.15;
 /// The length of a root move's turn in [`Pass::Quick`].
 const QUICK_NODES: u64 = 20_000;
+/// A problem that takes fewer nodes than this needs no [`KeySearch`].
+const KEY_SEARCH_DELAY: u64 = 100_000;
+/// Its first turn, in nodes of the exhaustive search.
+const FIRST_KEY_TURN: u64 = 2000;
+/// The nodes that it gets at a high share.
+const KEY_SEARCH_BURST: u64 = 1_000_000;
 
-/// Finds the first moves that force `aim` within `moves`; with `first`, one of them.
-pub fn solve(position: &Position, aim: Aim, moves: u8, first: bool, table: &Table, budget: &Budget) -> Keys {
+/// Finds those of `list` that force `aim` within `moves`; with `first`, one of them.
+pub fn solve(
+    position: &Position,
+    list: &[Move],
+    aim: Aim,
+    moves: u8,
+    first: bool,
+    table: &Table,
+    budget: &Budget,
+) -> Keys {
     if aim != Aim::Stalemate && position.insufficient_material() {
         return Keys { complete: true, ..Keys::default() };
     }
     let rules = Rules::composed(aim, position.side());
     let root = Root { position, rules: &rules, table, budget };
-    let keys = if first { root.first_key(moves) } else { root.all_keys(moves) };
+    let keys = if first { root.first_key(list, moves) } else { root.all_keys(list, moves) };
+    Keys { solutions: keys.moves.len() as u128, ..keys }
+}
+
+/// Shows that each of `list` is mated within `moves`, and finds those that last longest; with `first`, any one.
+pub fn longest_defences(
+    position: &Position,
+    list: &[Move],
+    moves: u8,
+    first: bool,
+    table: &Table,
+    budget: &Budget,
+) -> Keys {
+    if list.is_empty() || position.insufficient_material() {
+        return Keys { complete: true, shortest: position.is_checkmate(Portable).then_some(0), ..Keys::default() };
+    }
+    let rules = Rules::composed(Aim::Mate, !position.side());
+    let keys = Root { position, rules: &rules, table, budget }.longest_defences(list, moves, first).unwrap_or_default();
     Keys { solutions: keys.moves.len() as u128, ..keys }
 }
 
@@ -58,8 +89,65 @@ struct RootMove {
     answered: AtomicBool,
 }
 
+impl RootMove {
+    fn decide(&self, outcome: Outcome) {
+        let _ = self.outcome.set(outcome);
+        self.answered.store(true, Relaxed);
+    }
+}
+
+/// The search for any one more key among the undecided root moves. Refuting a move can take far longer than finding
+/// a key, which a job that is stopped would otherwise never come to.
+struct KeySearch<'a, C> {
+    searcher: Searcher<'a, C>,
+    moves: Vec<Move>,
+    turn: u64,
+    /// It has no mate in fewer moves.
+    at_least: u8,
+}
+
+impl<C: Cpu> KeySearch<'_, C> {
+    /// Takes turns until it has had its share, now that the root moves have had `spent` nodes.
+    fn catch_up(&mut self, position: &Position, root_moves: &[RootMove], left: u8, spent: u64) -> Result<(), Stopped> {
+        let has_key = || root_moves.iter().any(|root| matches!(root.outcome.get(), Some(Outcome::Proved(..))));
+        while self.searcher.nodes < key_search_share(spent, has_key()) {
+            if self.moves.is_empty() {
+                self.moves =
+                    root_moves.iter().filter(|root| root.outcome.get().is_none()).map(|root| root.mv).collect();
+            }
+            let mut question =
+                Question { only: Some(&self.moves), at_least: self.at_least, ..Question::new(*position, left + 1) };
+            let outcome = self.searcher.take_turns(&mut question, self.turn, falling_dfpn_share(self.turn, 0))?;
+            self.at_least = question.at_least;
+            self.turn = self.turn.max(self.searcher.nodes / 50);
+            let mut asked = root_moves.iter().filter(|root| self.moves.contains(&root.mv));
+            match outcome {
+                None => {}
+                Some(Outcome::Disproved) => {
+                    asked.for_each(|root| root.decide(Outcome::Disproved));
+                    break;
+                }
+                Some(Outcome::Proved(needed, key)) => {
+                    if let Some(root) = asked.find(|root| root.mv == key) {
+                        root.decide(Outcome::Proved(needed - 1, Move::NONE));
+                    }
+                    self.moves.clear();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The nodes that a [`KeySearch`] may have for `spent` of the other work. Most keys are found early or not at all, and
+/// most problems have just one.
+fn key_search_share(spent: u64, has_key: bool) -> u64 {
+    let spent = spent.saturating_sub(KEY_SEARCH_DELAY);
+    if has_key { spent / 32 } else { (spent / 2).min(KEY_SEARCH_BURST + spent / 8) }
+}
+
 /// How long a root move is searched.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
     /// For one short turn, so that a hard move does not hide the easy keys from a job that is stopped.
     Quick,
@@ -77,31 +165,52 @@ struct Winners {
 }
 
 impl<'a> Root<'a> {
-    /// It runs on one thread, so that the key does not depend on a race.
-    fn first_key(self, moves: u8) -> Keys {
-        let list = self.position.move_list();
-        let mut question = Question { only: Some(&list), ..Question::new(*self.position, moves) };
-        let outcome = with_cpu!(|cpu| {
+    /// The outcome for `list` as a whole. It runs on one thread, so that a key does not depend on a race.
+    fn decide(self, list: &[Move], moves: u8) -> Result<Outcome, Stopped> {
+        let mut question = Question { only: Some(list), ..Question::new(*self.position, moves) };
+        with_cpu!(|cpu| {
             let mut searcher = Searcher::new(cpu, self.rules, self.table, self.budget, 0);
             let outcome = turns().find_map(|nodes| {
                 searcher.report(&question);
                 searcher.take_turns(&mut question, nodes, falling_dfpn_share(nodes, 0)).transpose()
             });
-            searcher.log_effort(format_args!("one key in {moves}"));
-            outcome
-        });
-        match outcome {
-            Some(Ok(Outcome::Proved(_, key))) => Keys { complete: true, moves: vec![key], ..Keys::default() },
-            Some(Ok(Outcome::Disproved)) => Keys { complete: true, ..Keys::default() },
-            Some(Err(Stopped)) | None => Keys::default(),
+            searcher.log_effort(format_args!("one proof in {moves}"));
+            outcome.unwrap_or(Err(Stopped))
+        })
+    }
+
+    fn first_key(self, list: &[Move], moves: u8) -> Keys {
+        match self.decide(list, moves) {
+            Ok(Outcome::Proved(_, key)) => Keys { complete: true, moves: vec![key], ..Keys::default() },
+            Ok(Outcome::Disproved) => Keys { complete: true, ..Keys::default() },
+            Err(Stopped) => Keys::default(),
         }
     }
 
-    fn all_keys(self, moves: u8) -> Keys {
-        let mut winners = self.winners(&self.position.move_list(), moves);
+    fn longest_defences(self, list: &[Move], moves: u8, first: bool) -> Result<Keys, Stopped> {
+        let Outcome::Proved(mut length, _) = self.decide(list, moves)? else {
+            return Ok(Keys { complete: true, ..Keys::default() });
+        };
+        if first {
+            return Ok(Keys { complete: true, moves: list[..1].to_vec(), ..Keys::default() });
+        }
+        while let Outcome::Proved(needed, _) = self.decide(list, length - 1)? {
+            length = needed;
+        }
+        let mut longest = Vec::new();
+        for &mv in list {
+            if self.decide(&[mv], length - 1)? == Outcome::Disproved {
+                longest.push(mv);
+            }
+        }
+        Ok(Keys { complete: true, moves: longest, shortest: Some(length.into()), ..Keys::default() })
+    }
+
+    fn all_keys(self, list: &[Move], moves: u8) -> Keys {
+        let mut winners = self.winners(list, moves);
         let keys = winners.moves.clone();
         let mut shortest = None;
-        // Lower the bound until no key meets it. The exhaustive search's lengths are exact, and then this is a look-up.
+        // Lower the bound until no key meets it.
         while winners.complete
             && let Some(bound) = winners.bound
         {
@@ -122,7 +231,7 @@ impl<'a> Root<'a> {
         let threads = if moves > 2 { self.budget.threads() } else { 1 };
         share_work(threads, tasks(Pass::Quick).chain(tasks(Pass::Full)), |thread, unclaimed| {
             // When no task is left, a thread joins those that are still at theirs.
-            with_cpu!(|cpu| self.work_through(cpu, thread, &mut unclaimed.chain(tasks(Pass::Full)), left));
+            with_cpu!(|cpu| self.work_through(cpu, thread, &root_moves, &mut unclaimed.chain(tasks(Pass::Full)), left));
         });
         for root_move in &root_moves {
             match root_move.outcome.get() {
@@ -142,25 +251,40 @@ impl<'a> Root<'a> {
         self,
         cpu: C,
         thread: usize,
+        root_moves: &[RootMove],
         tasks: &mut dyn Iterator<Item = (Pass, &'a RootMove)>,
         left: u8,
     ) {
-        let mut searcher = Searcher::new(cpu, self.rules, self.table, self.budget, thread);
-        for (pass, root_move) in tasks.filter(|(_, root_move)| root_move.outcome.get().is_none()) {
+        let new_searcher = || Searcher::new(cpu, self.rules, self.table, self.budget, thread);
+        let mut searcher = new_searcher();
+        let mut key_search = None;
+        'tasks: for (pass, root_move) in tasks {
             searcher.answered = Some(&root_move.answered);
-            let mut question = Question::new(self.position.play(cpu, root_move.mv), left);
-            let result = match pass {
-                Pass::Quick => searcher.take_turns(&mut question, QUICK_NODES, DFPN_SHARE),
-                Pass::Full => searcher.decide(&mut question, DFPN_SHARE).map(Some),
-            };
-            match result {
-                Ok(None) => {}
-                Ok(Some(outcome)) => {
-                    let _ = root_move.outcome.set(outcome);
-                    root_move.answered.store(true, Relaxed);
+            // A search of so few moves finds the shorter wins by itself.
+            let mut question =
+                Question { at_least: left.min(2), ..Question::new(self.position.play(cpu, root_move.mv), left) };
+            for nodes in turns().take_while(|_| root_move.outcome.get().is_none()) {
+                let nodes = if pass == Pass::Quick { QUICK_NODES } else { nodes };
+                match searcher.take_turns(&mut question, nodes, DFPN_SHARE) {
+                    Ok(None) => {}
+                    Ok(Some(outcome)) => root_move.decide(outcome),
+                    Err(Stopped) if root_move.answered.load(Relaxed) => {}
+                    Err(Stopped) => break 'tasks,
                 }
-                Err(Stopped) if root_move.answered.load(Relaxed) => {}
-                Err(Stopped) => break,
+                if thread == 0 && searcher.nodes > KEY_SEARCH_DELAY {
+                    let new =
+                        || KeySearch { searcher: new_searcher(), moves: Vec::new(), turn: FIRST_KEY_TURN, at_least: 0 };
+                    if key_search
+                        .get_or_insert_with(new)
+                        .catch_up(self.position, root_moves, left, searcher.nodes)
+                        .is_err()
+                    {
+                        break 'tasks;
+                    }
+                }
+                if pass == Pass::Quick {
+                    break;
+                }
             }
         }
         searcher.log_effort(format_args!("every key in {}", left + 1));

@@ -13,6 +13,7 @@ mod keys;
 mod line;
 mod node;
 mod ordering;
+mod pruning;
 mod rules;
 mod searcher;
 mod table;
@@ -20,6 +21,6 @@ mod table;
 mod tests;
 
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
-pub use keys::{solve, winning_move};
+pub use keys::{longest_defences, solve, winning_move};
 pub use rules::{Aim, MAX_MOVES, Rules};
 pub use table::Table;

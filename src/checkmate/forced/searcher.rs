@@ -47,6 +47,8 @@ pub struct Searcher<'a, C> {
     pub(super) thread: usize,
     pub(super) nodes: u64,
     pub(super) ordering: MoveOrdering,
+    /// Only the test of the pruning turns it off.
+    pub(super) prunes: bool,
     /// The children of the nodes on df-pn's path.
     pub(super) children: Vec<Child>,
     /// Set once another thread has answered the question in hand.
@@ -67,6 +69,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             thread,
             nodes: 0,
             ordering: MoveOrdering::default(),
+            prunes: true,
             children: Vec::new(),
             answered: None,
             misses: Misses::default(),

@@ -62,7 +62,7 @@ fn dfpn_agrees_with_the_exhaustive_search() {
     let mut compared = [[0; 2]; 8];
     // The long mates come from endings of three men, which are cheap enough to search further. Their long
     // disproofs are left out: they need every position of the ending, which the tiny table cannot hold.
-    let four_men = cornered(3, 2).take(40).map(|position| (position, 40_000, false));
+    let four_men = cornered(3, 2).take(80).map(|position| (position, 100_000, false));
     let three_men = cornered(4, 1).take(70).map(|position| (position, 700_000, true));
     for (position, nodes, mates_only) in four_men.chain(three_men) {
         for (moves, mates) in oracle(position, nodes, &mut ample) {

@@ -14,10 +14,17 @@ const WIDE: u32 = u32::MAX;
 /// Those entries are filed under numbers of plies that no problem has.
 const LIMB_PLIES: u32 = 1 << 10;
 
-/// Counts the lines of at most `moves` moves a side; with `first`, finds one.
-pub fn solve(position: &Position, moves: u32, first: bool, table: &Table, budget: &Budget) -> Result<Keys, SolveError> {
+/// Counts the lines of at most `moves` moves a side that start with one of `list`; with `first`, finds one.
+pub fn solve(
+    position: &Position,
+    list: &[Move],
+    moves: u32,
+    first: bool,
+    table: &Table,
+    budget: &Budget,
+) -> Result<Keys, SolveError> {
     // The count covers the full length, so only `first` has to look for a line that long.
-    let Ok(found) = shortest_line(position, moves - u32::from(!first), table, budget) else {
+    let Ok(found) = shortest_line(position, list, moves - u32::from(!first), table, budget) else {
         return Ok(Keys::default());
     };
     let mut keys = Vec::new();
@@ -25,7 +32,7 @@ pub fn solve(position: &Position, moves: u32, first: bool, table: &Table, budget
     let mut solutions = 0_u128;
     if !first {
         budget.reach(Stage::Depth(2 * moves));
-        for (mv, lines) in count_by_key(position, moves, table, budget) {
+        for (mv, lines) in count_by_key(position, list, moves, table, budget) {
             complete &= lines.is_ok();
             if let Ok(lines @ 1..) = lines {
                 keys.push(mv);
@@ -44,10 +51,11 @@ pub fn solve(position: &Position, moves: u32, first: bool, table: &Table, budget
     Ok(Keys { complete, moves: keys, solutions, shortest })
 }
 
-/// The moves that begin a line of at most `plies`, or with `first` one of them. `plies` is odd if the side to move is
+/// Those of `list` that begin a line of at most `plies`, or with `first` one of them. `plies` is odd if the side to move is
 /// the one that mates.
 pub fn continuations(
     position: &Position,
+    list: &[Move],
     plies: u32,
     first: bool,
     table: &Table,
@@ -56,7 +64,7 @@ pub fn continuations(
     let mut moves = Vec::new();
     with_cpu!(|cpu| {
         let mut counter = Counter::new(cpu, table, budget);
-        for mv in position.move_list() {
+        for &mv in list {
             if plies > 0 && counter.lines::<true>(&position.play(cpu, mv), plies - 1)? > 0 {
                 moves.push(mv);
                 if first {
@@ -71,21 +79,27 @@ pub fn continuations(
 /// The key and length of a shortest line.
 fn shortest_line(
     position: &Position,
+    list: &[Move],
     moves: u32,
     table: &Table,
     budget: &Budget,
 ) -> Result<Option<(Move, u32)>, Stopped> {
     for length in 1..=moves {
         budget.reach(Stage::Depth(2 * length));
-        if let Some(&key) = continuations(position, 2 * length, true, table, budget)?.first() {
+        if let Some(&key) = continuations(position, list, 2 * length, true, table, budget)?.first() {
             return Ok(Some((key, length)));
         }
     }
     Ok(None)
 }
 
-fn count_by_key(position: &Position, moves: u32, table: &Table, budget: &Budget) -> Vec<(Move, Result<u128, Stopped>)> {
-    let list = position.move_list();
+fn count_by_key(
+    position: &Position,
+    list: &[Move],
+    moves: u32,
+    table: &Table,
+    budget: &Budget,
+) -> Vec<(Move, Result<u128, Stopped>)> {
     let threads = if moves > 2 { budget.threads().min(list.len()) } else { 1 };
     let shares = share_work(threads, list.iter().copied(), |_, root_moves| {
         with_cpu!(|cpu| {
@@ -165,6 +179,9 @@ impl<'a, C: Cpu> Counter<'a, C> {
 
     #[inline(always)]
     fn mates<const ANY: bool>(&self, position: &Position) -> u128 {
+        if !position.may_mate(self.cpu) {
+            return 0;
+        }
         let mut count = 0_u32;
         let _ = position.mating_moves(
             self.cpu,

@@ -8,7 +8,7 @@ use crate::budget::{Budget, Meter, Stopped};
 use crate::checkmate::error::{SolveError, Unfinished};
 use crate::checkmate::forced::{self, Aim, Rules, Table};
 use crate::checkmate::help;
-use crate::checkmate::keys::Keys;
+use crate::checkmate::keys::{Keys, root_moves};
 
 /// The most moves, of either side, in one tree: about 10 MB of PGN.
 const MAX_TREE_MOVES: u32 = 1_000_000;
@@ -22,12 +22,15 @@ pub fn build(problem: &Problem, keys: &Keys, table: &Table, budget: &Budget) -> 
     }
     let tree = Tree::new(problem.position, problem.stipulation);
     let mut builder = Builder { problem, table, meter: budget.meter(), tree, moves: 0 };
-    let plies = match problem.stipulation.goal {
+    let most = 2 * problem.stipulation.moves;
+    let (first_moves, plies) = match problem.stipulation.goal {
         // One line was asked for, and a shortest one is the quickest to find.
-        Goal::Helpmate if problem.first => builder.shortest_help()?,
-        _ => 2 * problem.stipulation.moves,
+        Goal::Helpmate if problem.first => (keys.moves.clone(), builder.shortest_help(&keys.moves)?),
+        // The proof is that every move loses, and not just the keys.
+        Goal::Mated => (root_moves(&problem.position, problem.root_moves.as_deref())?, most + 1),
+        _ => (keys.moves.clone(), most),
     };
-    builder.add_replies(ROOT, &problem.position, keys.moves.clone(), plies)?;
+    builder.add_replies(ROOT, &problem.position, first_moves, plies)?;
     Ok(builder.tree)
 }
 
@@ -42,18 +45,18 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// The plies of a shortest helpmate.
-    fn shortest_help(&self) -> Result<u32, Stopped> {
+    fn shortest_help(&self, keys: &[Move]) -> Result<u32, Stopped> {
         let most = 2 * self.problem.stipulation.moves;
         for plies in (2..most).step_by(2) {
-            if !self.help_moves(&self.problem.position, plies)?.is_empty() {
+            if !self.help_moves(&self.problem.position, keys, plies)?.is_empty() {
                 return Ok(plies);
             }
         }
         Ok(most)
     }
 
-    fn help_moves(&self, position: &Position, plies: u32) -> Result<Vec<Move>, Stopped> {
-        help::continuations(position, plies, self.problem.first, self.table, self.meter.budget())
+    fn help_moves(&self, position: &Position, list: &[Move], plies: u32) -> Result<Vec<Move>, Stopped> {
+        help::continuations(position, list, plies, self.problem.first, self.table, self.meter.budget())
     }
 
     /// Adds `moves` and all that follows them, within `plies`. As in PGN, the main line is followed last.
@@ -82,14 +85,17 @@ impl Builder<'_> {
         let legal = position.move_list().to_vec();
         let starter = self.problem.position.side();
         let goal = self.problem.stipulation.goal;
-        // A helpmate ends as a selfmate does: the side that started is mated.
-        let aim = if let Goal::Forced(aim) = goal { aim } else { Aim::Selfmate };
-        let rules = Rules::composed(aim, starter);
+        let rules = match goal {
+            Goal::Forced(aim) => Rules::composed(aim, starter),
+            // A helpmate ends as a selfmate does: the side that started is mated.
+            Goal::Helpmate => Rules::composed(Aim::Selfmate, starter),
+            Goal::Mated => Rules::composed(Aim::Mate, !starter),
+        };
         if legal.is_empty() && rules.won_at_end(position, position.checkers(Portable).any()) {
             Ok(())
         } else if goal == Goal::Helpmate {
-            self.add_replies(node, position, self.help_moves(position, plies)?, plies)
-        } else if position.side() != starter {
+            self.add_replies(node, position, self.help_moves(position, &legal, plies)?, plies)
+        } else if position.side() != rules.attacker {
             self.add_replies(node, position, legal, plies)
         } else {
             match forced::winning_move(position, &rules, (plies / 2) as u8, self.table, self.meter.budget())? {

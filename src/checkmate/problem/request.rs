@@ -1,7 +1,7 @@
 //! A problem to solve.
 
 use super::stipulation::Stipulation;
-use crate::board::Position;
+use crate::board::{Move, Position};
 
 /// A position, its stipulation, and how much of the solution is wanted. The side to move starts.
 ///
@@ -18,12 +18,13 @@ pub struct Problem {
     pub(super) stipulation: Stipulation,
     pub(super) first: bool,
     pub(super) tree: bool,
+    pub(super) root_moves: Option<Vec<Move>>,
 }
 
 impl Problem {
     /// Asks for every key and the shortest length, without a tree.
     pub fn new(position: Position, stipulation: Stipulation) -> Self {
-        Self { position, stipulation, first: false, tree: false }
+        Self { position, stipulation, first: false, tree: false, root_moves: None }
     }
 
     /// Whether one solution is enough. That search runs on one thread, and does not find the shortest length.
@@ -37,6 +38,13 @@ impl Problem {
     #[must_use]
     pub fn with_tree(mut self, tree: bool) -> Self {
         self.tree = tree;
+        self
+    }
+
+    /// Allows only these first moves; the solution is then about them alone. There must be one, and all must be legal.
+    #[must_use]
+    pub fn with_root_moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+        self.root_moves = Some(moves.into_iter().collect());
         self
     }
 

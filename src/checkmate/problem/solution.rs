@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::checkmate::error::{SolveError, Unfinished};
 use crate::checkmate::forced::{self, Table};
 use crate::checkmate::help;
-use crate::checkmate::keys::Keys;
+use crate::checkmate::keys::{Keys, root_moves};
 use crate::logging::debug;
 
 /// What was proved of a [`Problem`].
@@ -59,9 +59,12 @@ impl Solution {
 /// Solves `problem` with a table that holds nothing of an earlier one.
 pub fn solve(problem: &Problem, table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
     let Stipulation { goal, moves } = problem.stipulation;
+    let Problem { ref position, first, .. } = *problem;
+    let list = &root_moves(position, problem.root_moves.as_deref())?;
     let mut keys = match goal {
-        Goal::Helpmate => help::solve(&problem.position, moves, problem.first, table, budget)?,
-        Goal::Forced(aim) => forced::solve(&problem.position, aim, moves as u8, problem.first, table, budget),
+        Goal::Helpmate => help::solve(position, list, moves, first, table, budget)?,
+        Goal::Forced(aim) => forced::solve(position, list, aim, moves as u8, first, table, budget),
+        Goal::Mated => forced::longest_defences(position, list, moves as u8, first, table, budget),
     };
     keys.moves.sort_by_key(|mv| mv.uci(false));
     debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());

@@ -13,11 +13,15 @@ pub enum Goal {
     Forced(Aim),
     /// To be mated, with the other side's help.
     Helpmate,
+    /// Nothing: it is mated, whatever it plays.
+    Mated,
 }
 
 impl Goal {
     /// Each goal with its sign and its name.
-    pub const ALL: [(Self, &str, &str); 4] = [
+    pub const ALL: [(Self, &str, &str); 5] = [
+        // Its sign and name start as those of a mate do, so it is tried first.
+        (Self::Mated, "#-", "mated"),
         (Self::Forced(Aim::Mate), "#", "mate"),
         (Self::Helpmate, "h#", "helpmate"),
         (Self::Forced(Aim::Selfmate), "s#", "selfmate"),
@@ -76,6 +80,14 @@ impl Stipulation {
         Self::new(Goal::Helpmate, moves)
     }
 
+    /// The side to move is mated within `moves`, whatever it plays: `#-N`. The keys are its longest defences.
+    ///
+    /// # Errors
+    /// Unless `moves` is from 1 to 150.
+    pub fn mated(moves: u32) -> Result<Self, StipulationError> {
+        Self::new(Goal::Mated, moves)
+    }
+
     fn new(goal: Goal, moves: u32) -> Result<Self, StipulationError> {
         if (1..=MAX_MOVES).contains(&moves) { Ok(Self { goal, moves }) } else { Err(StipulationError::Length) }
     }
@@ -130,7 +142,7 @@ impl fmt::Display for Stipulation {
 
 #[test]
 fn it_reads_what_it_writes_and_refuses_the_rest() {
-    for text in ["#1", "h#2", "s#30", "=150"] {
+    for text in ["#1", "h#2", "s#30", "=150", "#-2"] {
         assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), text);
     }
     for text in ["# 3", "mate3", "mate=3", "mate 3", " Mate in 3 "] {
@@ -139,7 +151,7 @@ fn it_reads_what_it_writes_and_refuses_the_rest() {
     assert_eq!("helpmate 2".parse(), Stipulation::helpmate(2));
     assert_eq!("S# 2".parse(), Stipulation::selfmate(2));
     assert_eq!("stalemate in 2".parse(), Stipulation::stalemate(2));
-    for text in ["mate", "#", "#0", "#151", "#-2", "#+2", "#2x", "#99999999999"] {
+    for text in ["mate", "#", "#0", "#151", "#-0", "#+2", "#2x", "#99999999999"] {
         assert_eq!(text.parse::<Stipulation>(), Err(StipulationError::Length), "{text}");
     }
     for text in ["", "2", "x#2", "é"] {

@@ -96,6 +96,101 @@ impl Position {
         Continue(())
     }
 
+    /// Whether there may be a mate in one. `false` is certain, and far quicker than finding no mating move.
+    ///
+    /// It gives up on the rare kinds of check. A plain one is no mate if a piece that cannot be pinned takes the
+    /// checker, or if the king has a square that neither the checker nor any other piece could guard.
+    #[inline(always)]
+    pub(in crate::checkmate) fn may_mate<C: Cpu>(&self, cpu: C) -> bool {
+        let side = self.side();
+        let us = self.us();
+        let them = self.them();
+        let occupied = self.occupied();
+        let king = self.king(!side);
+        let diagonal = cpu.bishop(king, occupied);
+        let straight = cpu.rook(king, occupied);
+
+        let mut uncovering = Bitboard::EMPTY;
+        let mut pinnable = Bitboard::EMPTY;
+        for rear in us & (attacks::bishop_rays(king) & self.diagonal() | attacks::rook_rays(king) & self.straight()) {
+            let between = attacks::between(king, rear) & occupied;
+            uncovering |= (between & us).when(!between.many());
+            pinnable |= (between & them).when(!(between & them).many());
+        }
+        let pawns = self.pieces(side, Role::Pawn);
+        let steps = pawns.forward(side) & !occupied;
+        let double_steps = (steps & Bitboard::rank(side.pick(2, 5))).forward(side) & !occupied;
+        let pawn_moves = steps | double_steps | attacks::pawns(side, pawns) & them;
+        let king_lines = attacks::bishop_rays(king) | attacks::rook_rays(king) | attacks::knight(king);
+        let promotions = pawn_moves & Bitboard::BACK_RANKS & king_lines;
+        let castling = (self.castling() & us).when((straight & Bitboard::rank(side.back_rank())).any());
+        if (uncovering | promotions | castling).any() | self.en_passant().is_some() {
+            return true;
+        }
+
+        // The squares that are attacked once and twice, looking through the king.
+        let bare = occupied ^ king.bit();
+        let mut once = attacks::pawns(side, pawns) | attacks::king(self.king(side));
+        let mut twice = once;
+        let mut add = |reach: Bitboard| {
+            twice |= once & reach;
+            once |= reach;
+            reach
+        };
+        let queens = self.diagonal() & self.straight();
+        let mut by_knight = Bitboard::EMPTY;
+        let mut by_bishop = Bitboard::EMPTY;
+        let mut by_rook = Bitboard::EMPTY;
+        let mut by_queen = Bitboard::EMPTY;
+        for from in self.pieces(side, Role::Knight) {
+            by_knight |= add(attacks::knight(from));
+        }
+        for from in us & self.diagonal() {
+            let reach = add(cpu.bishop(from, bare));
+            by_bishop |= reach;
+            by_queen |= reach.when(queens.has(from));
+        }
+        for from in us & self.straight() {
+            let reach = add(cpu.rook(from, bare));
+            by_rook |= reach;
+            by_queen |= reach.when(queens.has(from));
+        }
+        let leaps = by_knight & attacks::knight(king) | pawn_moves & attacks::pawn(!side, king);
+        let by_queen = by_queen & (diagonal | straight);
+        let by_bishop = by_bishop & diagonal;
+        let by_rook = by_rook & straight;
+        let checks = (leaps | by_bishop | by_rook | by_queen) & !us;
+        if checks.is_empty() {
+            return false;
+        }
+
+        // The piece that moves may open a line of another.
+        let field = attacks::king(king) & !them;
+        let mut opened = Bitboard::EMPTY;
+        for from in us & self.diagonal() {
+            let reach = cpu.bishop(from, bare);
+            opened |= cpu.bishop(from, bare & !(reach & us)) ^ reach;
+        }
+        for from in us & self.straight() {
+            let reach = cpu.rook(from, bare);
+            opened |= cpu.rook(from, bare & !(reach & us)) ^ reach;
+        }
+        let flights = field & !once & !opened;
+        let unguarded = attacks::king(king) & !twice & !opened & !pawn_moves;
+        let takers = them & !pinnable & !king.bit();
+        for to in checks & !unguarded {
+            let blockers = them ^ king.bit();
+            let guarded = attacks::knight(to).when(leaps.has(to))
+                | attacks::pawn(side, to).when(leaps.has(to))
+                | cpu.bishop(to, blockers).when((by_bishop | by_queen).has(to))
+                | cpu.rook(to, blockers).when((by_rook | by_queen).has(to));
+            if (flights & !guarded).is_empty() && (self.attackers(cpu, !side, to, occupied) & takers).is_empty() {
+                return true;
+            }
+        }
+        false
+    }
+
     #[inline(always)]
     pub(in crate::checkmate) fn is_checkmate<C: Cpu>(&self, cpu: C) -> bool {
         let threats = self.threats();
@@ -119,6 +214,7 @@ mod tests {
             });
             let wanted = position.legal_moves().filter(|&mv| position.play(Portable, mv).is_checkmate(Portable));
             assert_eq!(found, wanted.collect::<Vec<_>>(), "{position}");
+            assert!(found.is_empty() || position.may_mate(Portable), "{position}");
             mates += found.len();
         }
         assert!(mates > 1000);

@@ -11,7 +11,7 @@ use super::solve;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits, threads_that_fit};
-use crate::checkmate::{Problem, Solver, Status};
+use crate::checkmate::{Solver, Status};
 use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::engine::tables::Tables;
@@ -152,9 +152,8 @@ impl Run<'_> {
             }
         };
         let answer = command.stipulation.map_or_else(own, Ok).and_then(|stipulation| {
-            let SolveCommand { first, tree, limits, .. } = *command;
-            let problem = Problem::new(*game.position(), stipulation).with_first(first).with_tree(tree);
-            solve::answer(solver, &problem, &self.budget.part(limits))
+            let problem = solve::problem(command, *game.position(), stipulation)?;
+            solve::answer(solver, &problem, &self.budget.part(command.limits))
         });
         match answer {
             Ok(answer) => {

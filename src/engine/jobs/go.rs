@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::{Color, Game, Move, Portable, perft};
+use crate::board::{Color, Game, Move, Portable, Position, perft};
 use crate::budget::{Limits, Signal, Stopped};
 use crate::checkmate::{MateSearch, MateVerdict};
 use crate::engine::session::Session;
@@ -11,6 +11,15 @@ use crate::play::Report;
 use crate::protocol::reply::go::{BestMove, GameOver, MatingLine, Perft};
 use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Go, Refusal};
+
+/// The moves that the words after `searchmoves` name.
+pub(super) fn search_moves(position: &Position, words: &[&str]) -> impl Iterator<Item = Result<Move, Refusal>> {
+    let names = words.iter().flat_map(|word| word.split(',')).filter(|name| !["", "0000"].contains(name));
+    names.map(|name| {
+        san::read(position, name.as_bytes())
+            .map_err(|cause| Code::IllegalMove.because(format!("in searchmoves, {cause}")))
+    })
+}
 
 impl Session<'_> {
     pub(in crate::engine) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
@@ -67,12 +76,15 @@ impl Session<'_> {
     /// The moves that `searchmoves` allows. A GUI's illegal ones are reported and skipped; if none is left, all count.
     fn root_moves(&mut self, game: &Game, named: &[&str]) -> Result<Vec<Move>, Refusal> {
         let mut moves = Vec::new();
-        for text in named.iter().flat_map(|word| word.split(',')).filter(|text| !["", "0000"].contains(text)) {
-            match san::read(game.position(), text.as_bytes()) {
+        for named in search_moves(game.position(), named) {
+            match named {
                 Ok(mv) => moves.extend((!moves.contains(&mv)).then_some(mv)),
-                Err(cause) => {
-                    let refusal = Code::IllegalMove.because(format!("in searchmoves, {cause}"));
-                    if self.uci { self.refuse(&refusal, true) } else { return Err(refusal) }
+                Err(refusal) => {
+                    if self.uci {
+                        self.refuse(&refusal, true)
+                    } else {
+                        return Err(refusal);
+                    }
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::lenient;
 use super::operations::{self, is_opcode, starts_operation, tokens};
 use crate::board::{Position, Setup};
 use crate::notation::Quoted;
-use crate::notation::moves::{move_list, san};
+use crate::notation::moves::move_list;
 
 /// A FEN or EPD line.
 #[derive(Clone, Copy, Debug)]
@@ -32,12 +32,6 @@ fn starts_moves(text: &str) -> bool {
     !text.trim_start().starts_with('"') && move_list::starts(text) && !is_depth && !starts_operation(text)
 }
 
-/// Whether `text` is just an opcode such as `c4;`, which is no move as the side to move cannot play it.
-fn is_lone_opcode(setup: &Setup, text: &str) -> bool {
-    let is_legal = |word: &str| setup.validate(false).is_ok_and(|(from, _)| san::read(&from, word.as_bytes()).is_ok());
-    text.trim().strip_suffix(';').map(str::trim_end).is_some_and(|word| is_opcode(word) && !is_legal(word))
-}
-
 /// Reads a FEN and all that follows it. Text that is neither operations, a comment nor moves is refused, since it may
 /// be a misspelt `moves`.
 pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
@@ -46,9 +40,6 @@ pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
     let Some((first, ..)) = tokens(rest).next() else { return Ok(line) };
     if first.starts_with('#') || first.starts_with("//") {
         return Ok(line);
-    }
-    if is_lone_opcode(&setup, rest) {
-        return Ok(FenLine { operations: rest, ..line });
     }
     let numbered = first.trim_start_matches(|character: char| character.is_ascii_digit());
     if numbered.starts_with('.') || first.starts_with('{') || starts_moves(rest) {

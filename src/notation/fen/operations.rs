@@ -30,14 +30,14 @@ pub fn is_opcode(word: &str) -> bool {
     matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
 }
 
-/// Whether `text` starts with a standard opcode. `c4` is also a move, which no string, plain words or further
-/// operation follow.
+/// Whether `text` starts with a standard opcode. `c4` is also a move, which no string, plain words or bare
+/// semicolon follow.
 pub fn starts_operation(text: &str) -> bool {
     let Some((first, _, after)) = tokens(text).next().filter(|(first, ..)| is_opcode(first)) else { return false };
     let after = after.trim_start();
     let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
     let is_bare =
-        after.strip_prefix(';').is_some_and(|next| tokens(next).next().is_some_and(|(word, ..)| is_opcode(word)));
+        after.strip_prefix(';').is_some_and(|next| tokens(next).next().is_none_or(|(word, ..)| is_opcode(word)));
     !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment || is_bare
 }
 

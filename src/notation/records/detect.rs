@@ -130,7 +130,7 @@ impl Sample {
         if let Some(header) = self.header.filter(|&header| is_row(header, line)) {
             return Some((Format::Csv(header), SURE));
         }
-        if let Some(header) = self.header.filter(|&header| header.is_open(line) || lacks_fen(header, line)) {
+        if let Some(header) = self.header.filter(|header| header.is_open(line)) {
             return Some((Format::Csv(header), LIKELY));
         }
         if let Some(vote) = self.vote_as_pgn(text) {
@@ -207,12 +207,4 @@ fn is_row(header: Layout, line: &str) -> bool {
         Content::Fen => header.fits(line) && (is_cut_up || !is_blank(line.as_bytes())),
         Content::Moves => is_cut_up && (header.fits(line) || holds_placement(line)),
     }
-}
-
-/// Whether `line` is a row under `header` with an empty cell for its FEN.
-fn lacks_fen(header: Layout, line: &str) -> bool {
-    header.content == Content::Fen
-        && !is_blank(line.as_bytes())
-        && header.headings == Some(header.cells(line).count())
-        && header.cells(line).nth(header.column).is_some_and(|cell| cell.raw.is_empty())
 }

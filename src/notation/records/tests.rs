@@ -168,39 +168,6 @@ fn tables_are_read_however_they_were_saved() {
 }
 
 #[test]
-fn a_comment_in_a_table_is_no_row() {
-    for table in [
-        "FEN,id\n<M>,1\n#<M>,2\n# <M>,3\n// <M>,4\n<B>,5\n",
-        "<M>,1\n# <M>,2\n<B>,3\n",
-        "id,FEN\n# see also, <B>\n1,<M>\n# 2 rows, checked\n# 2,<B>\n",
-        "id,FEN\n1,<M>\n# next: name, rating, FEN\n2,<B>\n",
-        "# columns: name, FEN, result\n<M>,a\n<B>,b\n",
-        "id, FEN\n# mate, <M>\n# 2, <B>\n",
-        "id,FEN\n# mate,<M>\n# 2, <B>\n",
-    ] {
-        assert_eq!(summary(table), "Checkmate Normal", "{table}");
-    }
-}
-
-#[test]
-fn rows_without_a_fen_do_not_make_a_table_a_game() {
-    assert_eq!(summary("id,FEN,moves\n1,,e4 e5\n2,,d4 d5\n3,,c4 e5\n4,<M>,\n"), "2 3 4 Checkmate");
-}
-
-#[test]
-fn moves_that_a_separator_cuts_short_are_refused() {
-    assert_eq!(summary("id,moves\n1,f3,e5,g4,Qh4\n2,\"f3,e5,g4,Qh4\"\n3,e4,\n"), "2 Checkmate Normal");
-}
-
-#[test]
-fn a_game_cut_off_in_a_bracket_spares_the_next_line() {
-    for cut in ["{cut", "(1. d4"] {
-        assert_eq!(summary(&format!("1. e4 {cut}\n1. f3 {{x}} e5 2. g4 Qh4# 0-1\n1. d4 *\n")), "1 Checkmate Normal");
-    }
-    assert_eq!(summary("1. f3 {or\n1. e4} (\n1. d4 d5\n2. c4) e5\n2. g4 Qh4#\n"), "Checkmate");
-}
-
-#[test]
 fn games_are_neither_dropped_nor_merged() {
     let mate = "1. f3 e5 2. g4 Qh4#";
     for (games, wanted) in [

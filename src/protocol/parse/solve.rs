@@ -3,11 +3,12 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, recognize, rest, verify};
-use nom::multi::many0_count;
+use nom::multi::{many0, many0_count};
 use nom::sequence::preceded;
 
 use super::grammar::{
-    Mismatch, Parsed, any_label, arguments, expecting, file, finish, first_name, flag, keyword, used, word,
+    Mismatch, Parsed, any_label, arguments, expecting, fail, file, finish, first_name, flag, keyword, keywords_of,
+    named, used, word,
 };
 use super::numbers::{Limit, bounded, limit};
 use super::position::{PositionText, position};
@@ -20,12 +21,13 @@ use crate::protocol::{Code, Refusal};
 const STIPULATIONS: &str = "write #3, h#2, s#3 or =2, or mate 3, helpmate 2, selfmate 3 or stalemate 2";
 
 /// The arguments of `solve`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SolveCommand<'a> {
     pub stipulation: Option<Stipulation>,
     pub first: bool,
     pub tree: bool,
     pub limits: Limits,
+    pub search_moves: Vec<&'a str>,
     pub position: Option<PositionText<'a>>,
     pub file: Option<&'a str>,
 }
@@ -36,6 +38,7 @@ pub(super) enum Argument<'a> {
     First,
     Tree,
     Limit(Limit),
+    SearchMoves(Vec<&'a str>),
     Position(PositionText<'a>),
     File(&'a str),
 }
@@ -51,8 +54,24 @@ fn option(text: &str) -> Parsed<'_, Argument<'_>> {
         flag("first", Argument::First),
         flag("tree", Argument::Tree),
         limit.map(Argument::Limit),
+        named("searchmoves", moves).map(Argument::SearchMoves),
     ))
     .parse(text)
+}
+
+/// The words up to the next argument.
+fn moves<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<&'a str>> {
+    let names = keywords_of(argument);
+    let next = alt((any_label(&names).map(drop), goal.map(drop), verify(word, starts_position).map(drop)));
+    match many0(preceded(not(next), word)).parse(text)? {
+        (_, moves) if moves.is_empty() => fail(format!("{name} needs a move after it")),
+        parsed => Ok(parsed),
+    }
+}
+
+fn starts_position(word: &str) -> bool {
+    const STARTS: [&str; 6] = ["fen", "fen:", "epd", "startpos", "start", "moves"];
+    word.contains(['/', '[']) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// `#3`, `# 3`, `mate3`, `mate 3` or `mate in 3`, for any goal.
@@ -83,10 +102,7 @@ fn goal(text: &str) -> Parsed<'_, Goal> {
 /// A position, which runs to the next option. EPD operations and comments may hold any word, so a position that has
 /// them takes the whole line.
 fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
-    const STARTS: [&str; 6] = ["fen", "fen:", "epd", "startpos", "start", "moves"];
-    let is_start =
-        |found: &str| found.contains(['/', '[']) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(found));
-    if verify(word, is_start).parse(text).is_err() {
+    if verify(word, starts_position).parse(text).is_err() {
         return expecting(&["fen", "startpos"]);
     }
     let annotated = verify(rest, |text: &str| text.contains([';', '{']));
@@ -112,6 +128,7 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Ok(Argument::First) => command.first = true,
             Ok(Argument::Tree) => command.tree = true,
             Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
+            Ok(Argument::SearchMoves(moves)) => command.search_moves.extend(moves),
             Ok(Argument::Position(position)) => command.position = Some(position),
             Ok(Argument::File(path)) => command.file = Some(path),
             Err(Mismatch::Expected(names)) if command.stipulation.is_none() && nearest(found, &names).is_none() => {
@@ -135,10 +152,6 @@ impl SolveCommand<'_> {
 
 /// The stipulation that a record gives.
 pub fn read_stipulation(text: &str) -> Result<Stipulation, Refusal> {
-    if text.starts_with("#-") {
-        let message = format!("{} says that the side to move is mated, which go mate proves", Quoted(text));
-        return Err(Code::Syntax.because(message));
-    }
     match stipulation(text) {
         Err(nom::Err::Error(_)) => Err(not_a_stipulation(text)),
         parsed => finish(text, parsed),

@@ -95,7 +95,7 @@ pub fn skip_unknown(line: &str) -> (&str, &str) {
         && word(command).is_ok()
         && let unknown = UnknownCommand::new(skipped)
         && !unknown.is_position()
-        && unknown.meant_verb().is_none()
+        && unknown.nearest_verb().is_none()
     {
         return (skipped.trim(), command);
     }
@@ -115,13 +115,12 @@ impl<'a> UnknownCommand<'a> {
         Self { line, first, rest }
     }
 
-    /// The command that its first word is plainly a slip for.
-    fn meant_verb(&self) -> Option<&'static str> {
-        suggestion(self.first, &VERBS.map(|(name, _)| name))
+    fn nearest_verb(&self) -> Option<&'static str> {
+        nearest(self.first, &VERBS.map(|(name, _)| name))
     }
 
     pub fn refusal(&self) -> Refusal {
-        let advice = match self.meant_verb() {
+        let advice = match suggestion(self.first, &VERBS.map(|(name, _)| name)) {
             _ if self.first.matches('/').count() == 7 => "put position or status before a FEN".into(),
             _ if move_list::starts(self.line) => "put position startpos moves before the moves of a game".into(),
             Some(name) => format!("did you mean {name}?"),
@@ -132,10 +131,8 @@ impl<'a> UnknownCommand<'a> {
 
     /// Whether it was evidently meant to change the position.
     pub fn is_position(&self) -> bool {
-        match nearest(self.first, &["position", "startpos", "setboard", "moves", "status", "solve", "tour"]) {
-            Some("position" | "startpos" | "setboard") => true,
-            // Too many words, such as `info` and `end`, are near one so short.
-            _ if self.meant_verb() == Some("undo") => true,
+        match nearest(self.first, &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "tour"]) {
+            Some("position" | "startpos" | "setboard" | "undo") => true,
             Some("status" | "solve" | "tour") => false,
             _ => {
                 let names_one =
@@ -151,29 +148,4 @@ impl<'a> UnknownCommand<'a> {
 
 fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_plain_slip_for_undo_loses_the_position() {
-        for line in ["udno", "und 2", "undo2", "plya e4"] {
-            assert!(UnknownCommand::new(line).is_position(), "{line}");
-        }
-        for line in ["info", "end", "unit", "uni", "no", "pla"] {
-            assert!(!UnknownCommand::new(line).is_position(), "{line}");
-        }
-    }
-
-    #[test]
-    fn a_word_is_skipped_unless_it_is_a_plain_slip_or_a_position() {
-        for word in ["joho", "bla", "hello", "no", "info"] {
-            assert_eq!(skip_unknown(&format!("{word} isready")).0, word);
-        }
-        for line in ["hlep go", "udno go", "e2e4 go", "postion startpos moves e4"] {
-            assert_eq!(skip_unknown(line), ("", line));
-        }
-    }
 }

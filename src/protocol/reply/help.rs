@@ -69,6 +69,8 @@ Alone, go searches a million nodes; after uci it searches until stop.",
 =2 or stalemate 2    it forces stalemate
 s#3 or selfmate 3    it forces the other side to mate it
 h#2 or helpmate 2    it is mated, with both sides helping
+#-2 or mated 2       it is mated, whatever it plays
+searchmoves M...     tries only these first moves
 first                stops at one solution
 tree                 prints the proof as a PGN game
 file PATH            solves every record of a file; one may give its own

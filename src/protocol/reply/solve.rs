@@ -61,9 +61,10 @@ impl SolveAnswer {
     /// Ends `line` with the result and its fields.
     pub fn fields(&self, line: Line) {
         let solution = self.result.as_ref().ok();
-        let result = match solution.filter(|solution| solution.is_complete()).map(Solution::count) {
+        let result = match solution.filter(|solution| solution.is_complete()) {
             None => "unknown",
-            Some(0) => "none",
+            // A side that is mated already has a length, and no key.
+            Some(solution) if solution.count() == 0 && solution.shortest().is_none() => "none",
             Some(_) => "solved",
         };
         let line = line

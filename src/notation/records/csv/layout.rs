@@ -27,8 +27,6 @@ pub struct Layout {
     pub column: usize,
     /// How many headings there are, if there is a header.
     pub headings: Option<usize>,
-    /// Whether it has a header with no space after its separators.
-    pub is_tight: bool,
     pub id: Option<usize>,
     pub variant: Option<usize>,
     /// The column of stipulations, and what goes before its values.
@@ -50,7 +48,6 @@ impl Layout {
                 content: if fens.is_some() { Content::Fen } else { Content::Moves },
                 column,
                 headings: Some(names.clone().count()),
-                is_tight: !is_spaced(line, separator),
                 id: find(&["id", "puzzleid", "problemid", "positionid", "gameid"]),
                 variant: find(&["variant", "rules"]),
                 stipulation: find(&["stipulation", "stip"]).map(|column| (column, "")).or(mates),
@@ -79,7 +76,6 @@ impl Layout {
                 content: Content::Fen,
                 column,
                 headings: None,
-                is_tight: false,
                 id: None,
                 variant: None,
                 stipulation: None,
@@ -91,19 +87,9 @@ impl Layout {
         cells(row, self.separator)
     }
 
-    /// Whether `line` is a sentence such as `# see also, …`, spaced as the rows of this table are not.
-    pub fn is_remark(self, line: &str) -> bool {
-        self.is_tight && line.starts_with("# ") && is_spaced(line, self.separator)
-    }
-
     /// Whether `row` ends inside a quoted cell.
     pub fn is_open(self, row: &str) -> bool {
         row.contains('"') && self.cells(row).any(|cell| cell.quoting == Quoting::Open)
-    }
-
-    /// Whether `row` has text past the last heading, so that a separator may have cut a cell short.
-    pub fn is_overfull(self, row: &str) -> bool {
-        self.headings.is_some_and(|count| self.cells(row).skip(count).any(|cell| !cell.raw.is_empty()))
     }
 
     /// Whether `row` has a FEN, or moves, where this table has them.
@@ -113,11 +99,6 @@ impl Layout {
             Content::Moves => move_list::starts(cell.raw) || tag::is_tag(cell.raw.as_bytes()),
         })
     }
-}
-
-/// Whether a space follows the first separator of `line`.
-fn is_spaced(line: &str, separator: char) -> bool {
-    line.split_once(separator).is_some_and(|(_, rest)| rest.starts_with(' '))
 }
 
 /// Whether nothing follows the FEN that starts `text`. `None` if no FEN does.

@@ -86,32 +86,20 @@ impl Rows {
         if !is_blank(line.as_bytes()) {
             return false;
         }
-        let layout = self.layout;
-        let Some(after) = layout.cells(line).nth(1) else { return true };
+        let Some(after) = self.layout.cells(line).nth(1) else { return true };
         let is_numbered = line.strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric));
-        let is_row = if layout.column == 0 {
-            // A mark before the FEN itself comments the row out.
-            is_numbered && Layout::from_row(line).is_some_and(|row| row.column > 0)
-        } else if layout.is_remark(line) {
-            is_numbered && layout.fits(line)
-        } else {
-            let is_whole = after.quoting == Quoting::Open || layout.headings == Some(layout.cells(line).count());
-            layout.fits(line) || is_numbered && is_whole
-        };
-        let is_header = || self.may_meet_header() && Layout::from_header(line).is_some_and(|header| header.column > 0);
-        !is_row && (layout.is_remark(line) || !is_header())
-    }
-
-    /// Whether a header may come, as it does again where tables were joined.
-    fn may_meet_header(&self) -> bool {
-        self.has_row || self.layout.headings.is_some()
+        let is_row = self.layout.fits(line)
+            || is_numbered
+                && (after.quoting == Quoting::Open || self.layout.headings == Some(self.layout.cells(line).count()));
+        !is_row && Layout::from_header(line).is_none_or(|header| header.column == 0)
     }
 
     fn take_row(&mut self, line: u64, text: &str, records: &mut Vec<Record>) {
+        // A header may come again where tables were joined.
         let has_slash = self.layout.cells(text).nth(self.layout.column).is_some_and(|cell| cell.raw.contains('/'));
         if !has_slash
             && !self.layout.fits(text)
-            && self.may_meet_header()
+            && (self.has_row || self.layout.headings.is_some())
             && let Some(header) = Layout::from_header(text)
             && (header.content == Content::Fen || self.layout.content == Content::Moves)
         {
@@ -132,10 +120,6 @@ impl Rows {
                 let mut others = layout.cells(text).enumerate().filter(|&(column, _)| column != layout.column);
                 match others.find(|(_, cell)| holds_placement(cell.raw)) {
                     Some((_, fen)) => from_fen(&fen.text()),
-                    None if layout.is_overfull(text) => {
-                        let cause = "the row has more cells than the header: put its moves in quotes";
-                        Record::invalid(line, Cause::Syntax(cause.into()))
-                    }
                     None => cell(layout.column)
                         .and_then(|moves| game(line, &moves, layout.variant.and_then(cell).as_deref()))
                         .unwrap_or_else(|| missing("moves")),

@@ -68,9 +68,7 @@ impl Games {
         self.first_line.get_or_insert(number);
         if self.is_open() {
             let renumbers = has_first_number(line) && !self.current.as_ref().is_some_and(PartialGame::awaits_moves);
-            // Games without tags may stand one on each line.
-            let is_untagged = self.current.as_ref().is_some_and(|game| !game.is_tagged());
-            if renumbers && (after_gap || is_untagged) || after_gap && self.lexer.in_comment && is_tag(line) {
+            if after_gap && (renumbers || self.lexer.in_comment && is_tag(line)) {
                 return self.begin_doubt(Line::new(number, line, original), records);
             }
         } else if self.starts_next_game(number, line, after_gap) {

@@ -1,0 +1,76 @@
+//! Refuting most attacks at once, near the end of the search.
+//!
+//! Let the attacker pass, and let the defender make one move, the *defence*. If the attacker cannot win from there,
+//! the reasons involve few squares. An attack that touches none of them fails to the same defence, and need not be
+//! played. A [`Zone`] holds those squares. It may be too large, which costs time, but never too small.
+//!
+//! In the comments, *the attack* is the move that takes the place of the pass. The draw rules play no part, since they
+//! can only make an attack fail.
+
+mod defences;
+mod mate_in_two;
+#[cfg(test)]
+mod tests;
+mod zone;
+
+use super::rules::Aim;
+use crate::board::{Cpu, Move, MoveList, Position};
+use zone::Zone;
+
+/// A list this short is searched, as another zone would cost more than it saves.
+const SHORT_LIST: usize = 5;
+
+/// How many of the attacker's last moves a zone covers.
+pub fn depth(aim: Aim) -> u8 {
+    if aim == Aim::Mate { 2 } else { 1 }
+}
+
+/// Lists the attacks that may win in [`depth`] moves, and returns a defence that refutes others. `None` if it has
+/// listed nothing, and every attack has to be tried.
+#[inline(always)]
+pub fn list_attacks<C: Cpu>(cpu: C, aim: Aim, position: &Position, list: &mut MoveList) -> Option<Move> {
+    if position.checkers(cpu).any() {
+        return None;
+    }
+    let passed = position.pass();
+    let mut first = None;
+    for defence in defences::likely(cpu, &passed) {
+        if defence == Move::NONE {
+            continue;
+        }
+        let Some(zone) = zone_of(cpu, aim, defence, &passed.play(cpu, defence)) else { continue };
+        // An attack wins only if it lies in every zone.
+        if first.is_some() {
+            zone.retain(list);
+            break;
+        }
+        zone.list_moves(cpu, position, list);
+        first = Some(defence);
+        if list.len() <= SHORT_LIST {
+            break;
+        }
+    }
+    first
+}
+
+/// The zone of `defence`, which is neither castling nor a double step. `after` follows the pass and the defence.
+#[inline(always)]
+fn zone_of<C: Cpu>(cpu: C, aim: Aim, defence: Move, after: &Position) -> Option<Zone> {
+    // A stalemate in one needs the defence to be illegal. The other aims add to that.
+    let mut zone = Zone::default();
+    zone.add_spoilers(cpu, defence, after);
+    match aim {
+        Aim::Stalemate => {}
+        Aim::Selfmate => {
+            // The defence refutes an attack if it gives no check. It can come to give one only if the attacker's
+            // king moves, or a piece that shields it.
+            let threats = after.threats();
+            if threats.checkers.any() {
+                return None;
+            }
+            zone.from |= threats.pinned | after.king(after.side()).bit();
+        }
+        Aim::Mate => mate_in_two::add_attacks(cpu, after, &mut zone)?,
+    }
+    Some(zone)
+}
