@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import counts, mates, perft, pgn, status, tours
+from benchmarks import counts, denials, mates, perft, pgn, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -16,12 +16,13 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "perft": perft.run,
     "tours": tours.run,
     "pgn": pgn.run,
+    "denials": denials.run,
     "counts": counts.run,
     "chessboard": counts.run_chessboard,
 }
 # It takes 9 GiB, so it runs only when named.
 ON_REQUEST = {"chessboard"}
-USE_PEER = {"status", "perft", "pgn"}
+USE_PEER = {"status", "perft", "pgn", "denials"}
 NAMES = [*BENCHMARKS, "mates"]
 
 
@@ -32,11 +33,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="seed of the generated input (default: 1)")
     parser.add_argument("--quick", action="store_true", help="small inputs, to check that the benchmark works")
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
+    parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials and mates")
+    parser.add_argument("--positions", type=Path, help="FENs for denials (default: from seeded random games)")
     group = parser.add_argument_group("mates, which runs only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
     group.add_argument("--seconds", type=float, default=1.0, help="time for each problem (default: 1)")
     group.add_argument("--longest", type=int, metavar="N", help="leave out mates in more than N")
-    group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: all)")
+    group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: all but exact)")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in NAMES]:
         parser.error(f"no benchmark named {unknown[0]}; choose from {', '.join(NAMES)}")
@@ -58,6 +61,8 @@ def main() -> None:
             destrier=arguments.binary.resolve() if arguments.binary else build_destrier(),
             peer=build_peer() if set(arguments.names) & USE_PEER else None,
             stockfish=find_program("stockfish"),
+            baseline=arguments.baseline,
+            positions=arguments.positions,
             scratch=Path(scratch),
             runs=arguments.runs,
             seed=arguments.seed,
@@ -67,7 +72,7 @@ def main() -> None:
         print(describe_machine() + (f"; CPU time, best of {bench.runs}" if cpu_timed else ""))
         for name in arguments.names:
             if name == "mates":
-                modes = tuple(arguments.mode or mates.MODES)
+                modes = tuple(arguments.mode or mates.USUAL_MODES)
                 mates.run(bench, mates.Settings(arguments.suite, arguments.seconds, arguments.longest, modes))
             else:
                 BENCHMARKS[name](bench)

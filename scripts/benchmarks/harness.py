@@ -26,10 +26,17 @@ class Bench:
     # Built only for the benchmarks that use it.
     peer: Path | None
     stockfish: Path | None
+    # Another build of Destrier, for the benchmarks of mates.
+    baseline: Path | None
+    # FENs to use in place of those from random games.
+    positions: Path | None
     scratch: Path
     runs: int
     seed: int
     quick: bool
+
+    def builds(self) -> list[tuple[str, Path]]:
+        return [("Destrier", self.destrier), *([("Baseline", self.baseline)] if self.baseline else [])]
 
     def write(self, name: str, text: str) -> Path:
         """Save an input file that lasts until the benchmarks end."""
@@ -74,7 +81,7 @@ def compare(title: str, unit: str, entries: Sequence[Entry], runs: int) -> None:
     print(f"\n{title:<12}{unit:>15}{'seconds':>10}{'million/s':>12}{'Destrier is':>14}")
     for entry, seconds in zip(entries, best, strict=True):
         rate = entry.work / seconds
-        print(f"{entry.name:<12}{entry.work:>15,}{seconds:>10.3f}{rate / 1e6:>12.2f}{our_rate / rate:>13.2f}x")
+        print(f"{entry.name:<12}{entry.work:>15,}{seconds:>10.3f}{rate / 1e6:>12.4g}{our_rate / rate:>13.2f}x")
 
 
 def build_destrier() -> Path:

@@ -1,4 +1,4 @@
-"""Solve an EPD suite of mates against the clock: finding a mate, listing every key, and on two threads."""
+"""Solve an EPD suite of mates against the clock: finding a mate, listing every key, and the exact length."""
 
 import queue
 import re
@@ -12,7 +12,8 @@ from pathlib import Path
 
 from benchmarks.harness import Bench, BenchError
 
-MODES = ("find", "keys", "threads")
+USUAL_MODES = ("find", "keys", "threads")
+MODES = (*USUAL_MODES, "exact")
 HASH_MIB = 256
 # Tells a hang from a busy machine.
 PATIENCE = 60.0
@@ -132,8 +133,28 @@ def all_keys(program: Path, problems: list[Problem], seconds: float, threads: in
     return done
 
 
+def exact_seconds(program: Path, problem: Problem, seconds: float) -> float | None:
+    """How long a new process takes to prove a problem's mate and deny a shorter one, if it does so in time."""
+    began = time.monotonic()
+    with start(program) as engine:
+        engine.send(f"position fen {problem.fen}", f"solve #{problem.moves} movetime {round(seconds * 1000)}")
+        reply = engine.until("solve ", seconds)[-1]
+    if reply.startswith("solve unknown"):
+        return None
+    if f" shortest {abs(problem.moves)} " not in reply:
+        raise BenchError(f"`{reply}` is not the mate in {problem.moves} of {problem.fen}")
+    return time.monotonic() - began
+
+
+def report_exact(bench: Bench, problems: list[Problem], seconds: float) -> None:
+    times = [spent for problem in problems if (spent := exact_seconds(bench.destrier, problem, seconds)) is not None]
+    print(
+        f"solve, from a cold start: {len(times)} of {len(problems)} exact, the slowest in {max(times, default=0):.2f} s"
+    )
+
+
 def report_found(bench: Bench, problems: list[Problem], seconds: float) -> None:
-    for name, program in {"Destrier": bench.destrier, "Stockfish": bench.stockfish}.items():
+    for name, program in [*bench.builds(), ("Stockfish", bench.stockfish)]:
         if program:
             found, full = find(program, problems, seconds)
             print(f"go mate, {name}: {found} of {len(problems)} found, {full} with a full pv")
@@ -160,5 +181,9 @@ def run(bench: Bench, settings: Settings) -> None:
         direct = [problem for problem in problems if problem.moves > 0]
         one = all_keys(bench.destrier, direct, settings.seconds, threads=1)
         print(f"solve, 1 thread: every key of {len(one)} of {len(direct)}, in {sum(t for _, t in one.values()):.2f} s")
+        if bench.baseline:
+            print(f"solve, Baseline: every key of {len(all_keys(bench.baseline, direct, settings.seconds, threads=1))}")
         if "threads" in settings.modes and one:
             report_speed_up(bench, one, settings.seconds)
+    if "exact" in settings.modes:
+        report_exact(bench, problems, settings.seconds)
