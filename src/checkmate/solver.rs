@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::endgame::{Access, Endgames};
+use super::endgame::{Access, Distance, Endgames};
 use super::error::SolveError;
 use super::forced::{self, MateAnswer, MateSearch, MateVerdict, Table};
 use super::problem::{self, Problem, Solution};
@@ -62,8 +62,7 @@ impl Solver {
         self.table.start_problem();
         let position = search.game().position();
         self.table.endgames.start_job(position, &stronger_first(position));
-        let is_mate = |answer: &MateAnswer| matches!(answer.verdict(), MateVerdict::Mate | MateVerdict::Mated);
-        self.run(budget, |table| forced::prove(search, table, budget), is_mate)
+        self.run(budget, |table| prove_quickest_first(search, table, budget), is_mate)
     }
 
     /// Runs `search`. Whenever it pauses for endgame tables, builds them and runs it again, unless its answer is final.
@@ -82,6 +81,25 @@ impl Solver {
             }
         }
     }
+}
+
+fn is_mate(answer: &MateAnswer) -> bool {
+    matches!(answer.verdict(), MateVerdict::Mate | MateVerdict::Mated)
+}
+
+/// Where an endgame table has a mate, tries its length first. With no move to spare, the table leaves the search only
+/// the quickest lines to test against the draw rules.
+fn prove_quickest_first(search: &MateSearch, table: &Table, budget: &Budget) -> Result<MateAnswer, SolveError> {
+    for attacker in Color::ALL {
+        if let Some(Distance::Moves(moves)) = table.endgames.probe(search.game().position(), attacker)
+            && let Some(quickest) = search.shortened(moves.into())
+            && let answer = forced::prove(&quickest, table, budget)?
+            && is_mate(&answer)
+        {
+            return Ok(answer);
+        }
+    }
+    forced::prove(search, table, budget)
 }
 
 /// Both sides: first the one with more material, which is the likelier to mate, or else the side to move.

@@ -15,8 +15,8 @@ use crate::budget::{Budget, Stopped};
 pub struct Access {
     endgames: Endgames,
     tables: Tables,
-    /// The slices that would answer the job outright, the likelier first.
-    roots: Vec<Slice>,
+    /// Each side that may mate, the likelier first, with the slice that says whether it does.
+    roots: Vec<(Color, Slice)>,
     /// What the search was paused for.
     wanted: OnceLock<Slice>,
 }
@@ -33,7 +33,7 @@ impl Access {
     /// Gets ready for a job that seeks a mate from `root` by any of `attackers`.
     pub fn start_job(&mut self, root: &Position, attackers: &[Color]) {
         self.tables = self.endgames.tables();
-        self.roots = attackers.iter().filter_map(|&attacker| slice_of(root, attacker)).collect();
+        self.roots = attackers.iter().filter_map(|&attacker| Some((attacker, slice_of(root, attacker)?))).collect();
         self.wanted.take();
     }
 
@@ -42,10 +42,17 @@ impl Access {
         self.tables.probe(position, attacker)
     }
 
+    /// Whether `attacker` is the likelier side to mate, and its table for the root is missing but would fit.
+    pub fn awaits_root(&self, attacker: Color) -> bool {
+        self.roots
+            .first()
+            .is_some_and(|&(side, slice)| side == attacker && !self.tables.has(slice) && self.endgames.fits(slice))
+    }
+
     /// Notes that the search has spent `nodes`, of which `nodes_here` in endings such as `position`, which has no
     /// table. Pauses `budget` if it is time to build one.
     pub fn charge(&self, position: &Position, attacker: Color, nodes: u64, nodes_here: u64, budget: &Budget) {
-        let root = self.roots.iter().copied().find(|&slice| !self.tables.has(slice));
+        let root = self.roots.iter().map(|&(_, slice)| slice).find(|&slice| !self.tables.has(slice));
         let here = slice_of(position, attacker).filter(|&slice| !self.tables.has(slice) && Some(slice) != root);
         for (slice, nodes) in [(root, nodes), (here, nodes_here)] {
             if let Some(slice) = slice

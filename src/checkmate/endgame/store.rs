@@ -132,6 +132,11 @@ impl Endgames {
         self.state().tables.clone()
     }
 
+    /// Whether there is memory for `slice` and all that it leads to.
+    pub(super) fn fits(&self, slice: Slice) -> bool {
+        self.state().plan(slice, usize::MAX).is_some()
+    }
+
     /// Notes that a search has spent `nodes` for want of `slice`, and returns whether it is time to build it.
     pub(super) fn charge(&self, slice: Slice, nodes: u64) -> bool {
         let mut state = self.state();

@@ -99,7 +99,7 @@ fn every_distance_follows_from_the_legal_moves() {
 }
 
 #[test]
-#[ignore = "takes a minute, and a gibibyte"]
+#[ignore = "takes half a minute, and most of a gibibyte"]
 fn five_men_follow_from_the_legal_moves() {
     ["B N n", "R R r"].iter().for_each(|men| assert_consistent(men, 100_000));
     assert_eq!(longest("B N n"), 107);
@@ -182,7 +182,11 @@ fn the_clock_spoils_a_mate_only_if_it_runs_out() {
     let game = |clock| Game::new(position(&format!("1K6/7R/8/8/3k4/8/8/8 w - - {clock} 90")));
     distance(game(0).position(), Color::White);
     assert_eq!(prove(&game(73), 14, &ENDGAMES), (MateVerdict::Mate, 27));
-    assert_eq!(prove(&game(74), 14, &ENDGAMES), (MateVerdict::NoMate, 0));
+    assert_eq!(prove(&game(74), 50, &ENDGAMES), (MateVerdict::NoMate, 0));
+    // The table's mate is too long for the clock, but the pawn restarts that.
+    let pawn = Game::new(position("8/8/8/8/8/k7/6P1/K7 w - - 92 90"));
+    assert_eq!(distance(pawn.position(), Color::White), Distance::Moves(14));
+    assert_eq!(prove(&pawn, 40, &ENDGAMES), (MateVerdict::Mate, 27));
 }
 
 #[test]

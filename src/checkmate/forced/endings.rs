@@ -36,14 +36,22 @@ impl<C: Cpu> Searcher<'_, C> {
         }
     }
 
+    /// Whether the attacker is the job's likelier winner, and searching on will bring the table that decides it.
+    pub(super) fn awaits_ending(&self) -> bool {
+        self.table.endgames.awaits_root(self.rules.attacker)
+    }
+
     fn distance(&self, position: &Position) -> Option<Distance> {
         self.table.endgames.probe(position, self.rules.attacker)
     }
 
-    /// The table's mate in `needed`, unless a draw rule might spoil it.
+    /// The table's mate in `needed`, or its denial by the clock. `None` if a draw rule might spoil it.
     fn table_mate(&self, position: &Position, needed: u8) -> Option<Outcome> {
         let plies = self.plies(position, needed);
-        if self.rules.clock_may_run_out(position, plies) || self.may_repeat(position, plies) {
+        if self.rules.clock_may_run_out(position, plies) {
+            return (!self.clock_can_restart(position)).then_some(Outcome::Disproved);
+        }
+        if self.may_repeat(position, plies) {
             return None;
         }
         if position.side() != self.rules.attacker {
@@ -56,6 +64,16 @@ impl<C: Cpu> Searcher<'_, C> {
     /// The plies of a mate in `moves` from `position`.
     fn plies(&self, position: &Position, moves: u8) -> u32 {
         2 * u32::from(moves) - u32::from(position.side() == self.rules.attacker)
+    }
+
+    /// Whether a capture or a pawn move could come before a mate. Against a bare king, one piece or two minor pieces
+    /// have none to spare.
+    fn clock_can_restart(&self, position: &Position) -> bool {
+        let men = position.occupied() & !position.by_role(Role::King);
+        let minors = position.by_role(Role::Knight) | position.by_role(Role::Bishop);
+        position.by_color(!self.rules.attacker).many()
+            || position.by_role(Role::Pawn).any()
+            || men.len() > if men == minors { 2 } else { 1 }
     }
 
     /// Whether a mate in `plies` might pass through a position that the game has seen twice. Each of its moves comes

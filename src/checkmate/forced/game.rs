@@ -46,6 +46,11 @@ impl<'a> MateSearch<'a> {
         self.game
     }
 
+    /// The same request for a mate in fewer `moves`, if both are in range.
+    pub(crate) fn shortened(&self, moves: u32) -> Option<Self> {
+        (self.moves <= MAX_MOVES && (1..self.moves).contains(&moves)).then(|| Self { moves, ..self.clone() })
+    }
+
     /// Allows only these first moves; the verdict is then about them alone. An empty list is an error, unless
     /// the position has no legal move.
     #[must_use]
@@ -187,7 +192,7 @@ fn search_both_sides<'a, C: Cpu>(
                 Err(Stopped) => return Err(Unfinished::Stopped),
             }
         }
-        if no_mate && (not_mated || theirs.nodes > MATED_NODES) {
+        if no_mate && (not_mated || theirs.nodes > MATED_NODES && !theirs.awaits_ending()) {
             break;
         }
     }
