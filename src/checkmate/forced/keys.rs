@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::rules::{Aim, Rules};
 use super::searcher::{Searcher, falling_dfpn_share, turns};
@@ -170,9 +171,10 @@ impl<'a> Root<'a> {
         let mut question = Question { only: Some(list), ..Question::new(*self.position, moves) };
         with_cpu!(|cpu| {
             let mut searcher = Searcher::new(cpu, self.rules, self.table, self.budget, 0);
+            let mut graph = GraphTurns::default();
             let outcome = turns().find_map(|nodes| {
                 searcher.report(&question);
-                searcher.take_turns(&mut question, nodes, falling_dfpn_share(nodes, 0)).transpose()
+                graph.take_turns(&mut searcher, &mut question, nodes).transpose()
             });
             searcher.log_effort(format_args!("one proof in {moves}"));
             outcome.unwrap_or(Err(Stopped))

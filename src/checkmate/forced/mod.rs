@@ -2,13 +2,15 @@
 //!
 //! Two searches share one [`Table`]. The exhaustive search tries everything to a given depth, and is the quicker at
 //! showing that there is no mate. Df-pn follows proof numbers, and is the quicker at a long mate. Both are exact, so
-//! whichever ends first has the answer; a `Searcher` gives them turns.
+//! whichever ends first has the answer; a `Searcher` gives them turns. Where one long mate is enough, the graph search
+//! takes turns too.
 
 mod dfpn;
 mod endings;
 mod estimate;
 mod exhaustive;
 mod game;
+mod graph;
 mod keys;
 mod line;
 mod node;

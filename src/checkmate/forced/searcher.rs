@@ -155,6 +155,14 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         }
     }
 
+    /// Runs `search` for a turn of `nodes`.
+    pub(super) fn for_nodes<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.turn_ends = self.nodes.saturating_add(nodes);
+        let result = search(self);
+        self.turn_ends = u64::MAX;
+        result
+    }
+
     /// Answers `question`. Df-pn gets `dfpn_share` nodes for each of the exhaustive search's.
     pub fn decide(&mut self, question: &mut Question, dfpn_share: f32) -> Result<Outcome, Stopped> {
         turns().find_map(|nodes| self.take_turns(question, nodes, dfpn_share).transpose()).unwrap_or(Err(Stopped))

@@ -112,6 +112,10 @@ impl Table {
         Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1, endgames })
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets.len() * size_of::<Bucket>()
+    }
+
     /// Forgets everything, in no time: the problem's number is part of every key.
     pub fn start_problem(&mut self) {
         self.problem += 1;

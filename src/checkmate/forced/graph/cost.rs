@@ -1,0 +1,109 @@
+//! What a line pays for each step. No answer depends on it.
+//!
+//! Only the cost of an [`edge`] adds up along a line. The others are paid once, at its end, for the next piece of work.
+//! The weights were fitted as those of df-pn's estimates were, on mates of 16 moves and more.
+
+use super::frontier::Cost;
+use super::lessons::{KINDS, Lessons, Likeness};
+use super::store::{Node, UNPROVED};
+use crate::board::{Move, Position, Role};
+use crate::checkmate::forced::ordering::material_gain;
+
+/// The root's cost, which leaves room for edges that cost less than nothing.
+pub const ROOT: Cost = 600;
+/// What an edge's other replies cost on top of the hardest.
+pub const OTHER_REPLY: Cost = 33;
+/// How long the other replies then wait to be listed. The constant terms below are measured against it.
+pub const BRANCHING: Cost = 639;
+/// A move waits again if its lessons have made it dearer by more than this since it was listed.
+pub const TOLERANCE: Cost = 8;
+
+/// The weights of one kind of lesson.
+struct LessonWeights {
+    tries: f32,
+    won: f32,
+    /// For a move that left at most one reply unproved.
+    forcing: f32,
+    /// For each doubling of the unproved replies otherwise.
+    open: f32,
+}
+
+const LESSONS: [LessonWeights; KINDS] = [
+    LessonWeights { tries: 0.0, won: -7.0, forcing: -18.0, open: 9.0 },
+    LessonWeights { tries: 7.0, won: -33.0, forcing: -13.0, open: 22.0 },
+    LessonWeights { tries: 1.0, won: -48.0, forcing: 6.0, open: -3.0 },
+    LessonWeights { tries: -11.0, won: -45.0, forcing: -44.0, open: 6.0 },
+];
+
+/// Close to the logarithm to base 2: a float's bits are its exponent, and then a straight line to the next.
+#[inline(always)]
+fn log2(number: f32) -> f32 {
+    number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
+}
+
+#[inline(always)]
+fn term(holds: bool, weight: f32) -> f32 {
+    if holds { weight } else { 0.0 }
+}
+
+/// What an attack does at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Force {
+    Check,
+    ThreatOfMate,
+    Quiet,
+}
+
+/// For trying an attack that has this first proof number.
+#[inline(always)]
+pub fn attack(proof: f32, force: Force) -> Cost {
+    let cost = match force {
+        Force::Check => 102.0 + 50.0 * log2(proof),
+        Force::ThreatOfMate => 109.0 + 40.0 * log2(proof),
+        Force::Quiet => 160.0 + 50.0 * log2(proof),
+    };
+    cost as Cost
+}
+
+/// For trying `mv`, on top of [`attack`], given what became of it in similar positions.
+#[inline(always)]
+pub fn experience(lessons: &Lessons, likeness: &Likeness, mv: Move) -> Cost {
+    let mut cost = 200.0;
+    for (kind, weights) in LESSONS.iter().enumerate() {
+        if let Some(lesson) = lessons.recall(likeness, kind, mv) {
+            cost += weights.tries * log2(1.0 + f32::from(lesson.tries)) + term(lesson.won, weights.won);
+            cost += if lesson.open <= 1 {
+                weights.forcing
+            } else {
+                weights.open * log2(0.5 + 0.5 * f32::from(lesson.open))
+            };
+        }
+    }
+    cost as Cost
+}
+
+/// For listing the moves of a new node that has this first proof number.
+pub fn listing(proof: f32) -> Cost {
+    (381.0 + 13.0 * log2(proof)) as Cost
+}
+
+/// For any work at `node` in this round. It is less far down a line, and more where a known mate is much too long.
+#[inline(always)]
+pub fn work_at(node: &Node) -> Cost {
+    let excess = f32::from(node.distance.saturating_sub(node.left).max(1));
+    let cost = 60.0 + 16.0 * log2(f32::from(node.left)) + term(node.distance != UNPROVED, 31.0 * log2(excess) - 44.0);
+    cost as Cost
+}
+
+/// How hard a reply looks that wins `gain` in material. One that the graph has met is likely to hold, and costs little to wait for.
+#[inline(always)]
+pub fn hardness(proof: f32, gain: i32, known: bool) -> f32 {
+    log2(proof) + 0.3 * gain as f32 + term(known, 0.8)
+}
+
+/// For going on by `attack` from `before` and `reply` from `after`, while `open` replies are unproved.
+/// It can be negative only by moves that cannot be taken back, so no cycle makes a line cheaper.
+pub fn edge(before: &Position, attack: Move, after: &Position, reply: Move, open: u8) -> i16 {
+    let material = 7.0 * material_gain(after, reply) as f32 - 8.0 * material_gain(before, attack) as f32;
+    (70.0 * log2(f32::from(open.max(1))) + material - term(reply.role() == Role::Pawn, 8.0)) as i16
+}
