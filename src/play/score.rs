@@ -1,4 +1,4 @@
-//! The scale of values: centipawns for the side to move, with mates at its two ends.
+//! The scale of values: centipawns for the side to move, beyond them table wins, and mates at the two ends.
 
 use crate::board::Role;
 
@@ -9,8 +9,11 @@ pub type Value = i32;
 pub const MAX_PLY: usize = 255;
 
 pub const DRAW: Value = 0;
-/// No evaluation lies further from zero. Every value that does is a mate.
-pub const MAX_EVALUATION: Value = 30_000;
+/// No evaluation lies further from zero. Every value that does is decisive: a table win or a mate.
+pub const MAX_EVALUATION: Value = 10_000;
+const TABLE_WIN: Value = 20_000;
+/// Every value further from zero is a mate.
+const MATE_BAND: Value = 30_000;
 const MATE: Value = 32_000;
 pub const INFINITE: Value = MATE + 1;
 
@@ -30,11 +33,21 @@ pub const fn mated_at(ply: usize) -> Value {
     -mate_at(ply)
 }
 
+/// The value of reaching, `ply` plies from the root, a position that an endgame table calls won.
+pub const fn table_win_at(ply: usize) -> Value {
+    TABLE_WIN - ply as Value
+}
+
 pub const fn is_mate(value: Value) -> bool {
+    value.abs() > MATE_BAND
+}
+
+/// Whether `value` is a mate or a table win, for either side. Margins mean nothing for such a value.
+pub const fn is_decisive(value: Value) -> bool {
     value.abs() > MAX_EVALUATION
 }
 
-/// Whether the side to move is mated, or has no value yet.
+/// Whether the side to move is mated, is lost by a table, or has no value yet.
 pub const fn is_loss(value: Value) -> bool {
     value < -MAX_EVALUATION
 }
@@ -42,6 +55,11 @@ pub const fn is_loss(value: Value) -> bool {
 /// The plies from the root to the mate that `value` stands for.
 pub const fn plies_to_mate(value: Value) -> Value {
     MATE - value.abs()
+}
+
+/// The plies from the root to the mate, or to the table's position, that a decisive `value` stands for.
+pub const fn plies_to_decision(value: Value) -> Value {
+    if is_mate(value) { plies_to_mate(value) } else { table_win_at(0) - value.abs() }
 }
 
 /// What a position is worth to the side to move.
@@ -59,18 +77,63 @@ pub const fn plies_to_mate(value: Value) -> Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
-    /// An estimate, in hundredths of a pawn. A draw is 0.
+    /// An estimate, in hundredths of a pawn, from -10,000 to 10,000. A draw is 0.
     Centipawns(i32),
     /// It mates within this many moves, or is mated if the number is negative. 0 means that it is checkmated now.
     Mate(i32),
+    /// Within this many plies it reaches a position that an endgame table calls won. The distance to mate is unknown.
+    TableWin(u32),
+    /// Within this many plies it reaches a position that an endgame table calls lost.
+    TableLoss(u32),
 }
 
 impl Score {
     pub(super) fn of(value: Value) -> Self {
         if is_mate(value) {
             Self::Mate(value.signum() * ((plies_to_mate(value) + 1) / 2))
+        } else if is_loss(value) {
+            Self::TableLoss(plies_to_decision(value).unsigned_abs())
+        } else if is_decisive(value) {
+            Self::TableWin(plies_to_decision(value).unsigned_abs())
         } else {
             Self::Centipawns(value)
+        }
+    }
+
+    /// The score as one number: a table win is 20,000 less its plies, and a mate lies beyond 30,000.
+    pub(crate) fn value(self) -> Value {
+        match self {
+            Self::Centipawns(value) => value,
+            Self::Mate(moves @ 1..) => mate_at(2 * moves as usize - 1),
+            Self::Mate(moves) => mated_at(2 * moves.unsigned_abs() as usize),
+            Self::TableWin(plies) => table_win_at(plies as usize),
+            Self::TableLoss(plies) => -table_win_at(plies as usize),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_band_has_its_own_kind_of_score() {
+        let ascending = [
+            (mated_at(0), Score::Mate(0)),
+            (mated_at(254), Score::Mate(-127)),
+            (-table_win_at(0), Score::TableLoss(0)),
+            (-table_win_at(MAX_PLY), Score::TableLoss(255)),
+            (-MAX_EVALUATION, Score::Centipawns(-10_000)),
+            (MAX_EVALUATION, Score::Centipawns(10_000)),
+            (table_win_at(MAX_PLY), Score::TableWin(255)),
+            (table_win_at(0), Score::TableWin(0)),
+            (mate_at(MAX_PLY), Score::Mate(128)),
+            (mate_at(1), Score::Mate(1)),
+        ];
+        assert!(ascending.is_sorted_by_key(|&(value, _)| value));
+        for (value, score) in ascending {
+            assert_eq!(Score::of(value), score);
+            assert_eq!(score.value(), value);
         }
     }
 }

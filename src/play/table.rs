@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::score::{Value, is_mate};
+use super::score::{Value, is_decisive};
 use crate::board::Move;
 use crate::memory::{self, OutOfMemory, Zeroed};
 
@@ -57,11 +57,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The better guess at the position's value: the stored one, if it shows `evaluation` to be off. Never a mate.
+    /// The better guess at the position's value: the stored one, if it shows `evaluation` to be off. Never decisive.
     #[inline(always)]
     pub fn refine(self, evaluation: Value) -> Value {
         let tighter = if self.value > evaluation { self.bound.is_lower() } else { self.bound.is_upper() };
-        if tighter && !is_mate(self.value) { self.value } else { evaluation }
+        if tighter && !is_decisive(self.value) { self.value } else { evaluation }
     }
 }
 
@@ -168,7 +168,7 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let entry = self.bucket(key).iter().map(read).find(|&(stored, _)| stored == key)?.1.entry()?;
-        Some(Entry { value: shift_mate(entry.value, -(ply as Value)), ..entry })
+        Some(Entry { value: shift_decisive(entry.value, -(ply as Value)), ..entry })
     }
 
     /// Stores `entry` over the position's last one, or else over the shallowest and oldest in its bucket.
@@ -196,30 +196,32 @@ impl Table {
                 entry.best = old.best;
             }
         }
-        let packed = Packed::new(Entry { value: shift_mate(entry.value, ply as Value), ..entry }, self.age);
+        let packed = Packed::new(Entry { value: shift_decisive(entry.value, ply as Value), ..entry }, self.age);
         check.store(key ^ packed.0, Relaxed);
         data.store(packed.0, Relaxed);
     }
 }
 
-/// Brings a mate nearer. The search counts mates from its root, but the table from the position stored.
+/// Brings a mate or a table win nearer. The search counts plies from its root, but the table from the position stored.
 #[inline(always)]
-fn shift_mate(value: Value, plies: Value) -> Value {
-    if is_mate(value) { value + value.signum() * plies } else { value }
+fn shift_decisive(value: Value, plies: Value) -> Value {
+    if is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::score::mated_at;
+    use crate::play::score::{mated_at, table_win_at};
 
     #[test]
-    fn a_mate_keeps_its_distance_from_the_position() {
+    fn a_mate_or_table_win_keeps_its_distance_from_the_position() {
         let table = Table::new(memory::MIB).unwrap();
         let entry =
             Entry { best: Move::from_bits(77), value: mated_at(9), evaluation: -5, depth: 200, bound: Bound::Upper };
         table.store(42, 3, entry);
         assert_eq!(table.probe(42, 5), Some(Entry { value: mated_at(11), ..entry }));
         assert_eq!([table.probe(43, 5), table.probe(0, 0)], [None, None]);
+        table.store(44, 3, Entry { value: table_win_at(9), ..entry });
+        assert_eq!(table.probe(44, 5), Some(Entry { value: table_win_at(11), ..entry }));
     }
 }

@@ -197,7 +197,7 @@ fn several_lines_are_distinct_and_in_order() {
         assert!(last.iter().all(|report| report.depth == 6));
         assert!(last.is_sorted_by_key(|report| match report.score {
             Score::Mate(moves) => moves - 100_000,
-            Score::Centipawns(value) => -value,
+            score => -score.value(),
         }));
     }
 }

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 pub use super::evaluation::terms::{TERMS, Term};
 use super::evaluation::{self, PACKED, Tally};
 use super::ordering::see::is_noisy;
-use super::{Options, Score, Searcher};
+use super::score::MAX_EVALUATION;
+use super::{Options, Searcher};
 use crate::board::{Color, Game, Move, Portable, Position};
 use crate::budget::Budget;
 
@@ -85,10 +86,7 @@ impl Player {
         let report = self.0.search(game, &Options::new(), &budget).ok()?;
         let position = game.position();
         let best = report.best_move()?;
-        let score = match report.score {
-            Score::Centipawns(value) => value,
-            Score::Mate(moves) => 10_000 * moves.signum(),
-        };
+        let score = report.score.value().clamp(-MAX_EVALUATION, MAX_EVALUATION);
         let quiet = position.checkers(Portable).is_empty() && !is_noisy(position, best);
         Some(Choice { best, score: position.side().pick(score, -score), quiet })
     }

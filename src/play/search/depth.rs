@@ -5,7 +5,7 @@ use super::worker::Worker;
 use crate::board::{Cpu, Move};
 use crate::budget::Stopped;
 use crate::play::ordering::see::see_at_least;
-use crate::play::score::{Value, is_mate};
+use crate::play::score::{Value, is_decisive};
 use crate::play::table::Entry;
 
 /// Reductions are summed in these fractions of a ply.
@@ -98,7 +98,8 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     pub fn singularity(&mut self, node: Node, entry: Option<Entry>, tt_move: Move) -> Result<Singularity, Stopped> {
         let eligible = node.depth >= SINGULAR_DEPTH && tt_move != Move::NONE && self.may_extend(node);
-        let trusted = |entry: &Entry| entry.bound.is_lower() && entry.depth >= node.depth - 3 && !is_mate(entry.value);
+        let trusted =
+            |entry: &Entry| entry.bound.is_lower() && entry.depth >= node.depth - 3 && !is_decisive(entry.value);
         let Some(entry) = entry.filter(|entry| eligible && trusted(entry)) else {
             return Ok(Singularity::Extend(0));
         };
@@ -108,7 +109,7 @@ impl<C: Cpu> Worker<'_, C> {
         Ok(if value < singular_beta {
             let twice = !node.is_pv() && value < singular_beta - DOUBLE_MARGIN && node.ply < self.root_depth / 2;
             Singularity::Extend(1 + i32::from(twice))
-        } else if singular_beta >= node.beta && !is_mate(node.beta) {
+        } else if singular_beta >= node.beta && !is_decisive(node.beta) {
             Singularity::MultiCut(singular_beta)
         } else {
             Singularity::Extend(-i32::from(entry.value >= node.beta))

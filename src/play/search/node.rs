@@ -5,7 +5,7 @@ use crate::board::movegen::Threats;
 use crate::board::{Move, Position, Role};
 use crate::play::ordering::history::{Context, PieceTo};
 use crate::play::ordering::picker::QuietOrder;
-use crate::play::score::{Value, is_mate, mate_at, mated_at, plies_to_mate};
+use crate::play::score::{Value, is_decisive, mate_at, mated_at, plies_to_decision};
 use crate::play::table::Entry;
 
 /// A position to search, how deep, and the window of values that matter.
@@ -67,11 +67,11 @@ impl<'p> Node<'p> {
     /// The value to return if `entry` is deep enough and its bound lies outside the window.
     #[inline(always)]
     pub fn tt_cutoff(self, entry: Entry) -> Option<Value> {
-        let decisive = if entry.value >= self.beta { entry.bound.is_lower() } else { entry.bound.is_upper() };
+        let outside = if entry.value >= self.beta { entry.bound.is_lower() } else { entry.bound.is_upper() };
         // The key leaves out the fifty-move clock, so an entry holds only if that cannot run out first.
-        let span = if is_mate(entry.value) { plies_to_mate(entry.value) - self.ply as i32 } else { self.depth };
+        let span = if is_decisive(entry.value) { plies_to_decision(entry.value) - self.ply as i32 } else { self.depth };
         let in_time = i32::from(self.position.halfmoves()) + span <= FIFTY_MOVES.into();
-        (!self.is_pv() && entry.depth >= self.depth && decisive && in_time).then_some(entry.value)
+        (!self.is_pv() && entry.depth >= self.depth && outside && in_time).then_some(entry.value)
     }
 }
 

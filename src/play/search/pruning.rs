@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Cpu, Move, Role, attacks};
 use crate::budget::Stopped;
 use crate::play::ordering::history::PieceTo;
 use crate::play::ordering::see::see_at_least;
-use crate::play::score::{MAX_EVALUATION, Value, is_mate};
+use crate::play::score::{MAX_EVALUATION, Value, is_decisive};
 
 /// Margins prune nothing deeper than this.
 const SHALLOW: i32 = 8;
@@ -49,7 +49,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// The value to return for a node that is not in check, if `estimate` lies far enough from its window.
     #[inline(always)]
     pub fn prune_node(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.is_pv() || is_mate(node.alpha) || is_mate(node.beta) {
+        if node.is_pv() || is_decisive(node.alpha) || is_decisive(node.beta) {
             Ok(None)
         } else if estimate < node.beta {
             self.razor(node, estimate)

@@ -13,7 +13,7 @@ use crate::board::{Bitboard, Cpu, Move};
 use crate::budget::Stopped;
 use crate::play::ordering::picker::{MovePicker, legal_or_none};
 use crate::play::ordering::see::is_noisy;
-use crate::play::score::{DRAW, INFINITE, Value, is_loss, is_mate, mated_at};
+use crate::play::score::{DRAW, INFINITE, Value, is_decisive, is_loss, mated_at};
 use crate::play::table::{Bound, Entry};
 
 impl<C: Cpu> Worker<'_, C> {
@@ -156,7 +156,7 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn update_correction(&mut self, node: Node, result: Entry) {
         if let Some(evaluation) = self.frames[node.ply].evaluation
-            && !is_mate(result.value)
+            && !is_decisive(result.value)
             && (result.best == Move::NONE || !is_noisy(node.position, result.best))
             && result.refine(evaluation) == result.value
         {

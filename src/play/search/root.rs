@@ -8,7 +8,9 @@ use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
 use crate::play::evaluation::evaluate;
 use crate::play::ordering::see::{is_noisy, see_at_least};
-use crate::play::score::{DRAW, INFINITE, MAX_EVALUATION, Value, is_mate, mate_at, piece_value, plies_to_mate};
+use crate::play::score::{
+    DRAW, INFINITE, MAX_EVALUATION, Value, is_decisive, is_mate, mate_at, piece_value, plies_to_mate,
+};
 
 /// From this depth on, values are steady enough to guess the next.
 const ASPIRATION_DEPTH: u32 = 4;
@@ -68,8 +70,8 @@ impl<'a, C: Cpu> Root<'a, C> {
     /// Aspiration: searches in a narrow window around the last value, and widens the side that fails.
     fn aspiration_search(&mut self, depth: u32, rank: usize) -> Result<(), Stopped> {
         let window_edge = |value: Value, margin: Value| {
-            let open = depth < ASPIRATION_DEPTH || margin.abs() > LAST_MARGIN || is_mate(value);
-            if open || is_mate(value + margin) { margin.signum() * INFINITE } else { value + margin }
+            let open = depth < ASPIRATION_DEPTH || margin.abs() > LAST_MARGIN || is_decisive(value);
+            if open || is_decisive(value + margin) { margin.signum() * INFINITE } else { value + margin }
         };
         let guess = self.moves[rank].value;
         let mut margin = FIRST_MARGIN;
@@ -82,7 +84,7 @@ impl<'a, C: Cpu> Root<'a, C> {
                 node.depth = depth as i32;
             } else if value >= node.beta {
                 // A fail-high is searched again less deeply, unless it is a mate, which needs its whole line.
-                let shallower = if is_mate(value) { depth as i32 } else { (node.depth - 1).max(depth as i32 - 2) };
+                let shallower = if is_decisive(value) { depth as i32 } else { (node.depth - 1).max(depth as i32 - 2) };
                 node.beta = window_edge(value, margin);
                 node.depth = shallower;
             } else {

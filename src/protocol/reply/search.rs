@@ -10,8 +10,8 @@ impl Reply for Report {
         let line = out.line("info").number("depth", self.depth.into());
         let line = line.number("seldepth", self.selective_depth.into()).number("multipv", self.rank.into());
         let line = match self.score {
-            Score::Centipawns(value) => line.score("cp", value),
             Score::Mate(moves) => line.score("mate", moves),
+            score => line.score("cp", score.value()),
         };
         let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.hashfull.into());
         line.time(self.elapsed).variation(&self.line).end();
