@@ -173,6 +173,14 @@ impl<'a> Budget<'a> {
         Self::new(limits, self.stop.clone(), self.listener)
     }
 
+    /// A budget for a turn of this job on one thread: what is left of its limits, and an end at `deadline` too. The
+    /// caller adds its nodes to this one's.
+    pub(crate) fn turn(&self, deadline: Signal) -> Self {
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
+        let limits = Limits { nodes, time: self.limits.time };
+        Self { started: self.started, ..Self::new(limits, self.stop.clone().or(deadline), None) }
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         self.limits
     }
@@ -198,6 +206,12 @@ impl<'a> Budget<'a> {
     /// Counts nodes in bulk, for a job too hot for a [`Meter`].
     pub(crate) fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Makes a [`turn`](Self::turn) report progress as `job` does.
+    pub(crate) fn reporting_as(self, job: &Self) -> Self {
+        let next_report_ms = AtomicU64::new(job.next_report_ms.load(Relaxed));
+        Self { listener: job.listener, next_report_ms, ..self }
     }
 
     /// Ends the job's searches as a stop does, until [`Self::resume`], so that its threads can turn to other work.
@@ -269,6 +283,14 @@ impl<'a> Meter<'a> {
 
     pub fn budget(&self) -> &'a Budget<'a> {
         self.budget
+    }
+
+    /// Counts nodes that were spent elsewhere, and gives up the rest of its batch, which they may have used.
+    pub fn spend(&mut self, nodes: u64) {
+        self.flush();
+        self.granted = 0;
+        self.left = 0;
+        self.budget.spend(nodes);
     }
 
     /// Adds the nodes counted so far to the job's total, and returns that.

@@ -54,6 +54,10 @@ impl Trigger {
 pub struct Signal(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
 
 impl Signal {
+    pub fn when(raised: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(raised)))
+    }
+
     pub fn raised(&self) -> bool {
         self.0.as_ref().is_some_and(|raised| raised())
     }

@@ -20,7 +20,7 @@ mod status;
 
 pub use endgame::Endgames;
 pub use error::SolveError;
-pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict};
+pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
 pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};
 pub use solver::Solver;
 pub use status::{Status, Step, StepKind, Verdict};

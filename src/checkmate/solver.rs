@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::endgame::{Access, Distance, Endgames};
-use super::error::SolveError;
-use super::forced::{self, MateAnswer, MateSearch, MateVerdict, Table};
+use super::error::{SolveError, Unfinished};
+use super::forced::{self, MateAnswer, MateSearch, MateVerdict, OpenSearch, Table};
 use super::problem::{self, Problem, Solution};
-use crate::board::{Color, Position, Role};
-use crate::budget::Budget;
+use crate::board::{Color, Game, Move, Position, Role};
+use crate::budget::{Budget, Stopped};
+use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
 /// Solves problems and proves mates. It owns a hash table, so keep one for many jobs. A job leaves nothing to the next
@@ -23,6 +24,8 @@ use crate::memory::OutOfMemory;
 /// ```
 pub struct Solver {
     table: Table,
+    /// If the last job was an [`OpenSearch`], the positions that it took for draws.
+    repeated: Option<Vec<Position>>,
 }
 
 impl Solver {
@@ -32,7 +35,7 @@ impl Solver {
     /// # Errors
     /// If the memory cannot be had.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(bytes)? }.with_endgames(&Endgames::beside_hash(bytes)))
+        Ok(Self { table: Table::new(bytes)?, repeated: None }.with_endgames(&Endgames::beside_hash(bytes)))
     }
 
     /// Uses and adds to `endgames`, in place of a set of its own.
@@ -48,7 +51,7 @@ impl Solver {
     /// # Errors
     /// If the solutions are too many to count or to hold in a tree, or if the proof breaks down.
     pub fn solve(&mut self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
-        self.table.start_problem();
+        self.forget();
         self.table.endgames.start_job(problem.position(), &[problem.position().side()]);
         self.run(budget, |table| problem::solve(problem, table, budget), Solution::is_complete)
     }
@@ -59,7 +62,7 @@ impl Solver {
     /// # Errors
     /// If the length is out of range, a root move is illegal, none is allowed, or the proof breaks down.
     pub fn prove(&mut self, search: &MateSearch, budget: &Budget) -> Result<MateAnswer, SolveError> {
-        self.table.start_problem();
+        self.forget();
         let position = search.game().position();
         self.table.endgames.start_job(position, &stronger_first(position));
         self.run(budget, |table| prove_quickest_first(search, table, budget), is_mate)
@@ -109,6 +112,51 @@ fn stronger_first(position: &Position) -> [Color; 2] {
     let material = |side| VALUES.iter().map(|&(role, value)| value * position.pieces(side, role).len()).sum::<u32>();
     let side = position.side();
     if material(side) >= material(!side) { [side, !side] } else { [!side, side] }
+}
+
+/// What the search for the best move uses.
+impl Solver {
+    pub(crate) fn forget(&mut self) {
+        self.table.start_problem();
+        self.repeated = None;
+    }
+
+    pub(crate) fn make_resident(&self) {
+        self.table.make_resident();
+    }
+
+    /// Starts a search for a mate of any length. What the last one proved still holds if the same positions draw, so
+    /// that a mate, once found, is played out.
+    pub(crate) fn open_search(&mut self, game: &Game, root_moves: Vec<Move>) -> OpenSearch {
+        let search = OpenSearch::new(game, root_moves);
+        if self.repeated.as_deref() != Some(search.repeated()) {
+            self.forget();
+            self.repeated = Some(search.repeated().to_vec());
+        }
+        self.table.endgames.start_job(game.position(), &stronger_first(game.position()));
+        search
+    }
+
+    /// Gives `search` a turn of about `nodes`.
+    pub(crate) fn take_turn(
+        &mut self,
+        search: &mut OpenSearch,
+        nodes: u64,
+        mated_percent: u64,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        if let Err(Unfinished::Failed(error)) = search.take_turn(nodes, mated_percent, &self.table, budget) {
+            debug!("the mate solver starts again: {error}");
+            self.table.start_problem();
+        }
+        budget.resume();
+        budget.check()
+    }
+
+    /// Builds the endgame table that the turns have paid for, if there is one.
+    pub(crate) fn build_wanted_table(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        self.table.endgames.build_wanted(budget).or_else(|Stopped| budget.check())
+    }
 }
 
 impl fmt::Debug for Solver {

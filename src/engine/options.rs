@@ -23,11 +23,12 @@ pub enum Setting {
     Ponder,
     MoveOverhead,
     Chess960,
+    AnalyseMode,
     San,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 9] = [
+pub const DECLARED: [(&str, OptionKind); 10] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -36,6 +37,7 @@ pub const DECLARED: [(&str, OptionKind); 9] = [
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
     ("UCI_Chess960", Check { default: false }),
+    ("UCI_AnalyseMode", Check { default: false }),
     ("SAN", Check { default: false }),
 ];
 const SETTINGS: [Setting; DECLARED.len()] = [
@@ -47,6 +49,7 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::Ponder,
     Setting::MoveOverhead,
     Setting::Chess960,
+    Setting::AnalyseMode,
     Setting::San,
 ];
 

@@ -245,7 +245,7 @@ impl<'a> Session<'a> {
             Command::PonderHit if !self.inbox.claim_ping(self.line) => self.out.style.request.clear(),
             Command::IsReady => {
                 if self.uci {
-                    self.tables.prepare_play(self.options.hash_bytes());
+                    self.tables.prepare_play(self.options.hash_bytes(), &self.endgames);
                 }
                 self.out.send(&Word("readyok"));
             }

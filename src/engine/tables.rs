@@ -15,11 +15,11 @@ pub enum Tables {
 }
 
 impl Tables {
-    pub fn take_play(&mut self, bytes: usize) -> Result<play::Searcher, OutOfMemory> {
+    pub fn take_play(&mut self, bytes: usize, endgames: &Endgames) -> Result<play::Searcher, OutOfMemory> {
         if let Self::Play(table) = std::mem::take(self) {
             return Ok(table);
         }
-        play::Searcher::new(bytes)
+        Ok(play::Searcher::new(bytes)?.with_endgames(endgames))
     }
 
     pub fn take_solver(&mut self, bytes: usize, endgames: &Endgames) -> Result<Solver, OutOfMemory> {
@@ -46,9 +46,9 @@ impl Tables {
     }
 
     /// Gets the table for play ready while no clock runs. If its memory cannot be had, the search will say so.
-    pub fn prepare_play(&mut self, bytes: usize) {
+    pub fn prepare_play(&mut self, bytes: usize, endgames: &Endgames) {
         if !matches!(self, Self::Solver(_))
-            && let Ok(mut table) = self.take_play(bytes)
+            && let Ok(mut table) = self.take_play(bytes, endgames)
         {
             table.make_resident();
             self.keep_play(table);

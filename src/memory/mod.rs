@@ -13,6 +13,7 @@ use thiserror::Error;
 use proc_file::read_number;
 
 pub const MIB: usize = 1 << 20;
+pub const PAGE_BYTES: usize = 4096;
 const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 * MIB;
 /// What a table leaves of a capped address space, for the allocations that would abort if they failed. The buffers

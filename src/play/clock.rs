@@ -1,5 +1,6 @@
 //! How long to think about a move.
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::score::Value;
@@ -65,8 +66,8 @@ pub struct Clock {
     soft: Option<Duration>,
     /// After this, the search breaks off.
     hard: Option<Duration>,
-    /// Unset while pondering.
-    started: Option<Instant>,
+    /// Unset while pondering. The copies of a clock share it.
+    started: Arc<OnceLock<Instant>>,
     ponder_hit: Signal,
 }
 
@@ -75,28 +76,34 @@ impl Clock {
     pub fn new(control: TimeControl, ponder_hit: Option<Signal>) -> Self {
         let (soft, hard) = control.limits().unzip();
         let hard = hard.into_iter().chain(control.move_time).min();
-        Self {
-            soft,
-            hard,
-            started: ponder_hit.is_none().then(Instant::now),
-            ponder_hit: ponder_hit.unwrap_or_default(),
-        }
+        let started = if ponder_hit.is_none() { OnceLock::from(Instant::now()) } else { OnceLock::new() };
+        Self { soft, hard, started: Arc::new(started), ponder_hit: ponder_hit.unwrap_or_default() }
     }
 
-    fn elapsed(&mut self) -> Option<Duration> {
-        if self.started.is_none() && self.ponder_hit.raised() {
-            self.started = Some(Instant::now());
-        }
-        self.started.map(|started| started.elapsed())
+    fn elapsed(&self) -> Option<Duration> {
+        let started =
+            if self.ponder_hit.raised() { Some(self.started.get_or_init(Instant::now)) } else { self.started.get() };
+        started.map(Instant::elapsed)
+    }
+
+    /// Whether its time comes off a game's clock.
+    pub(super) fn is_for_game(&self) -> bool {
+        self.soft.is_some()
+    }
+
+    /// The signal that is raised when `percent` of the usual time has passed, or the search must break off.
+    pub(super) fn deadline(&self, percent: u32) -> Signal {
+        let clock = self.clone();
+        Signal::when(move || !clock.allows_iteration(percent))
     }
 
     /// Whether the search must break off.
-    pub(super) fn expired(&mut self) -> bool {
+    pub(super) fn expired(&self) -> bool {
         self.hard.is_some_and(|hard| self.elapsed().is_some_and(|elapsed| elapsed >= hard))
     }
 
     /// Whether another iteration is worth its time, in a position that deserves `percent` of the usual.
-    pub(super) fn allows_iteration(&mut self, percent: u32) -> bool {
+    pub(super) fn allows_iteration(&self, percent: u32) -> bool {
         let soft = self.soft.map(|soft| (soft / 100).saturating_mul(percent));
         let spent = soft.is_some_and(|soft| self.elapsed().is_some_and(|elapsed| elapsed >= soft));
         !spent && !self.expired()
@@ -128,7 +135,7 @@ mod tests {
     fn a_pondering_clock_starts_at_the_hit() {
         let trigger = Trigger::default();
         let control = TimeControl { remaining: Some(Duration::ZERO), ..TimeControl::default() };
-        let mut clock = Clock::new(control, Some(trigger.signal(1)));
+        let clock = Clock::new(control, Some(trigger.signal(1)));
         assert!(!clock.expired() && clock.allows_iteration(0));
         trigger.raise_before(2);
         assert!(clock.expired() && !clock.allows_iteration(100));

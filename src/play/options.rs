@@ -28,12 +28,13 @@ pub struct Options {
     /// Unset for full strength.
     pub(super) skill: Option<Skill>,
     pub(super) clock: Clock,
+    pub(super) analysis: bool,
 }
 
 impl Options {
     /// The best of all legal moves, at full strength, for as long as the budget lasts.
     pub fn new() -> Self {
-        Self { depth: None, root_moves: None, multi_pv: 1, skill: None, clock: Clock::default() }
+        Self { depth: None, root_moves: None, multi_pv: 1, skill: None, clock: Clock::default(), analysis: false }
     }
 
     /// Ends the search at this many plies, from 1 to 250. Any other number counts as the nearest of those.
@@ -64,6 +65,13 @@ impl Options {
         self
     }
 
+    /// Gives most of the effort to the mate solver, as is done anyway for a game without moves and no depth.
+    #[must_use]
+    pub fn with_analysis(mut self, analysis: bool) -> Self {
+        self.analysis = analysis;
+        self
+    }
+
     /// Manages the time of a game, on a clock that has already started or that ponders.
     pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
         self.clock = clock;
@@ -84,6 +92,7 @@ impl fmt::Debug for Options {
             .field("root_moves", &self.root_moves)
             .field("multi_pv", &self.multi_pv)
             .field("skill", &self.skill)
+            .field("analysis", &self.analysis)
             .finish_non_exhaustive()
     }
 }

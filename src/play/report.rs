@@ -27,6 +27,7 @@ pub struct Report {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) hashfull: u32,
+    pub(crate) is_shortest_mate: bool,
 }
 
 impl Report {
@@ -43,6 +44,11 @@ impl Report {
     /// What the line is worth to the side to move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether the score is a mate, for either side, and it is proved that none is shorter.
+    pub fn is_shortest_mate(&self) -> bool {
+        self.is_shortest_mate
     }
 
     /// The place of this line among those of its depth, from 1 for the line to play.

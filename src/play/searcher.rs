@@ -8,13 +8,17 @@ use thiserror::Error;
 use super::options::Options;
 use super::ordering::history::History;
 use super::report::Report;
-use super::search::{self, Listener};
+use super::search::{self, Listener, Shared};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::{Budget, threads_that_fit};
+use crate::checkmate::{Endgames, Solver};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
+
+/// The mate solver's table has one byte in so many.
+const SOLVER_PART: usize = 4;
 
 /// Why a search could not start.
 ///
@@ -55,6 +59,7 @@ pub enum SearchError {
 /// ```
 pub struct Searcher {
     table: Table,
+    solver: Option<Solver>,
     /// One for each thread of the last search.
     histories: Vec<Mutex<History>>,
 }
@@ -65,7 +70,21 @@ impl Searcher {
     /// # Errors
     /// If the system refuses that much memory.
     pub fn new(table_bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(table_bytes)?, histories: Vec::new() })
+        let solver_bytes = table_bytes / SOLVER_PART;
+        let searcher = Self::without_solver(table_bytes - solver_bytes)?;
+        Ok(Self { solver: Some(Solver::new(solver_bytes)?), ..searcher })
+    }
+
+    /// The alpha-beta search alone.
+    pub(crate) fn without_solver(table_bytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { table: Table::new(table_bytes)?, solver: None, histories: Vec::new() })
+    }
+
+    /// Shares `endgames` with other searchers and solvers, in place of its own.
+    #[must_use]
+    pub fn with_endgames(mut self, endgames: &Endgames) -> Self {
+        self.solver = self.solver.map(|solver| solver.with_endgames(endgames));
+        self
     }
 
     /// Searches the position of `game` until the depth of `options` is reached, or the budget ends.
@@ -128,12 +147,19 @@ impl Searcher {
     ) -> Report {
         self.table.begin_search();
         self.histories.resize_with(threads_that_fit(budget.threads()), || Mutex::new(History::new()));
-        search::run(cpu, game, options, &self.table, &self.histories, budget, listener)
+        // A weakened player is meant to miss mates.
+        let solver = self.solver.as_mut().filter(|_| options.skill.is_none());
+        let shared = Shared::new(game, &self.table, budget);
+        search::run(cpu, &shared, options, &self.histories, solver, listener)
     }
 
     /// Touches all of the table's pages now, so that no search pays for page faults while its clock runs.
     pub(crate) fn make_resident(&mut self) {
+        let was_resident = self.table.is_resident();
         self.table.make_resident();
+        if !was_resident && self.table.is_resident() {
+            self.solver.iter().for_each(Solver::make_resident);
+        }
     }
 
     /// The searcher emptied in place, if its table is resident. If not, making a new one is quicker.
@@ -145,6 +171,7 @@ impl Searcher {
         if has_searched {
             self.table.clear();
             self.histories.clear();
+            self.solver.iter_mut().for_each(Solver::forget);
         }
         Some(self)
     }

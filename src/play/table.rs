@@ -4,11 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{Value, is_decisive};
 use crate::board::Move;
-use crate::memory::{self, OutOfMemory, Zeroed};
+use crate::memory::{self, OutOfMemory, PAGE_BYTES, Zeroed};
 
 /// Searches are numbered modulo this.
 const AGES: u8 = 64;
-const PAGE_BYTES: usize = 4096;
 /// A larger table is left to take up its memory as it fills: a client would wait too long, and it may never fill.
 const MAX_RESIDENT_BYTES: usize = 1 << 30;
 

@@ -77,7 +77,7 @@ pub struct Choice {
 impl Player {
     /// A player that knows nothing yet, if its table can be had.
     pub fn new() -> Option<Self> {
-        Searcher::new(1 << 19).ok().map(Self)
+        Searcher::without_solver(1 << 19).ok().map(Self)
     }
 
     /// The best move after `nodes` nodes, if there is a move.

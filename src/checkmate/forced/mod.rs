@@ -14,6 +14,7 @@ mod graph;
 mod keys;
 mod line;
 mod node;
+mod open;
 mod ordering;
 mod pruning;
 mod rules;
@@ -24,5 +25,6 @@ mod tests;
 
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
 pub use keys::{longest_defences, solve, winning_move};
+pub use open::{OpenSearch, Proof};
 pub use rules::{Aim, MAX_MOVES, Rules};
 pub use table::Table;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::board::{Move, Position};
 use crate::checkmate::endgame::{Access, Endgames};
-use crate::memory::{OutOfMemory, Zeroed, prefetch};
+use crate::memory::{OutOfMemory, PAGE_BYTES, Zeroed, prefetch};
 
 type Bucket = [[AtomicU64; 2]; 4];
 
@@ -114,6 +114,13 @@ impl Table {
 
     pub(super) fn bytes(&self) -> usize {
         self.buckets.len() * size_of::<Bucket>()
+    }
+
+    /// Takes up all its memory now, so that no search pays for page faults while its clock runs.
+    pub fn make_resident(&self) {
+        for [[word, _], ..] in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
+            word.fetch_add(std::hint::black_box(0), Relaxed);
+        }
     }
 
     /// Forgets everything, in no time: the problem's number is part of every key.

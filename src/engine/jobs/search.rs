@@ -9,7 +9,7 @@ use crate::engine::options::Setting;
 use crate::engine::session::Session;
 use crate::play::{Clock, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
 use crate::protocol::reply::go::BestMove;
-use crate::protocol::reply::search::Bench;
+use crate::protocol::reply::search::{Bench, ShortestMate};
 use crate::protocol::{Code, Go, Refusal};
 
 const QUICK_DEPTH: u32 = 4;
@@ -30,15 +30,23 @@ impl Session<'_> {
         let mut options = Options::new()
             .with_root_moves(root_moves.iter().copied())
             .with_clock(self.clock(go, game.position().side()))
+            .with_analysis(go.infinite || self.options.get(Setting::AnalyseMode) == 1)
             .with_multi_pv(self.options.get(Setting::MultiPv) as usize)
             .with_skill(self.options.get(Setting::SkillLevel) as u32, self.skill_seed(game));
         if let Some(depth) = go.depth {
             options = options.with_depth(depth);
         }
-        let mut searcher = self.tables.take_play(self.options.hash_bytes())?;
+        let mut searcher = self.tables.take_play(self.options.hash_bytes(), &self.endgames)?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
-            searcher.search_with(game, &options, budget, |report| session.out.send_now(report))
+            let mut is_shortest = false;
+            searcher.search_with(game, &options, budget, |report| {
+                session.out.send(report);
+                if report.is_shortest_mate() && !std::mem::replace(&mut is_shortest, true) {
+                    session.out.send(&ShortestMate(report.score()));
+                }
+                session.out.flush();
+            })
         });
         self.tables.keep_play(searcher);
         Ok(BestMove::of(report?.line()))
@@ -48,7 +56,7 @@ impl Session<'_> {
     pub(super) fn quick_search(game: &Game, root_moves: &[Move]) -> Result<Report, Refusal> {
         let options = Options::new().with_root_moves(root_moves.iter().copied()).with_depth(QUICK_DEPTH);
         let budget = Budget::unlimited().with_nodes(QUICK_NODES);
-        let report = Searcher::new(QUICK_TABLE_BYTES)?.search(game, &options, &budget)?;
+        let report = Searcher::without_solver(QUICK_TABLE_BYTES)?.search(game, &options, &budget)?;
         let score = match report.score {
             Score::Mate(moves) => Score::Centipawns(moves.signum() * DECISIVE_CENTIPAWNS),
             score => score,
@@ -59,7 +67,7 @@ impl Session<'_> {
     pub(in crate::engine) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
         let games = bench::games();
         let depth = depth.unwrap_or(bench::DEPTH);
-        let mut searcher = Searcher::new(bench::TABLE_BYTES)?;
+        let mut searcher = Searcher::without_solver(bench::TABLE_BYTES)?;
         searcher.make_resident();
         let result = self.job(Limits::default(), self.stop_signal(), |_, job| {
             // One thread, whatever `Threads` says, so that the count repeats.

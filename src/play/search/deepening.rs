@@ -5,17 +5,18 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::root::Root;
+use super::mates::{self, MateShare};
+use super::root::{Root, RootMove};
 use super::worker::{Shared, Worker};
-use crate::board::{Cpu, Game};
-use crate::budget::{Budget, Stage, run_on_threads};
+use crate::board::Cpu;
+use crate::budget::{Stage, Stopped, run_on_threads};
+use crate::checkmate::Solver;
 use crate::play::clock::Stability;
 use crate::play::options::Options;
 use crate::play::ordering::history::History;
 use crate::play::report::Report;
 use crate::play::score::{DRAW, Score, mated_at};
 use crate::play::skill::Skill;
-use crate::play::table::Table;
 
 /// The last iteration. Its depth fits a table entry, and its line the longest that is searched.
 const MAX_DEPTH: u32 = 250;
@@ -25,25 +26,26 @@ pub type Listener<'a> = &'a mut (dyn FnMut(&Report) + Send);
 /// Searches until a limit ends it, on one thread for each of `histories`, and returns the last report of rank 1.
 pub fn run<C: Cpu + Sync>(
     cpu: C,
-    game: &Game,
+    shared: &Shared,
     options: &Options,
-    table: &Table,
     histories: &[Mutex<History>],
-    budget: &Budget,
+    solver: Option<&mut Solver>,
     listener: Listener,
 ) -> Report {
-    let shared = Shared { game, table, budget, finished: AtomicBool::new(false) };
-    let listener = Mutex::new(listener);
+    let main = Mutex::new((solver, listener));
     let mut reports = run_on_threads(histories.len(), |thread| {
         let mut history = histories[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        let worker = Worker::new(cpu, &shared, &mut history, options.clock.clone());
-        let mut root = Root::new(worker, game.position(), options.root_moves.as_deref());
+        let worker = Worker::new(cpu, shared, &mut history, options.clock.clone());
+        let mut root = Root::new(worker, shared.game.position(), options.root_moves.as_deref());
         if thread > 0 {
             root.run_helper(thread);
-            return root.report(0);
+            return root.report(0, None);
         }
         let _finish = SetOnDrop(&shared.finished);
-        root.run_main(options, *listener.lock().unwrap_or_else(PoisonError::into_inner))
+        let (solver, listener) = &mut *main.lock().unwrap_or_else(PoisonError::into_inner);
+        let solver = solver.as_deref_mut().filter(|_| !root.moves.is_empty());
+        let mates = solver.map(|solver| MateShare::new(solver, shared.game, options, &root.moves));
+        root.run_main(options, mates, *listener)
     });
     reports.swap_remove(0)
 }
@@ -59,18 +61,24 @@ impl Drop for SetOnDrop<'_> {
 
 impl<C: Cpu> Root<'_, C> {
     /// The main thread reports, and decides when to stop.
-    fn run_main(&mut self, options: &Options, listener: Listener) -> Report {
+    fn run_main(&mut self, options: &Options, mut mates: Option<MateShare>, listener: Listener) -> Report {
         let max_depth = options.skill.map_or(MAX_DEPTH, Skill::depth);
         let last_depth = options.depth.unwrap_or(MAX_DEPTH).clamp(1, max_depth);
         let multi_pv = options.multi_pv.max(options.skill.map_or(1, Skill::multi_pv));
         let mut stability = Stability::default();
         for depth in 1..=last_depth {
             self.worker.meter.budget().reach(Stage::Depth(depth));
-            let completed = !self.moves.is_empty() && self.iterate(depth, multi_pv).is_ok();
-            if !completed || depth == last_depth || !self.has_time(&mut stability) {
+            if self.moves.is_empty() || self.iterate(depth, multi_pv).is_err() {
                 break;
             }
-            self.send_reports(options.multi_pv, listener);
+            let time_percent = self.time_percent(&mut stability);
+            if depth < last_depth && self.worker.clock.allows_iteration(time_percent) {
+                self.send_reports(options.multi_pv, mates.as_ref(), listener);
+            }
+            let goes_on = mates.as_mut().is_none_or(|mates| self.solve(options, mates, depth == MAX_DEPTH, listener));
+            if !goes_on || !self.worker.clock.allows_iteration(time_percent) {
+                break;
+            }
         }
         if let Some(skill) = options.skill {
             let values: Vec<_> = self.moves.iter().take(multi_pv).map(|root_move| root_move.value).collect();
@@ -78,7 +86,24 @@ impl<C: Cpu> Root<'_, C> {
                 self.moves[..=rank].rotate_right(1);
             }
         }
-        self.send_reports(options.multi_pv, listener)
+        self.send_reports(options.multi_pv, mates.as_ref(), listener)
+    }
+
+    /// Gives the mate solver its turns, reports what it proves, and returns whether the search should go on.
+    fn solve(&mut self, options: &Options, mates: &mut MateShare, is_last: bool, listener: Listener) -> bool {
+        if is_last && !options.clock.is_for_game() && options.depth.is_none() {
+            mates.take_the_rest();
+        }
+        loop {
+            let news = mates.catch_up(self);
+            let is_exact = mates.proof().is_some_and(|proof| proof.is_shortest);
+            match news {
+                Err(Stopped) => return false,
+                Ok(_) if is_exact && options.multi_pv == 1 && options.depth.is_none() => return false,
+                Ok(false) => return true,
+                Ok(true) => drop(self.send_reports(options.multi_pv, Some(mates), listener)),
+            }
+        }
     }
 
     /// Every other helper skips every other depth, so that the threads do not all search the same tree in step.
@@ -90,25 +115,28 @@ impl<C: Cpu> Root<'_, C> {
         }
     }
 
-    fn has_time(&mut self, stability: &mut Stability) -> bool {
+    /// What percentage of the usual time the position deserves.
+    fn time_percent(&self, stability: &mut Stability) -> u32 {
         let best = &self.moves[0];
         let percent = stability.update(best.mv, best.value, best.nodes * 100 / self.worker.nodes.max(1));
-        let percent = if self.is_decided() { 0 } else { percent };
-        self.worker.clock.allows_iteration(percent)
+        if self.is_decided() { 0 } else { percent }
     }
 
     /// Reports on the best `multi_pv` moves, and returns the first report.
-    fn send_reports(&mut self, multi_pv: usize, listener: Listener) -> Report {
-        let best = self.report(0);
+    fn send_reports(&mut self, multi_pv: usize, mates: Option<&MateShare>, listener: Listener) -> Report {
+        let proof = mates.and_then(MateShare::proof);
+        let moves = mates::ranked(&self.moves, multi_pv, proof);
+        let is_shortest_mate = proof.is_some_and(|proof| proof.is_shortest);
+        let best = Report { is_shortest_mate, ..self.report(0, moves.first()) };
         listener(&best);
-        for rank in 1..multi_pv.min(self.moves.len()) {
-            listener(&self.report(rank));
+        for (rank, root_move) in moves.iter().enumerate().skip(1) {
+            listener(&self.report(rank, Some(root_move)));
         }
         best
     }
 
-    fn report(&mut self, rank: usize) -> Report {
-        let (depth, value, line) = match self.moves.get(rank) {
+    fn report(&mut self, rank: usize, root_move: Option<&RootMove>) -> Report {
+        let (depth, value, line) = match root_move {
             Some(root_move) => (root_move.depth, root_move.value, root_move.line.clone()),
             None if self.position.checkers(self.worker.cpu).any() => (0, mated_at(0), Vec::new()),
             None => (0, DRAW, Vec::new()),
@@ -122,6 +150,7 @@ impl<C: Cpu> Root<'_, C> {
             nodes: self.worker.meter.flush(),
             elapsed: self.worker.meter.budget().elapsed(),
             hashfull: self.worker.table.hashfull(),
+            is_shortest_mate: false,
         }
     }
 }

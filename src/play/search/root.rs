@@ -19,6 +19,7 @@ const FIRST_MARGIN: Value = 16;
 const LAST_MARGIN: Value = 800;
 
 /// A move of the root, and its latest result.
+#[derive(Clone)]
 pub struct RootMove {
     pub mv: Move,
     /// It starts with the move, and runs to the mate if the value is one.

@@ -28,6 +28,12 @@ pub struct Shared<'a> {
     pub finished: AtomicBool,
 }
 
+impl<'a> Shared<'a> {
+    pub fn new(game: &'a Game, table: &'a Table, budget: &'a Budget<'a>) -> Self {
+        Self { game, table, budget, finished: AtomicBool::new(false) }
+    }
+}
+
 /// One thread of a search.
 pub struct Worker<'a, C> {
     pub cpu: C,

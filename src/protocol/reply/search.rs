@@ -18,6 +18,18 @@ impl Reply for Report {
     }
 }
 
+/// The news that a score is exact.
+pub struct ShortestMate(pub Score);
+
+impl Reply for ShortestMate {
+    fn write(&self, out: &mut Printer) {
+        if let Score::Mate(moves) = self.0 {
+            let mate = if moves > 0 { "mate" } else { "mated" };
+            out.note(format_args!("{mate} in {} is proved shortest", moves.abs()));
+        }
+    }
+}
+
 /// What `bench` has measured.
 pub struct Bench {
     pub positions: usize,

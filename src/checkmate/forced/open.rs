@@ -1,0 +1,176 @@
+//! The search for a mate of unknown length, for either side, in turns that another search hands out.
+//!
+//! It looks for any mate within a horizon, then for a shorter one than the last, until there is none.
+
+use super::graph::GraphTurns;
+use super::node::{Outcome, Question};
+use super::ordering::MoveOrdering;
+use super::rules::{MAX_MOVES, Rules};
+use super::searcher::Searcher;
+use super::table::Table;
+use crate::board::cpu::with_cpu;
+use crate::board::{Cpu, Game, Move, Position};
+use crate::budget::Budget;
+use crate::checkmate::error::Unfinished;
+
+/// The lengths that the turns look at, in rotation, each from so many nodes on. A horizon far beyond the mate hides it.
+const HORIZONS: [(u8, u64); 5] = [(8, 0), (12, 0), (16, 0), (30, 2_000_000), (70, 10_000_000)];
+/// A turn has about this many nodes for each that the exhaustive search is given.
+const TURN_NODES: u64 = 16;
+const DFPN_SHARE: f32 = 12.0;
+
+/// A mate that has been proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    /// If the side to move mates, one line of odd length. If it is mated, a line for each move, the longest first.
+    pub lines: Vec<Vec<Move>>,
+    /// Whether no mate is shorter than the first line.
+    pub is_shortest: bool,
+}
+
+/// The search for one side's mate.
+struct Attack {
+    rules: Rules,
+    /// It has no mate in fewer moves.
+    at_least: u8,
+    /// The length of the last mate found.
+    found: Option<u8>,
+    turns: usize,
+    nodes: u64,
+    ordering: MoveOrdering,
+    graph: GraphTurns,
+}
+
+impl Attack {
+    /// The length to look at next; `None` if nothing is left to find.
+    fn horizon(&self) -> Option<u8> {
+        let horizons = HORIZONS.iter().filter(|&&(moves, from)| moves >= self.at_least && self.nodes >= from);
+        let farthest = self.at_least.saturating_mul(2).min(MAX_MOVES as u8);
+        let open = horizons.cycle().nth(self.turns % 60).map_or(farthest, |&(moves, _)| moves);
+        Some(self.found.map_or(open, |found| found - 1)).filter(|&moves| moves >= self.at_least.max(1))
+    }
+}
+
+pub struct OpenSearch {
+    position: Position,
+    root_moves: Vec<Move>,
+    /// For a mate by the side to move, and for a mate of it.
+    attacks: [Attack; 2],
+    proof: Option<Proof>,
+}
+
+impl OpenSearch {
+    /// `root_moves` are legal, and there is one at least.
+    pub fn new(game: &Game, root_moves: Vec<Move>) -> Self {
+        let position = *game.position();
+        let attack = |attacker| Attack {
+            rules: Rules::of_game(game, attacker),
+            at_least: if position.insufficient_material() { u8::MAX } else { 1 },
+            found: None,
+            turns: 0,
+            nodes: 0,
+            ordering: MoveOrdering::default(),
+            graph: GraphTurns::default(),
+        };
+        Self { position, root_moves, attacks: [position.side(), !position.side()].map(attack), proof: None }
+    }
+
+    /// The positions that would draw by standing once more. Results that depend on other such positions do not hold.
+    pub fn repeated(&self) -> &[Position] {
+        &self.attacks[0].rules.repeated
+    }
+
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// Whether more turns could tell nothing new.
+    pub fn is_finished(&self) -> bool {
+        self.proof
+            .as_ref()
+            .map_or_else(|| self.attacks.iter().all(|attack| attack.horizon().is_none()), |proof| proof.is_shortest)
+    }
+
+    /// Searches for about `nodes`. It gives `mated_percent` of all its nodes to showing that the side to move is mated.
+    pub fn take_turn(
+        &mut self,
+        nodes: u64,
+        mated_percent: u64,
+        table: &Table,
+        budget: &Budget,
+    ) -> Result<(), Unfinished> {
+        let [mating, mated] = &self.attacks;
+        let is_due = mated.nodes * 100 < (mating.nodes + mated.nodes) * mated_percent;
+        let is_mated = match (mating.found, mated.found) {
+            (None, None) => mated.horizon().is_some() && (is_due || mating.horizon().is_none()),
+            (found, _) => found.is_none(),
+        };
+        let attack = &mut self.attacks[usize::from(is_mated)];
+        let turn = Turn { position: &self.position, root_moves: &self.root_moves, nodes, table, budget };
+        if let Some(lines) = with_cpu!(|cpu| turn.take(cpu, attack))? {
+            self.proof = Some(Proof { lines, is_shortest: false });
+        }
+        if let Some(proof) = &mut self.proof {
+            proof.is_shortest = attack.horizon().is_none();
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Turn<'a> {
+    position: &'a Position,
+    root_moves: &'a [Move],
+    nodes: u64,
+    table: &'a Table,
+    budget: &'a Budget<'a>,
+}
+
+impl Turn<'_> {
+    /// The lines of a mate that is shorter than the last, if it finds one.
+    fn take<C: Cpu>(self, cpu: C, attack: &mut Attack) -> Result<Option<Vec<Vec<Move>>>, Unfinished> {
+        let Some(moves) = attack.horizon() else { return Ok(None) };
+        let mut searcher = Searcher::new(cpu, &attack.rules, self.table, self.budget, 0);
+        std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
+        let mut question =
+            Question { position: *self.position, only: Some(self.root_moves), moves, at_least: attack.at_least };
+        let nodes = self.nodes / TURN_NODES + 1;
+        let outcome = if attack.found.is_some() && attack.turns % 2 == 1 {
+            // The mate may well be the shortest, which the exhaustive search shows best.
+            searcher.take_turns(&mut question, self.nodes, 0.0)
+        } else if self.position.side() == attack.rules.attacker {
+            attack.graph.take_turns(&mut searcher, &mut question, nodes)
+        } else {
+            searcher.take_turns(&mut question, nodes, DFPN_SHARE)
+        };
+        let lines = match outcome {
+            Ok(Some(Outcome::Proved(needed, key))) => self.read_lines(&mut searcher, needed, key).map(Some),
+            other => other.map(|_| None).map_err(Unfinished::from),
+        };
+        attack.at_least = if outcome == Ok(Some(Outcome::Disproved)) { moves + 1 } else { question.at_least };
+        attack.turns += 1;
+        attack.nodes += searcher.nodes;
+        std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
+        if let Ok(Some(lines)) = &lines {
+            attack.found = lines.first().map(|line| line.len().div_ceil(2) as u8);
+        }
+        lines
+    }
+
+    fn read_lines<C: Cpu>(
+        self,
+        searcher: &mut Searcher<C>,
+        needed: u8,
+        key: Move,
+    ) -> Result<Vec<Vec<Move>>, Unfinished> {
+        let mut lines = if self.position.side() == searcher.rules.attacker {
+            vec![searcher.line_after(self.position, key, needed)?]
+        } else {
+            let line_of = |&defence| searcher.longest_defence(self.position, &[defence], needed);
+            self.root_moves.iter().map(line_of).collect::<Result<_, _>>()?
+        };
+        lines.iter_mut().for_each(|line| line.reverse());
+        lines.sort_by_key(|line| std::cmp::Reverse(line.len()));
+        Ok(lines)
+    }
+}
