@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `status` | The scan of one position, its steps, and mate in one |
 //! | `endgame` | Distance-to-mate tables for up to five men |
+//! | `syzygy` | Syzygy tables on disk |
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
 //! | `help` | Play in which both sides work together |
 //! | `problem` | Stipulations, solutions and their trees |
@@ -17,6 +18,7 @@ mod keys;
 mod problem;
 mod solver;
 mod status;
+mod syzygy;
 
 pub use endgame::Endgames;
 pub use error::SolveError;
@@ -24,3 +26,5 @@ pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Pro
 pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};
 pub use solver::Solver;
 pub use status::{Status, Step, StepKind, Verdict};
+pub(crate) use syzygy::{MoveDistance, Wdl};
+pub use syzygy::{Syzygy, SyzygyError};

@@ -7,6 +7,7 @@ mod jobs;
 mod lookahead;
 mod options;
 mod session;
+mod syzygy;
 mod tables;
 mod terminal;
 

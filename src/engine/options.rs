@@ -10,7 +10,7 @@ use crate::play::Skill;
 use crate::protocol::parse::numbers::integer;
 use crate::protocol::parse::suggest::unknown;
 use crate::protocol::reply::process::OptionKind;
-use crate::protocol::reply::process::OptionKind::{Button, Check, Spin};
+use crate::protocol::reply::process::OptionKind::{Button, Check, Spin, Text};
 use crate::protocol::{Code, Refusal, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,14 @@ pub enum Setting {
     SkillLevel,
     Ponder,
     MoveOverhead,
+    SyzygyPath,
     Chess960,
     AnalyseMode,
     San,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 10] = [
+pub const DECLARED: [(&str, OptionKind); 11] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -36,6 +37,7 @@ pub const DECLARED: [(&str, OptionKind); 10] = [
     ("Skill Level", Spin { default: Skill::FULL as u64, min: 0, max: Skill::FULL as u64 }),
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
+    ("SyzygyPath", Text),
     ("UCI_Chess960", Check { default: false }),
     ("UCI_AnalyseMode", Check { default: false }),
     ("SAN", Check { default: false }),
@@ -48,6 +50,7 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::SkillLevel,
     Setting::Ponder,
     Setting::MoveOverhead,
+    Setting::SyzygyPath,
     Setting::Chess960,
     Setting::AnalyseMode,
     Setting::San,
@@ -106,23 +109,32 @@ impl From<OptionError> for Refusal {
     }
 }
 
-/// The value of each option; a check is 0 or 1.
+/// The value of each option.
 #[derive(Clone, Debug)]
-pub struct Options([u64; DECLARED.len()]);
+pub struct Options {
+    /// A check is 0 or 1.
+    numbers: [u64; DECLARED.len()],
+    syzygy_path: String,
+}
 
 impl Default for Options {
     fn default() -> Self {
-        Self(DECLARED.map(|(_, kind)| match kind {
+        let numbers = DECLARED.map(|(_, kind)| match kind {
             Spin { default, .. } => default,
             Check { default } => default.into(),
-            Button => 0,
-        }))
+            Button | Text => 0,
+        });
+        Self { numbers, syzygy_path: String::new() }
     }
 }
 
 impl Options {
     pub fn get(&self, setting: Setting) -> u64 {
-        self.0[setting as usize]
+        self.numbers[setting as usize]
+    }
+
+    pub fn syzygy_path(&self) -> &str {
+        &self.syzygy_path
     }
 
     pub fn hash_bytes(&self) -> usize {
@@ -150,7 +162,7 @@ impl Options {
         let value = value.unwrap_or("");
         let bad_value = || OptionError::BadValue { name, value: value.into() };
         let number = match kind {
-            Button => 0,
+            Button | Text => 0,
             Check { .. } => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => 1,
                 "false" | "off" | "no" | "0" => 0,
@@ -169,7 +181,10 @@ impl Options {
             // No page is touched, so this trial costs nothing, and a size that cannot be had is refused here.
             Zeroed::<u8>::new((number as usize).saturating_mul(MIB))?;
         }
-        self.0[index] = number;
+        if SETTINGS[index] == Setting::SyzygyPath {
+            self.syzygy_path = if value == OptionKind::EMPTY_TEXT { "" } else { value }.into();
+        }
+        self.numbers[index] = number;
         Ok(SETTINGS[index])
     }
 }

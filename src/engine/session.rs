@@ -8,8 +8,7 @@ use super::tables::Tables;
 use super::{Engine, fault, terminal};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
-use crate::checkmate::Endgames;
-use crate::checkmate::Status;
+use crate::checkmate::{Endgames, Status, Syzygy};
 use crate::logging::{self, debug};
 use crate::notation::Quoted;
 use crate::notation::text::lines;
@@ -36,6 +35,8 @@ pub struct Session<'a> {
     pub(super) tables: Tables,
     /// They outlast every hash table.
     pub(super) endgames: Endgames,
+    /// Unset until `SyzygyPath` has been opened.
+    pub(super) syzygy: Option<Syzygy>,
     /// The number of the line being run.
     pub(super) line: u64,
     /// Whether `uci` has been run.
@@ -57,6 +58,7 @@ impl<'a> Session<'a> {
             options: engine.options.clone(),
             tables: Tables::default(),
             endgames: Endgames::beside_hash(engine.options.hash_bytes()),
+            syzygy: None,
             line: 0,
             uci: false,
             held: false,
@@ -245,12 +247,14 @@ impl<'a> Session<'a> {
             Command::PonderHit if !self.inbox.claim_ping(self.line) => self.out.style.request.clear(),
             Command::IsReady => {
                 if self.uci {
+                    self.syzygy();
                     self.tables.prepare_play(self.options.hash_bytes(), &self.endgames);
                 }
                 self.out.send(&Word("readyok"));
             }
             Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
                 Setting::Hash => self.endgames.fit_beside_hash(self.options.hash_bytes()),
+                Setting::SyzygyPath => self.reopen_syzygy(),
                 Setting::ClearHash => self.tables.forget(),
                 _ => self.options.apply_to(&mut self.out.style),
             },

@@ -30,6 +30,7 @@ mod tests;
 #[doc(hidden)]
 pub mod tuning;
 
+pub use crate::checkmate::{Syzygy, SyzygyError};
 pub(crate) use clock::{Clock, TimeControl};
 pub use options::Options;
 pub use report::Report;

@@ -5,6 +5,7 @@ use std::fmt;
 use super::clock::Clock;
 use super::skill::Skill;
 use crate::board::Move;
+use crate::checkmate::Syzygy;
 
 /// How a [`Searcher`](super::Searcher) searches. Time, nodes and threads come with the [`Budget`](crate::Budget).
 ///
@@ -27,6 +28,7 @@ pub struct Options {
     pub(super) multi_pv: usize,
     /// Unset for full strength.
     pub(super) skill: Option<Skill>,
+    pub(super) syzygy: Option<Syzygy>,
     pub(super) clock: Clock,
     pub(super) analysis: bool,
 }
@@ -34,7 +36,15 @@ pub struct Options {
 impl Options {
     /// The best of all legal moves, at full strength, for as long as the budget lasts.
     pub fn new() -> Self {
-        Self { depth: None, root_moves: None, multi_pv: 1, skill: None, clock: Clock::default(), analysis: false }
+        Self {
+            depth: None,
+            root_moves: None,
+            multi_pv: 1,
+            skill: None,
+            syzygy: None,
+            clock: Clock::default(),
+            analysis: false,
+        }
     }
 
     /// Ends the search at this many plies, from 1 to 250. Any other number counts as the nearest of those.
@@ -72,6 +82,13 @@ impl Options {
         self
     }
 
+    /// Plays by `tables` in the positions that they hold, and ends the lines that reach one. Only at full strength.
+    #[must_use]
+    pub fn with_syzygy(mut self, tables: &Syzygy) -> Self {
+        self.syzygy = Some(tables.clone());
+        self
+    }
+
     /// Manages the time of a game, on a clock that has already started or that ponders.
     pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
         self.clock = clock;
@@ -92,6 +109,7 @@ impl fmt::Debug for Options {
             .field("root_moves", &self.root_moves)
             .field("multi_pv", &self.multi_pv)
             .field("skill", &self.skill)
+            .field("syzygy", &self.syzygy)
             .field("analysis", &self.analysis)
             .finish_non_exhaustive()
     }

@@ -27,6 +27,7 @@ pub struct Report {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) hashfull: u32,
+    pub(crate) tbhits: u64,
     pub(crate) is_shortest_mate: bool,
 }
 
@@ -79,5 +80,10 @@ impl Report {
     /// How much of the table this search has filled, in thousandths.
     pub fn hashfull(&self) -> u32 {
         self.hashfull
+    }
+
+    /// The positions that were found in Syzygy tables, on all threads.
+    pub fn tbhits(&self) -> u64 {
+        self.tbhits
     }
 }

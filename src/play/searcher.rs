@@ -149,7 +149,7 @@ impl Searcher {
         self.histories.resize_with(threads_that_fit(budget.threads()), || Mutex::new(History::new()));
         // A weakened player is meant to miss mates.
         let solver = self.solver.as_mut().filter(|_| options.skill.is_none());
-        let shared = Shared::new(game, &self.table, budget);
+        let shared = Shared::new(game, &self.table, budget, options);
         search::run(cpu, &shared, options, &self.histories, solver, listener)
     }
 

@@ -36,6 +36,9 @@ impl Session<'_> {
         if let Some(depth) = go.depth {
             options = options.with_depth(depth);
         }
+        if let Some(syzygy) = self.syzygy() {
+            options = options.with_syzygy(&syzygy);
+        }
         let mut searcher = self.tables.take_play(self.options.hash_bytes(), &self.endgames)?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {

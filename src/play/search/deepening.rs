@@ -125,7 +125,10 @@ impl<C: Cpu> Root<'_, C> {
     /// Reports on the best `multi_pv` moves, and returns the first report.
     fn send_reports(&mut self, multi_pv: usize, mates: Option<&MateShare>, listener: Listener) -> Report {
         let proof = mates.and_then(MateShare::proof);
-        let moves = mates::ranked(&self.moves, multi_pv, proof);
+        let reported =
+            |root: &RootMove| RootMove { value: self.worker.tablebase.reported(root.mv, root.value), ..root.clone() };
+        let searched: Vec<_> = self.moves.iter().take(multi_pv).map(reported).collect();
+        let moves = mates::ranked(&searched, multi_pv, proof);
         let is_shortest_mate = proof.is_some_and(|proof| proof.is_shortest);
         let best = Report { is_shortest_mate, ..self.report(0, moves.first()) };
         listener(&best);
@@ -150,6 +153,7 @@ impl<C: Cpu> Root<'_, C> {
             nodes: self.worker.meter.flush(),
             elapsed: self.worker.meter.budget().elapsed(),
             hashfull: self.worker.table.hashfull(),
+            tbhits: self.worker.tablebase.hits(),
             is_shortest_mate: false,
         }
     }

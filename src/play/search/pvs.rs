@@ -45,6 +45,11 @@ impl<C: Cpu> Worker<'_, C> {
         let evaluation = (!node.in_check()).then(|| self.history.corrected(node.position, raw));
         self.frames[node.ply].evaluation = evaluation;
         self.frames[node.ply + 1].killers = [Move::NONE; 2];
+        if node.position.occupied().len() <= self.tablebase.max_men
+            && let Some(value) = self.search_by_tables(node)?
+        {
+            return Ok(value);
+        }
         if let Some(evaluation) = evaluation
             && let Some(value) = self.prune_node(node, entry.map_or(evaluation, |entry| entry.refine(evaluation)))?
         {

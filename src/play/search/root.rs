@@ -1,7 +1,5 @@
 //! The moves of the root, and one iteration over them.
 
-use std::cmp::Reverse;
-
 use super::node::{Candidate, Node};
 use super::worker::Worker;
 use crate::board::{Cpu, Move, Position};
@@ -48,7 +46,7 @@ impl<'a, C: Cpu> Root<'a, C> {
         let root_move =
             |&mv| RootMove { mv, line: vec![mv], value: static_value(&mut worker, position, mv), depth: 0, nodes: 0 };
         let mut moves: Vec<_> = legal.iter().map(root_move).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.value));
+        moves.sort_by_key(|root_move| worker.tablebase.order(root_move.mv, root_move.value));
         if position.checkers(worker.cpu).is_empty() {
             worker.frames[0].evaluation = Some(worker.history.corrected(position, evaluate(worker.cpu, position)));
         }
@@ -61,10 +59,10 @@ impl<'a, C: Cpu> Root<'a, C> {
         self.worker.root_depth = depth as usize;
         for rank in 0..multi_pv {
             self.aspiration_search(depth, rank)?;
-            self.moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
+            self.moves[..=rank].sort_by_key(|root_move| self.worker.tablebase.order(root_move.mv, root_move.value));
         }
         // A move that took many nodes to refute is the likeliest to become the best.
-        self.moves[multi_pv..].sort_by_key(|root_move| Reverse(root_move.nodes));
+        self.moves[multi_pv..].sort_by_key(|root_move| self.worker.tablebase.order(root_move.mv, root_move.nodes));
         Ok(())
     }
 
@@ -94,10 +92,13 @@ impl<'a, C: Cpu> Root<'a, C> {
         }
     }
 
-    /// Searches the root moves from `rank` on, and brings the best of them there.
+    /// Searches the root moves from `rank` on that the tables rank alike, and brings the best of them there.
     fn search_root_moves(&mut self, mut node: Node, depth: u32, rank: usize) -> Result<Value, Stopped> {
         let mut best = -INFINITE;
-        for index in 0..self.moves.len() - rank {
+        let tablebase = self.worker.tablebase;
+        let table_rank = tablebase.rank(self.moves[rank].mv);
+        let rivals = self.moves[rank..].iter().take_while(|rival| tablebase.rank(rival.mv) == table_rank).count();
+        for index in 0..rivals {
             let root_move = &mut self.moves[rank + index];
             let before = self.worker.nodes;
             let mv = root_move.mv;

@@ -6,10 +6,12 @@ use arrayvec::ArrayVec;
 
 use super::draws::Path;
 use super::node::{Frame, Node};
+use super::tablebase::Tablebase;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::play::clock::Clock;
 use crate::play::evaluation::evaluate;
+use crate::play::options::Options;
 use crate::play::ordering::history::{History, PieceTo};
 use crate::play::score::{DRAW, MAX_PLY, Value};
 use crate::play::table::{Entry, Table};
@@ -24,13 +26,14 @@ pub struct Shared<'a> {
     pub game: &'a Game,
     pub table: &'a Table,
     pub budget: &'a Budget<'a>,
+    pub tablebase: Tablebase,
     /// Set once the main thread has its answer.
     pub finished: AtomicBool,
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(game: &'a Game, table: &'a Table, budget: &'a Budget<'a>) -> Self {
-        Self { game, table, budget, finished: AtomicBool::new(false) }
+    pub fn new(game: &'a Game, table: &'a Table, budget: &'a Budget<'a>, options: &Options) -> Self {
+        Self { game, table, budget, tablebase: Tablebase::new(game, options), finished: AtomicBool::new(false) }
     }
 }
 
@@ -38,6 +41,7 @@ impl<'a> Shared<'a> {
 pub struct Worker<'a, C> {
     pub cpu: C,
     pub table: &'a Table,
+    pub tablebase: &'a Tablebase,
     pub history: &'a mut History,
     pub meter: Meter<'a>,
     pub clock: Clock,
@@ -59,6 +63,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         Self {
             cpu,
             table: shared.table,
+            tablebase: &shared.tablebase,
             history,
             meter: shared.budget.meter(),
             clock,

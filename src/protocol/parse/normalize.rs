@@ -12,7 +12,7 @@ const LONG_LINE: usize = 1 << 16;
 /// The most that parsing allocates for a byte of a line, which may be a list of one-letter items.
 const BYTES_A_BYTE: usize = 32;
 
-/// The text of a command: decoded, in plain ASCII, and without a trailing comment. A path after `file` is only decoded.
+/// The text of a command: decoded, in plain ASCII, and without a trailing comment. A path is only decoded.
 pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     if is_overlong(line) {
         return Err(Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)));
@@ -25,7 +25,7 @@ pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     if text.is_ascii() && memchr::memchr(b'#', line).is_none() {
         return Ok(text);
     }
-    let (command, path) = text.split_at(path_start(&text).unwrap_or(text.len()));
+    let (command, path) = text.split_at(path_start(&text).or_else(|| option_path_start(&text)).unwrap_or(text.len()));
     let plain = typography::plain(command);
     Ok(Cow::Owned(match comment_start(&plain) {
         Some(comment) => plain[..comment].to_owned(),
@@ -45,6 +45,19 @@ fn path_start(text: &str) -> Option<usize> {
             word if !takes_file || word.contains(['/', '[', '{']) => return None,
             "file" => return Some(end),
             _ => {}
+        }
+    }
+    None
+}
+
+/// Where the folders of `setoption name SyzygyPath value` start.
+fn option_path_start(text: &str) -> Option<usize> {
+    let mut end = 0;
+    for piece in text.split_inclusive(char::is_whitespace) {
+        end += piece.len();
+        if piece.trim().eq_ignore_ascii_case("value") {
+            let words = typography::plain(&text[..end]).to_ascii_lowercase();
+            return (words.contains("setoption") && words.contains("syzygy")).then_some(end);
         }
     }
     None

@@ -49,9 +49,22 @@ impl Reply for Word {
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug)]
 pub enum OptionKind {
-    Spin { default: u64, min: u64, max: u64 },
-    Check { default: bool },
+    Spin {
+        default: u64,
+        min: u64,
+        max: u64,
+    },
+    Check {
+        default: bool,
+    },
     Button,
+    /// A string, which starts empty.
+    Text,
+}
+
+impl OptionKind {
+    /// How UCI writes the empty string.
+    pub const EMPTY_TEXT: &str = "<empty>";
 }
 
 /// The answer to `uci`.
@@ -77,6 +90,7 @@ impl Reply for Identity<'_> {
                     line.either(&[&default.to_string()], &[&default.to_string()]);
                 }
                 OptionKind::Button => line = line.word(label, "button"),
+                OptionKind::Text => line = line.word(label, "string").word("default", OptionKind::EMPTY_TEXT),
             }
             line.end();
         }

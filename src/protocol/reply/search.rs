@@ -14,6 +14,7 @@ impl Reply for Report {
             score => line.score("cp", score.value()),
         };
         let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.hashfull.into());
+        let line = if self.tbhits > 0 { line.number("tbhits", self.tbhits) } else { line };
         line.time(self.elapsed).variation(&self.line).end();
     }
 }
