@@ -94,6 +94,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
     let is_progress = object["type"] == "info" && object.get("score").is_none();
     match key {
         "ponder" | "verdict" | "steps" | "tree" | "letters" | "grid" | "cut" => true,
+        "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",
         "squares" => object["type"] == "tour",
         "depth" | "nps" => is_progress,

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use destrier::tuning::{Choice, Player};
-use destrier::{Color, Game, Verdict};
+use destrier::{Color, Game, Position, Verdict};
 
 use crate::fit::expected_score;
 
@@ -13,24 +13,32 @@ use crate::fit::expected_score;
 const LAMBDA: f32 = 0.93;
 const MAX_PLIES: usize = 300;
 
-/// The samples of `count` games, one a line.
-pub fn play(seed: u64, count: u64, nodes: u64) -> String {
+/// A finished game.
+pub struct Played {
+    /// Each position after the opening, and the move that was chosen in it.
+    pub plies: Vec<(Position, Choice)>,
+    /// White's points.
+    pub result: f32,
+}
+
+/// Plays `count` games, less those whose opening was already decided.
+pub fn play(seed: u64, count: u64, nodes: u64) -> Vec<Played> {
     let next = AtomicU64::new(0);
     let work = || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
-        numbers.map(|number| (number, game((seed << 24) + number, nodes).unwrap_or_default())).collect::<Vec<_>>()
+        numbers.map(|number| (number, game((seed << 24) + number, nodes))).collect::<Vec<_>>()
     };
     let mut games: Vec<_> = thread::scope(|scope| {
         let threads: Vec<_> =
             (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
         threads.into_iter().flat_map(|thread| thread.join().expect("a game panicked")).collect()
     });
-    games.sort();
-    games.into_iter().map(|(_, samples)| samples).collect()
+    games.sort_by_key(|&(number, _)| number);
+    games.into_iter().filter_map(|(_, game)| game).collect()
 }
 
-/// The samples of one game, unless its opening was already decided.
-fn game(seed: u64, nodes: u64) -> Option<String> {
+/// One game, unless its opening was already decided.
+fn game(seed: u64, nodes: u64) -> Option<Played> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut game = Game::default();
     let mut player = Player::new()?;
@@ -39,7 +47,7 @@ fn game(seed: u64, nodes: u64) -> Option<String> {
         game.play_text(&random.choice(moves)?.to_string()).ok()?;
     }
     let mut plies: Vec<(_, Choice)> = Vec::new();
-    let mut label = loop {
+    let result = loop {
         let status = game.status();
         let draws = game.status().draws();
         let last_scores = |count: usize, holds: fn(i32) -> bool| {
@@ -61,12 +69,18 @@ fn game(seed: u64, nodes: u64) -> Option<String> {
         game.play_text(&choice.best.to_string()).ok()?;
         plies.push((position, choice));
     };
+    Some(Played { plies, result })
+}
+
+/// The labelled positions of a game, one a line.
+pub fn samples(game: &Played) -> String {
+    let mut label = game.result;
     let mut samples = String::new();
-    for (position, choice) in plies.into_iter().rev() {
+    for (position, choice) in game.plies.iter().rev() {
         label = LAMBDA * label + (1.0 - LAMBDA) * expected_score(choice.score as f32);
         if choice.quiet && choice.score.abs() < 1000 {
             samples += &format!("{position};{label:.4}\n");
         }
     }
-    Some(samples)
+    samples
 }

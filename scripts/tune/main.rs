@@ -1,9 +1,12 @@
 //! Fits the evaluation's weights to games that the engine plays against itself. `scripts/README.md` has the method.
 //!
 //! `cargo run --release --features tuning --example tune -- ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE`
+//!
+//! With the arguments `wdl GAMES NODES`, it fits the model of wins, draws and losses.
 
 mod fit;
 mod games;
+mod wdl;
 
 use std::error::Error;
 use std::fmt::Write as _;
@@ -15,8 +18,14 @@ use fit::{Fit, Sample};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let [mode, games, nodes] = &arguments[..]
+        && mode == "wdl"
+    {
+        wdl::fit(&games::play(0, games.parse()?, nodes.parse()?));
+        return Ok(());
+    }
     let [rounds, games, nodes, samples_file, weights_file] = &arguments[..] else {
-        return Err("usage: tune ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE".into());
+        return Err("usage: tune ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE, or tune wdl GAMES NODES".into());
     };
     let mut log = OpenOptions::new().create(true).append(true).open(samples_file)?;
     let mut samples = read_samples(&fs::read_to_string(samples_file)?)?;
@@ -26,6 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tuning::set_weights(&fit.improve(&samples));
         }
         let played = games::play(samples.len() as u64, games.parse()?, nodes.parse()?);
+        let played: String = played.iter().map(games::samples).collect();
         log.write_all(played.as_bytes())?;
         let fresh = read_samples(&played)?;
         println!(

@@ -25,11 +25,12 @@ pub enum Setting {
     SyzygyPath,
     Chess960,
     AnalyseMode,
+    ShowWdl,
     San,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 11] = [
+pub const DECLARED: [(&str, OptionKind); 12] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
@@ -40,6 +41,7 @@ pub const DECLARED: [(&str, OptionKind); 11] = [
     ("SyzygyPath", Text),
     ("UCI_Chess960", Check { default: false }),
     ("UCI_AnalyseMode", Check { default: false }),
+    ("UCI_ShowWDL", Check { default: false }),
     ("SAN", Check { default: false }),
 ];
 const SETTINGS: [Setting; DECLARED.len()] = [
@@ -53,6 +55,7 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::SyzygyPath,
     Setting::Chess960,
     Setting::AnalyseMode,
+    Setting::ShowWdl,
     Setting::San,
 ];
 
@@ -145,10 +148,11 @@ impl Options {
         self.get(Setting::Threads) as usize
     }
 
-    /// Copies the options that say how moves are written.
+    /// Copies the options that say how moves and scores are written.
     pub fn apply_to(&self, style: &mut Style) {
         style.chess960 = self.get(Setting::Chess960) == 1;
         style.san = self.get(Setting::San) == 1;
+        style.wdl = self.get(Setting::ShowWdl) == 1;
     }
 
     /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes no option.

@@ -29,11 +29,14 @@ mod tests;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;
+mod wdl;
 
 pub use crate::checkmate::{Syzygy, SyzygyError};
 pub(crate) use clock::{Clock, TimeControl};
 pub use options::Options;
+pub(crate) use report::Event;
 pub use report::Report;
 pub use score::Score;
 pub use searcher::{SearchError, Searcher};
 pub(crate) use skill::Skill;
+pub use wdl::Chances;

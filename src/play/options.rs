@@ -1,6 +1,7 @@
 //! What to search, and how far.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::clock::Clock;
 use super::skill::Skill;
@@ -30,6 +31,8 @@ pub struct Options {
     pub(super) skill: Option<Skill>,
     pub(super) syzygy: Option<Syzygy>,
     pub(super) clock: Clock,
+    /// How long a search runs before it reports root moves and bounds, if it ever does.
+    pub(super) details_after: Option<Duration>,
     pub(super) analysis: bool,
 }
 
@@ -43,6 +46,7 @@ impl Options {
             skill: None,
             syzygy: None,
             clock: Clock::default(),
+            details_after: None,
             analysis: false,
         }
     }
@@ -86,6 +90,12 @@ impl Options {
     #[must_use]
     pub fn with_syzygy(mut self, tables: &Syzygy) -> Self {
         self.syzygy = Some(tables.clone());
+        self
+    }
+
+    /// Reports root moves and bounds too, once the search has run for `delay`.
+    pub(crate) fn with_details_after(mut self, delay: Duration) -> Self {
+        self.details_after = Some(delay);
         self
     }
 

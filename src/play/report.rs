@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::score::Score;
+use super::wdl::Chances;
 use crate::board::Move;
 
 /// One of the best lines so far, and what the search has cost.
@@ -28,6 +29,8 @@ pub struct Report {
     pub(crate) elapsed: Duration,
     pub(crate) hashfull: u32,
     pub(crate) tbhits: u64,
+    /// On the board at the root, in pawns. Unset if the line is a certain draw.
+    pub(crate) material: Option<u32>,
     pub(crate) is_shortest_mate: bool,
 }
 
@@ -45,6 +48,12 @@ impl Report {
     /// What the line is worth to the side to move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// The chances of a win, a draw and a loss that the score stands for.
+    pub fn wdl(&self) -> Chances {
+        let is_stalemate = self.line.is_empty() && self.score != Score::Mate(0);
+        self.material.filter(|_| !is_stalemate).map_or(Chances::DRAW, |material| Chances::of(self.score, material))
     }
 
     /// Whether the score is a mate, for either side, and it is proved that none is shorter.
@@ -86,4 +95,17 @@ impl Report {
     pub fn tbhits(&self) -> u64 {
         self.tbhits
     }
+}
+
+/// What a search has to say while it runs. All but `Line` come only in a long search.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// One of the best lines.
+    Line(&'a Report),
+    /// The best move is worth at least this score, which is never a mate or a table win.
+    LowerBound(&'a Report),
+    /// No move is worth more than this score, which is never a mate or a table win.
+    UpperBound(&'a Report),
+    /// The search of a root move begins. Their numbers start from 1.
+    RootMove { depth: u32, mv: Move, number: usize },
 }

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::options::Options;
 use super::ordering::history::History;
-use super::report::Report;
+use super::report::{Event, Report};
 use super::search::{self, Listener, Shared};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
@@ -124,10 +124,25 @@ impl Searcher {
         budget: &Budget,
         mut on_report: impl FnMut(&Report) + Send,
     ) -> Result<Report, SearchError> {
+        self.search_with_events(game, options, budget, &mut |event| {
+            if let Event::Line(report) = event {
+                on_report(report);
+            }
+        })
+    }
+
+    /// As [`search_with`](Self::search_with), with the root moves and bounds of a long search.
+    pub(crate) fn search_with_events(
+        &mut self,
+        game: &Game,
+        options: &Options,
+        budget: &Budget,
+        listener: Listener,
+    ) -> Result<Report, SearchError> {
         if let Some(root_moves) = &options.root_moves {
             check_root_moves(game.position(), root_moves)?;
         }
-        Ok(self.run(game, options, budget, &mut on_report))
+        Ok(self.run(game, options, budget, listener))
     }
 
     /// The part of a search that is not generic, so that it is compiled once. Any root moves are legal.

@@ -247,3 +247,53 @@ fn a_lone_king_is_mated_in_self_play() {
         assert!(is_mated(game.position()), "{pieces}");
     }
 }
+
+#[test]
+fn from_level_five_up_a_lone_king_is_mated() {
+    let starts = ["8/8/8/4k3/8/8/8/KR6", "R7/8/8/8/3k4/8/8/7K", "8/8/8/4k3/8/8/8/KQ6"];
+    for (seed, (start, level)) in starts.into_iter().zip([5, 12, 5]).enumerate() {
+        let mut game = game(&format!("{start} w - -"), "");
+        let mut sides =
+            [(Options::new().with_skill(level, seed as u64), new_searcher()), (to_depth(6), new_searcher())];
+        while !is_mated(game.position()) {
+            let (options, searcher) = &mut sides[game.position().side() as usize];
+            let report = checked(&game, options.clone(), searcher, &Budget::unlimited());
+            game.play(Portable, report.line[0]);
+            assert_eq!(Draws::of(game.position(), game.earlier()), Default::default(), "{start} at level {level}");
+        }
+    }
+}
+
+#[test]
+fn passing_does_not_hide_a_zugzwang() {
+    // Black's pieces are pinned or shut in, and any move that they get loses.
+    let game = game("8/8/8/8/5p1p/1p3P1B/ppp5/qkb2K1R w - -", "");
+    let report = checked(&game, to_depth(24), &mut Searcher::without_solver(MIB).unwrap(), &Budget::unlimited());
+    assert_eq!(report.score, Score::Mate(5));
+}
+
+#[test]
+fn a_long_search_reports_root_moves_and_bounds() {
+    let game = game("8/7k/8/4q1QK/7P/6P1/7P/8 b - -", "");
+    let legal = game.position().move_list();
+    let search = |options: Options| {
+        let mut counts = [0; 3];
+        let mut listener = |event: Event| match event {
+            Event::Line(_) => {}
+            Event::RootMove { mv, number, .. } => {
+                assert!(legal.contains(&mv) && (1..=legal.len()).contains(&number));
+                counts[0] += 1;
+            }
+            Event::LowerBound(report) | Event::UpperBound(report) => {
+                assert!(matches!(report.score, Score::Centipawns(_)) && legal.contains(&report.line[0]));
+                counts[1 + usize::from(matches!(event, Event::UpperBound(_)))] += 1;
+            }
+        };
+        let mut searcher = Searcher::without_solver(MIB).unwrap();
+        let report = searcher.search_with_events(&game, &options, &Budget::unlimited(), &mut listener).unwrap();
+        (report.line, counts)
+    };
+    let (line, counts) = search(to_depth(15).with_details_after(Duration::ZERO));
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+    assert_eq!(search(to_depth(15)), (line, [0; 3]));
+}

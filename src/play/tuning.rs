@@ -6,6 +6,7 @@ pub use super::evaluation::terms::{TERMS, Term};
 use super::evaluation::{self, PACKED, Tally};
 use super::ordering::see::is_noisy;
 use super::score::MAX_EVALUATION;
+pub use super::wdl::{MODEL as WDL_MODEL, WdlModel, material};
 use super::{Options, Searcher};
 use crate::board::{Color, Game, Move, Portable, Position};
 use crate::budget::Budget;

@@ -7,11 +7,13 @@ use crate::board::{Color, Game, Move};
 use crate::budget::{Budget, Limits, Stopped};
 use crate::engine::options::Setting;
 use crate::engine::session::Session;
-use crate::play::{Clock, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
+use crate::play::{Clock, Event, Options, Report, Score, SearchError, Searcher, TimeControl, bench};
 use crate::protocol::reply::go::BestMove;
-use crate::protocol::reply::search::{Bench, ShortestMate};
+use crate::protocol::reply::search::{Bench, ShortestMate, Update};
 use crate::protocol::{Code, Go, Refusal};
 
+/// A search reports root moves and bounds once it has run this long.
+const LONG_SEARCH: Duration = Duration::from_secs(3);
 const QUICK_DEPTH: u32 = 4;
 const QUICK_NODES: u64 = 5000;
 const QUICK_TABLE_BYTES: usize = 1 << 16;
@@ -39,13 +41,20 @@ impl Session<'_> {
         if let Some(syzygy) = self.syzygy() {
             options = options.with_syzygy(&syzygy);
         }
+        // A terminal has a progress line that is redrawn in place.
+        if self.out.style.timing && !self.out.style.redraw {
+            options = options.with_details_after(LONG_SEARCH);
+        }
         let mut searcher = self.tables.take_play(self.options.hash_bytes(), &self.endgames)?;
         // `movetime` is left to the clock, which knows not to run while pondering.
         let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
             let mut is_shortest = false;
-            searcher.search_with(game, &options, budget, |report| {
-                session.out.send(report);
-                if report.is_shortest_mate() && !std::mem::replace(&mut is_shortest, true) {
+            searcher.search_with_events(game, &options, budget, &mut |event| {
+                session.out.send(&Update { event, budget });
+                if let Event::Line(report) = event
+                    && report.is_shortest_mate()
+                    && !std::mem::replace(&mut is_shortest, true)
+                {
                     session.out.send(&ShortestMate(report.score()));
                 }
                 session.out.flush();

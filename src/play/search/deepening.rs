@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::mates::{self, MateShare};
-use super::root::{Root, RootMove};
+use super::root::{Root, RootMove, Step};
 use super::worker::{Shared, Worker};
 use crate::board::Cpu;
 use crate::budget::{Stage, Stopped, run_on_threads};
@@ -14,14 +14,15 @@ use crate::checkmate::Solver;
 use crate::play::clock::Stability;
 use crate::play::options::Options;
 use crate::play::ordering::history::History;
-use crate::play::report::Report;
-use crate::play::score::{DRAW, Score, mated_at};
+use crate::play::report::{Event, Report};
+use crate::play::score::{DRAW, Score, Value, mated_at};
 use crate::play::skill::Skill;
+use crate::play::wdl::material;
 
 /// The last iteration. Its depth fits a table entry, and its line the longest that is searched.
 const MAX_DEPTH: u32 = 250;
 
-pub type Listener<'a> = &'a mut (dyn FnMut(&Report) + Send);
+pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
 
 /// Searches until a limit ends it, on one thread for each of `histories`, and returns the last report of rank 1.
 pub fn run<C: Cpu + Sync>(
@@ -62,13 +63,22 @@ impl Drop for SetOnDrop<'_> {
 impl<C: Cpu> Root<'_, C> {
     /// The main thread reports, and decides when to stop.
     fn run_main(&mut self, options: &Options, mut mates: Option<MateShare>, listener: Listener) -> Report {
-        let max_depth = options.skill.map_or(MAX_DEPTH, Skill::depth);
+        let skill = options.skill.map(|skill| skill.in_position(self.position));
+        let max_depth = skill.map_or(MAX_DEPTH, Skill::depth);
         let last_depth = options.depth.unwrap_or(MAX_DEPTH).clamp(1, max_depth);
-        let multi_pv = options.multi_pv.max(options.skill.map_or(1, Skill::multi_pv));
+        let multi_pv = options.multi_pv.max(skill.map_or(1, Skill::multi_pv));
         let mut stability = Stability::default();
         for depth in 1..=last_depth {
             self.worker.meter.budget().reach(Stage::Depth(depth));
-            if self.moves.is_empty() || self.iterate(depth, multi_pv).is_err() {
+            // A bound would contradict a proved mate or a table, and among several lines it has no rank.
+            let shows_bounds =
+                multi_pv == 1 && mates.as_ref().and_then(MateShare::proof).is_none() && !self.is_in_tablebase();
+            let mut observer = |root: &mut Self, step| {
+                if options.details_after.is_some_and(|delay| root.worker.meter.budget().elapsed() >= delay) {
+                    root.send_step(step, depth, shows_bounds, listener);
+                }
+            };
+            if self.moves.is_empty() || self.iterate(depth, multi_pv, &mut observer).is_err() {
                 break;
             }
             let time_percent = self.time_percent(&mut stability);
@@ -80,7 +90,7 @@ impl<C: Cpu> Root<'_, C> {
                 break;
             }
         }
-        if let Some(skill) = options.skill {
+        if let Some(skill) = skill {
             let values: Vec<_> = self.moves.iter().take(multi_pv).map(|root_move| root_move.value).collect();
             if let Some(rank) = skill.pick(&values) {
                 self.moves[..=rank].rotate_right(1);
@@ -109,7 +119,7 @@ impl<C: Cpu> Root<'_, C> {
     /// Every other helper skips every other depth, so that the threads do not all search the same tree in step.
     fn run_helper(&mut self, thread: usize) {
         for depth in (1..=MAX_DEPTH).step_by(1 + thread % 2) {
-            if self.iterate(depth, 1).is_err() {
+            if self.iterate(depth, 1, &mut |_, _| ()).is_err() {
                 break;
             }
         }
@@ -131,11 +141,30 @@ impl<C: Cpu> Root<'_, C> {
         let moves = mates::ranked(&searched, multi_pv, proof);
         let is_shortest_mate = proof.is_some_and(|proof| proof.is_shortest);
         let best = Report { is_shortest_mate, ..self.report(0, moves.first()) };
-        listener(&best);
+        listener(Event::Line(&best));
         for (rank, root_move) in moves.iter().enumerate().skip(1) {
-            listener(&self.report(rank, Some(root_move)));
+            listener(Event::Line(&self.report(rank, Some(root_move))));
         }
         best
+    }
+
+    fn send_step(&mut self, step: Step, depth: u32, shows_bounds: bool, listener: Listener) {
+        match step {
+            Step::Move(index) => listener(Event::RootMove { depth, mv: self.moves[index].mv, number: index + 1 }),
+            _ if !shows_bounds => {}
+            Step::FailHigh(value) => listener(Event::LowerBound(&self.bound_report(depth, value))),
+            Step::FailLow(value) => listener(Event::UpperBound(&self.bound_report(depth, value))),
+        }
+    }
+
+    /// The best move's last line, with an edge of the aspiration window as its value. No such edge is decisive.
+    fn bound_report(&mut self, depth: u32, value: Value) -> Report {
+        let best = RootMove { depth, value, ..self.moves[0].clone() };
+        self.report(0, Some(&best))
+    }
+
+    fn is_in_tablebase(&self) -> bool {
+        self.moves.first().is_some_and(|best| self.worker.tablebase.rank(best.mv).is_some())
     }
 
     fn report(&mut self, rank: usize, root_move: Option<&RootMove>) -> Report {
@@ -144,6 +173,7 @@ impl<C: Cpu> Root<'_, C> {
             None if self.position.checkers(self.worker.cpu).any() => (0, mated_at(0), Vec::new()),
             None => (0, DRAW, Vec::new()),
         };
+        let is_drawn = self.position.insufficient_material() || value == DRAW && self.is_in_tablebase();
         Report {
             depth,
             selective_depth: self.worker.selective_depth as u32,
@@ -154,6 +184,7 @@ impl<C: Cpu> Root<'_, C> {
             elapsed: self.worker.meter.budget().elapsed(),
             hashfull: self.worker.table.hashfull(),
             tbhits: self.worker.tablebase.hits(),
+            material: (!is_drawn).then(|| material(self.position)),
             is_shortest_mate: false,
         }
     }

@@ -7,10 +7,14 @@ use crate::board::{Bitboard, Cpu, Move, Role, attacks};
 use crate::budget::Stopped;
 use crate::play::ordering::history::PieceTo;
 use crate::play::ordering::see::see_at_least;
-use crate::play::score::{MAX_EVALUATION, Value, is_decisive};
+use crate::play::score::{Value, is_decisive};
 
 /// Margins prune nothing deeper than this.
 const SHALLOW: i32 = 8;
+/// A side with fewer legal moves may well have no harmless one, so it may not pass.
+const NULL_MOVE_MOBILITY: u32 = 8;
+/// From this depth on, a null move's cutoff is verified.
+const VERIFICATION_DEPTH: i32 = 12;
 
 /// Whether a move is pruned.
 pub enum Pruning {
@@ -73,13 +77,33 @@ impl<C: Cpu> Worker<'_, C> {
     /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves.
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.depth < 3 || self.frames[node.ply].context[0] == PieceTo::NONE || !node.has_pieces() {
+        if node.depth < 3 || self.frames[node.ply].context[0] == PieceTo::NONE || !self.may_pass(node) {
             return Ok(None);
         }
         let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 200).min(3);
         let passed = self.pass(node.position, node.ply);
         let value = -self.search(node.child(&passed).null_window(node.depth - reduction, !node.cut))?;
-        Ok((value >= node.beta).then_some(value.min(MAX_EVALUATION)))
+        if value < node.beta || node.depth >= VERIFICATION_DEPTH && !self.verify(node, node.depth - reduction)? {
+            return Ok(None);
+        }
+        // A win after a pass is not proved, and is no evaluation either: the table would spread it as one.
+        Ok(Some(if is_decisive(value) { node.beta } else { value }))
+    }
+
+    /// A pass is better than any move in zugzwang, which is likely for a side with only pawns or with few moves.
+    #[inline(always)]
+    fn may_pass(&self, node: Node) -> bool {
+        node.ply >= self.first_null_move_ply
+            && node.has_pieces()
+            && node.position.count_moves(self.cpu, node.threats) >= NULL_MOVE_MOBILITY
+    }
+
+    /// Verification search: whether a real move reaches beta too, at `depth` and with no null move in the first plies.
+    fn verify(&mut self, node: Node, depth: i32) -> Result<bool, Stopped> {
+        let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + 3 * depth.max(0) as usize / 4);
+        let value = self.search(node.null_window(depth, false));
+        self.first_null_move_ply = outer;
+        Ok(value? >= node.beta)
     }
 
     /// Whether to search a move, at a node that already has one that escapes mate.
@@ -118,5 +142,34 @@ impl<C: Cpu> Worker<'_, C> {
             role => self.cpu.attacks(role, mv.to(), position.occupied()),
         };
         (attacked & position.pieces(!position.side(), Role::King)).any()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Game, Portable};
+    use crate::budget::Budget;
+    use crate::play::clock::Clock;
+    use crate::play::options::Options;
+    use crate::play::ordering::history::History;
+    use crate::play::search::worker::Shared;
+    use crate::play::table::Table;
+
+    #[test]
+    fn a_mate_after_a_pass_is_worth_only_beta() {
+        // After ...Kh8 White may pass, and Black's one move allows Rh1 mate.
+        let game = Game::new("8/5K1k/8/6p1/6P1/8/8/R7 b - -".parse().unwrap());
+        let table = Table::new(1 << 20).unwrap();
+        let budget = Budget::unlimited();
+        let shared = Shared::new(&game, &table, &budget, &Options::new());
+        let mut history = History::new();
+        let mut worker = Worker::new(Portable, &shared, &mut history, Clock::default());
+        let retreat = game.position().legal_moves().find(|mv| mv.to_string() == "h7h8").unwrap();
+        let position = worker.play(game.position(), retreat, 0);
+        // No evaluation reaches this beta, and no margin prunes this deep, so the search after the pass has to find the mate.
+        let beta = 5000;
+        let node = Node { ply: 1, ..Node::root(&position, 24, beta - 1, beta) };
+        assert_eq!(worker.null_move_cutoff(node, beta), Ok(Some(beta)));
     }
 }

@@ -29,6 +29,19 @@ pub struct RootMove {
     pub nodes: u64,
 }
 
+/// A step of an iteration.
+pub enum Step {
+    /// The search of the move at this index begins.
+    Move(usize),
+    /// The best value is at least this, the top of the aspiration window.
+    FailHigh(Value),
+    /// The best value is at most this, the bottom of the window.
+    FailLow(Value),
+}
+
+/// Is told of each step.
+pub type Observer<'o, R> = &'o mut dyn FnMut(&mut R, Step);
+
 pub struct Root<'a, C> {
     pub worker: Worker<'a, C>,
     pub position: &'a Position,
@@ -54,11 +67,11 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     /// Finds the best `multi_pv` moves at `depth`. If that is cut short, the best of those searched stands.
-    pub fn iterate(&mut self, depth: u32, multi_pv: usize) -> Result<(), Stopped> {
+    pub fn iterate(&mut self, depth: u32, multi_pv: usize, observer: Observer<Self>) -> Result<(), Stopped> {
         let multi_pv = multi_pv.min(self.moves.len());
         self.worker.root_depth = depth as usize;
         for rank in 0..multi_pv {
-            self.aspiration_search(depth, rank)?;
+            self.aspiration_search(depth, rank, observer)?;
             self.moves[..=rank].sort_by_key(|root_move| self.worker.tablebase.order(root_move.mv, root_move.value));
         }
         // A move that took many nodes to refute is the likeliest to become the best.
@@ -67,7 +80,7 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     /// Aspiration: searches in a narrow window around the last value, and widens the side that fails.
-    fn aspiration_search(&mut self, depth: u32, rank: usize) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, depth: u32, rank: usize, observer: Observer<Self>) -> Result<(), Stopped> {
         let window_edge = |value: Value, margin: Value| {
             let open = depth < ASPIRATION_DEPTH || margin.abs() > LAST_MARGIN || is_decisive(value);
             if open || is_decisive(value + margin) { margin.signum() * INFINITE } else { value + margin }
@@ -76,12 +89,14 @@ impl<'a, C: Cpu> Root<'a, C> {
         let mut margin = FIRST_MARGIN;
         let mut node = Node::root(self.position, depth as i32, window_edge(guess, -margin), window_edge(guess, margin));
         loop {
-            let value = self.search_root_moves(node, depth, rank)?;
+            let value = self.search_root_moves(node, depth, rank, observer)?;
             margin *= 2;
             if value <= node.alpha {
+                observer(self, Step::FailLow(node.alpha));
                 node.alpha = window_edge(value, -margin);
                 node.depth = depth as i32;
             } else if value >= node.beta {
+                observer(self, Step::FailHigh(node.beta));
                 // A fail-high is searched again less deeply, unless it is a mate, which needs its whole line.
                 let shallower = if is_decisive(value) { depth as i32 } else { (node.depth - 1).max(depth as i32 - 2) };
                 node.beta = window_edge(value, margin);
@@ -93,12 +108,19 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     /// Searches the root moves from `rank` on that the tables rank alike, and brings the best of them there.
-    fn search_root_moves(&mut self, mut node: Node, depth: u32, rank: usize) -> Result<Value, Stopped> {
+    fn search_root_moves(
+        &mut self,
+        mut node: Node,
+        depth: u32,
+        rank: usize,
+        observer: Observer<Self>,
+    ) -> Result<Value, Stopped> {
         let mut best = -INFINITE;
         let tablebase = self.worker.tablebase;
         let table_rank = tablebase.rank(self.moves[rank].mv);
         let rivals = self.moves[rank..].iter().take_while(|rival| tablebase.rank(rival.mv) == table_rank).count();
         for index in 0..rivals {
+            observer(self, Step::Move(rank + index));
             let root_move = &mut self.moves[rank + index];
             let before = self.worker.nodes;
             let mv = root_move.mv;

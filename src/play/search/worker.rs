@@ -52,6 +52,8 @@ pub struct Worker<'a, C> {
     pub lines: Vec<Line>,
     /// The depth of the iteration.
     pub root_depth: usize,
+    /// No null move is tried nearer to the root, while a cutoff by one is being verified.
+    pub first_null_move_ply: usize,
     /// The greatest ply visited.
     pub selective_depth: usize,
     /// The nodes that this thread has visited.
@@ -72,6 +74,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             frames: [Frame::EMPTY; MAX_PLY + 1],
             lines: (0..=MAX_PLY).map(|_| Line::new()).collect(),
             root_depth: 0,
+            first_null_move_ply: 0,
             selective_depth: 0,
             nodes: 0,
         }

@@ -9,6 +9,7 @@ use super::{FLUSH_BYTES, Printer};
 use crate::board::{Move, Position, Square};
 use crate::notation::is_harmless;
 use crate::notation::moves::san;
+use crate::play::Chances;
 use crate::protocol::RequestId;
 
 /// A line being written. Nothing that goes through it can break the line or the JSON around it, but
@@ -208,6 +209,22 @@ impl<'p, 'a> Line<'p, 'a> {
     pub fn score(mut self, unit: &str, value: i32) -> Self {
         self.name("score");
         self.either(&[unit, " ", &value.to_string()], &["{\"", unit, "\":", &value.to_string(), "}"]);
+        self
+    }
+
+    /// A word with no value, which is `true` in JSON.
+    pub fn marker(mut self, name: &str) -> Self {
+        self.either(&[" ", name], &[",\"", name, "\":true"]);
+        self
+    }
+
+    /// `wdl W D L`, which is an array in JSON, where the chances are shown.
+    pub fn wdl(mut self, wdl: Chances) -> Self {
+        if self.out.style.wdl {
+            let [wins, draws, losses] = [wdl.wins(), wdl.draws(), wdl.losses()].map(|games| games.to_string());
+            self.name("wdl");
+            self.either(&[&wins, " ", &draws, " ", &losses], &["[", &wins, ",", &draws, ",", &losses, "]"]);
+        }
         self
     }
 

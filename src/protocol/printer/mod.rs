@@ -33,6 +33,8 @@ pub struct Style {
     pub chess960: bool,
     /// Whether moves are written in SAN, outside the lines that UCI defines.
     pub san: bool,
+    /// Whether a score comes with the chances of a win, a draw and a loss.
+    pub wdl: bool,
     /// Whether a person is looking.
     pub terminal: bool,
     /// Whether a line may be erased and written again.

@@ -3,6 +3,7 @@
 use crate::board::{Move, Position};
 use crate::budget::Budget;
 use crate::checkmate::MateVerdict;
+use crate::play::Chances;
 use crate::protocol::{Printer, Reply};
 
 /// The leaves under each move, and their total.
@@ -94,6 +95,7 @@ impl Reply for MatingLine<'_> {
         let plies = self.line.len() as i32;
         let moves = if plies % 2 == 1 { (plies + 1) / 2 } else { -plies / 2 };
         let line = out.line("info").number("depth", self.line.len() as u64).score("mate", moves);
+        let line = line.wdl(Chances::of_mate(moves));
         line.effort(self.budget.nodes(), self.budget.elapsed()).variation(self.line).end();
     }
 }

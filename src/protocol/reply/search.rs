@@ -2,20 +2,50 @@
 
 use std::time::Duration;
 
-use crate::play::{Report, Score};
+use crate::budget::Budget;
+use crate::play::{Event, Report, Score};
 use crate::protocol::{Printer, Reply};
 
 impl Reply for Report {
     fn write(&self, out: &mut Printer) {
-        let line = out.line("info").number("depth", self.depth.into());
-        let line = line.number("seldepth", self.selective_depth.into()).number("multipv", self.rank.into());
-        let line = match self.score {
-            Score::Mate(moves) => line.score("mate", moves),
-            score => line.score("cp", score.value()),
-        };
-        let line = line.nodes(self.nodes, self.elapsed).number("hashfull", self.hashfull.into());
-        let line = if self.tbhits > 0 { line.number("tbhits", self.tbhits) } else { line };
-        line.time(self.elapsed).variation(&self.line).end();
+        write_report(self, None, out);
+    }
+}
+
+fn write_report(report: &Report, bound: Option<&str>, out: &mut Printer) {
+    let line = out.line("info").number("depth", report.depth.into());
+    let line = line.number("seldepth", report.selective_depth.into()).number("multipv", report.rank.into());
+    let line = match report.score {
+        Score::Mate(moves) => line.score("mate", moves),
+        score => line.score("cp", score.value()),
+    };
+    let line = match bound {
+        Some(name) => line.marker(name),
+        None => line,
+    };
+    let line = line.wdl(report.wdl()).nodes(report.nodes, report.elapsed).number("hashfull", report.hashfull.into());
+    let line = if report.tbhits > 0 { line.number("tbhits", report.tbhits) } else { line };
+    line.time(report.elapsed).variation(&report.line).end();
+}
+
+/// An event of the search that runs on `budget`.
+pub struct Update<'a> {
+    pub event: Event<'a>,
+    pub budget: &'a Budget<'a>,
+}
+
+impl Reply for Update<'_> {
+    fn write(&self, out: &mut Printer) {
+        match self.event {
+            Event::Line(report) => report.write(out),
+            Event::LowerBound(report) => write_report(report, Some("lowerbound"), out),
+            Event::UpperBound(report) => write_report(report, Some("upperbound"), out),
+            Event::RootMove { depth, mv, number } => {
+                let mv = out.spell_uci(mv);
+                let line = out.line("info").number("depth", depth.into()).string("currmove", mv);
+                line.number("currmovenumber", number as u64).effort(self.budget.nodes(), self.budget.elapsed()).end();
+            }
+        }
     }
 }
 
