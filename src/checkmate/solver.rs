@@ -5,11 +5,15 @@ use std::fmt;
 use super::endgame::{Access, Distance, Endgames};
 use super::error::{SolveError, Unfinished};
 use super::forced::{self, MateAnswer, MateSearch, MateVerdict, OpenSearch, Table};
-use super::problem::{self, Problem, Solution};
+use super::problem::{self, Problem, Solution, Stipulation};
 use crate::board::{Color, Game, Move, Position, Role};
 use crate::budget::{Budget, Stopped};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
+
+/// A mate in up to so many moves seldom fills more of the table than this.
+const SHORT_MATE: u32 = 4;
+const SHORT_MATE_BYTES: usize = 128 << 10;
 
 /// Solves problems and proves mates. It owns a hash table, so keep one for many jobs. A job leaves nothing to the next
 /// but the [`Endgames`] that it has built or begun to pay for.
@@ -52,6 +56,11 @@ impl Solver {
     /// If the solutions are too many to count or to hold in a tree, or if the proof breaks down.
     pub fn solve(&mut self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
         self.forget();
+        if Stipulation::mate(problem.stipulation().moves()) == Ok(problem.stipulation())
+            && problem.stipulation().moves() <= SHORT_MATE
+        {
+            self.table.limit_to(SHORT_MATE_BYTES);
+        }
         self.table.endgames.start_job(problem.position(), &[problem.position().side()]);
         self.run(budget, |table| problem::solve(problem, table, budget), Solution::is_complete)
     }

@@ -140,7 +140,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let Some(left) = moves.checked_sub(1) else { return Ok(Outcome::Disproved) };
         if left == KILLER_FIRST {
             // The defence that was chosen for another position is seldom the best here.
-            self.ordering.defence_killers[usize::from(left)][0] = Move::NONE;
+            self.ordering.defence_killers[usize::from(left)] = [Move::NONE; 2];
         }
         let cpu = self.cpu;
         cpu.run(
@@ -199,16 +199,21 @@ impl<C: Cpu> Searcher<'_, C> {
         Ok(self.try_defences(position, list.iter().copied(), moves)?.0)
     }
 
-    /// Whether the defence that held against the last attack holds again, with [`KILLER_FIRST`] moves left.
+    /// Whether a defence that held against an earlier attack holds again, with [`KILLER_FIRST`] moves left.
     #[inline(never)]
     fn killer_refutes(&mut self, position: &Position) -> Result<bool, Pause> {
         let cpu = self.cpu;
-        let killer = self.ordering.defence_killers[usize::from(KILLER_FIRST)][0];
+        let killers = self.ordering.defence_killers[usize::from(KILLER_FIRST)];
         cpu.run(
             #[inline(always)]
             || {
-                Ok(position.is_plainly_legal(cpu, position.threats(), killer)
-                    && self.attack(&position.play(cpu, killer), KILLER_FIRST)? == Outcome::Disproved)
+                let threats = position.threats();
+                for killer in killers {
+                    if position.is_plainly_legal(cpu, threats, killer) {
+                        return Ok(self.attack(&position.play(cpu, killer), KILLER_FIRST)? == Outcome::Disproved);
+                    }
+                }
+                Ok(false)
             },
         )
     }

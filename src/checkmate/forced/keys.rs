@@ -259,7 +259,7 @@ impl<'a> Root<'a> {
     ) {
         let new_searcher = || Searcher::new(cpu, self.rules, self.table, self.budget, thread);
         let mut searcher = new_searcher();
-        let mut key_search = None;
+        let mut key_search: Option<Box<KeySearch<C>>> = None;
         'tasks: for (pass, root_move) in tasks {
             searcher.answered = Some(&root_move.answered);
             // A search of so few moves finds the shorter wins by itself.
@@ -277,7 +277,7 @@ impl<'a> Root<'a> {
                     let new =
                         || KeySearch { searcher: new_searcher(), moves: Vec::new(), turn: FIRST_KEY_TURN, at_least: 0 };
                     if key_search
-                        .get_or_insert_with(new)
+                        .get_or_insert_with(|| Box::new(new()))
                         .catch_up(self.position, root_moves, left, searcher.nodes)
                         .is_err()
                     {

@@ -101,6 +101,8 @@ impl Data {
 /// A lossy store of proofs, disproofs and estimates. Losing an entry costs time and nothing else.
 pub struct Table {
     buckets: Zeroed<Bucket>,
+    /// How many of them this problem uses.
+    used: usize,
     problem: u64,
     /// The endgame tables, which go wherever this table goes. A new table has no room for any.
     pub endgames: Access,
@@ -109,7 +111,8 @@ pub struct Table {
 impl Table {
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let endgames = Access::new(Endgames::new(0));
-        Ok(Self { buckets: Zeroed::new((bytes / size_of::<Bucket>()).max(1))?, problem: 1, endgames })
+        let used = (bytes / size_of::<Bucket>()).max(1);
+        Ok(Self { buckets: Zeroed::new(used)?, used, problem: 1, endgames })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -126,6 +129,12 @@ impl Table {
     /// Forgets everything, in no time: the problem's number is part of every key.
     pub fn start_problem(&mut self) {
         self.problem += 1;
+        self.used = self.buckets.len();
+    }
+
+    /// Keeps the problem just started to about `bytes`. A small one is quicker in a part that stays in the CPU's cache.
+    pub fn limit_to(&mut self, bytes: usize) {
+        self.used = self.used.min((bytes / size_of::<Bucket>()).max(1));
     }
 
     /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
@@ -139,7 +148,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[((u128::from(key.0[0]) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(key.0[0]) * self.used as u128) >> 64) as usize]
     }
 
     #[inline(always)]
