@@ -125,13 +125,17 @@ impl<C: Cpu> Searcher<'_, C> {
     #[inline(never)]
     fn list_last_attacks(&mut self, position: &Position, list: &mut MoveList) {
         let cpu = self.cpu;
+        let last = self.ordering.pass_killer;
         let defence = cpu.run(
             #[inline(always)]
-            || if self.prunes { pruning::list_attacks(cpu, self.rules.aim, position, list) } else { None },
+            || if self.prunes { pruning::list_attacks(cpu, self.rules.aim, position, last, list) } else { None },
         );
         match defence {
             // It refutes most of the attacks that are left, too.
-            Some(defence) => self.ordering.defence_killers[usize::from(self.rules.aim == Aim::Mate)][0] = defence,
+            Some(defence) => {
+                self.ordering.pass_killer = defence;
+                self.ordering.defence_killers[usize::from(self.rules.aim == Aim::Mate)][0] = defence;
+            }
             None => self.list_moves(position, list),
         }
     }

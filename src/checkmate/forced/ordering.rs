@@ -55,13 +55,20 @@ pub struct MoveOrdering {
     pub attack_killers: [[Move; 2]; MAX_MOVES as usize + 1],
     /// By the attacker's moves left, the last two defences that held.
     pub defence_killers: [[Move; 2]; MAX_MOVES as usize + 1],
+    /// The last defence that refuted a pass.
+    pub pass_killer: Move,
     /// By piece and target square, a measure of how often an attack has won.
     pub history: [[f32; 64]; 6],
 }
 
 impl Default for MoveOrdering {
     fn default() -> Self {
-        Self { attack_killers: [[Move::NONE; 2]; _], defence_killers: [[Move::NONE; 2]; _], history: [[0.0; 64]; 6] }
+        Self {
+            attack_killers: [[Move::NONE; 2]; _],
+            defence_killers: [[Move::NONE; 2]; _],
+            pass_killer: Move::NONE,
+            history: [[0.0; 64]; 6],
+        }
     }
 }
 

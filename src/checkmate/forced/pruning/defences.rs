@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::board::movegen::Sink;
+use crate::board::movegen::{Sink, Threats};
 use crate::board::{Bitboard, Cpu, Kind, Move, Position, Role, Square, attacks};
 use crate::checkmate::forced::ordering::CheckSquares;
 
 /// Legal moves of the side to move, the best first; any may be [`Move::NONE`]. None castles or is a double step.
 #[inline(always)]
-pub fn likely<C: Cpu>(cpu: C, position: &Position) -> [Move; 5] {
+pub fn likely<C: Cpu>(cpu: C, position: &Position, threats: Threats) -> [Move; 5] {
     let king = position.king(position.side());
     let mut picks = Picks {
         checks: CheckSquares::new(cpu, position),
@@ -20,7 +20,7 @@ pub fn likely<C: Cpu>(cpu: C, position: &Position) -> [Move; 5] {
         capture: Move::NONE,
         quiet: Move::NONE,
     };
-    let _ = position.generate_men(cpu, position.threats(), Bitboard::FULL, &mut picks);
+    let _ = position.generate_men(cpu, threats, Bitboard::FULL, &mut picks);
     let mut step = Move::NONE;
     for to in picks.field & !position.occupied() {
         if position.attackers(cpu, !position.side(), to, position.occupied()).is_empty() {

@@ -18,7 +18,7 @@ use crate::board::{Cpu, Move, MoveList, Position};
 use zone::Zone;
 
 /// A list this short is searched, as another zone would cost more than it saves.
-const SHORT_LIST: usize = 5;
+const SHORT_LIST: usize = 7;
 
 /// How many of the attacker's last moves a zone covers.
 pub fn depth(aim: Aim) -> u8 {
@@ -26,31 +26,40 @@ pub fn depth(aim: Aim) -> u8 {
 }
 
 /// Lists the attacks that may win in [`depth`] moves, and returns a defence that refutes others. `None` if it has
-/// listed nothing, and every attack has to be tried.
+/// listed nothing, and every attack has to be tried. `last` is what it returned for a position like this one.
 #[inline(always)]
-pub fn list_attacks<C: Cpu>(cpu: C, aim: Aim, position: &Position, list: &mut MoveList) -> Option<Move> {
-    if position.checkers(cpu).any() {
+pub fn list_attacks<C: Cpu>(cpu: C, aim: Aim, position: &Position, last: Move, list: &mut MoveList) -> Option<Move> {
+    let threats = position.threats();
+    if threats.checkers.any() {
         return None;
     }
     let passed = position.pass();
-    let mut first = None;
-    for defence in defences::likely(cpu, &passed) {
-        if defence == Move::NONE {
+    let defender_threats = passed.threats();
+    let mut defences = [Move::NONE; 6];
+    if passed.is_plainly_legal(cpu, defender_threats, last) {
+        defences[0] = last;
+    }
+    let mut best = None;
+    for index in 0..defences.len() {
+        if index == 1 {
+            defences[1..].copy_from_slice(&defences::likely(cpu, &passed, defender_threats));
+        }
+        let defence = defences[index];
+        if defence == Move::NONE || index > 0 && defence == defences[0] {
             continue;
         }
         let Some(zone) = zone_of(cpu, aim, defence, &passed.play(cpu, defence)) else { continue };
         // An attack wins only if it lies in every zone.
-        if first.is_some() {
+        if best.replace(defence).is_some() {
             zone.retain(list);
             break;
         }
-        zone.list_moves(cpu, position, list);
-        first = Some(defence);
+        zone.list_moves(cpu, position, threats, list);
         if list.len() <= SHORT_LIST {
             break;
         }
     }
-    first
+    best
 }
 
 /// The zone of `defence`, which is neither castling nor a double step. `after` follows the pass and the defence.

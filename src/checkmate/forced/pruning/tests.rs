@@ -33,13 +33,13 @@ fn every_attack_outside_a_zone_fails_to_its_defence() {
         let passed = position.pass();
         let mut defences = passed.move_list();
         defences.retain(|mv| !matches!(mv.kind(), Kind::Castle | Kind::DoublePush));
-        let likely = defences::likely(Portable, &passed).into_iter().filter(|&mv| mv != Move::NONE);
+        let likely = defences::likely(Portable, &passed, passed.threats()).into_iter().filter(|&mv| mv != Move::NONE);
         for defence in likely.chain(random.choice(defences.iter().copied())) {
             assert!(defences.contains(&defence), "{passed} {defence}");
             for aim in [Aim::Mate, Aim::Stalemate, Aim::Selfmate] {
                 let Some(zone) = zone_of(Portable, aim, defence, &passed.play(Portable, defence)) else { continue };
                 let mut listed = MoveList::new();
-                zone.list_moves(Portable, &position, &mut listed);
+                zone.list_moves(Portable, &position, position.threats(), &mut listed);
                 for attack in position.legal_moves() {
                     assert_eq!(listed.contains(&attack), zone.contains(attack), "{position} {attack}");
                     if !zone.contains(attack) {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::board::movegen::{Each, Sink};
+use crate::board::movegen::{Each, Sink, Threats};
 use crate::board::{Bitboard, Cpu, Kind, Move, MoveList, Position, Role, Square, attacks};
 
 /// The attacks that one defence may fail to refute. Castling, en passant and promotions always count.
@@ -64,8 +64,12 @@ impl Zone {
 
     /// Appends the legal moves of `position` that it contains.
     #[inline(always)]
-    pub fn list_moves<C: Cpu>(&self, cpu: C, position: &Position, moves: &mut MoveList) {
-        let _ = position.generate(cpu, position.threats(), Bitboard::FULL, &mut Within { zone: self, moves });
+    pub fn list_moves<C: Cpu>(&self, cpu: C, position: &Position, threats: Threats, moves: &mut MoveList) {
+        let mut sink = Within { zone: self, moves };
+        let _ = position.generate_men(cpu, threats, Bitboard::FULL, &mut sink);
+        // With no step in the zone, the generator need not work out which squares are attacked.
+        let targets = self.targets(Kind::King, position.king(position.side())) | position.castling();
+        let _ = position.generate_king(cpu, threats, targets, &mut sink);
     }
 }
 
