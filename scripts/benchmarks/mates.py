@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.harness import Bench, BenchError
 
-USUAL_MODES = ("find", "keys", "threads")
+USUAL_MODES = ("find", "go", "keys", "threads")
 MODES = (*USUAL_MODES, "exact")
 HASH_MIB = 256
 # Tells a hang from a busy machine.
@@ -117,6 +117,21 @@ def find(program: Path, problems: list[Problem], seconds: float) -> tuple[int, i
     return found, full
 
 
+def analyse(program: Path, problems: list[Problem], seconds: float) -> tuple[int, int]:
+    """How many mates plain `go` finds with their length untold, and how many of them at that length."""
+    found = exact = 0
+    with start(program) as engine:
+        for problem in problems:
+            engine.prepare(problem.fen)
+            engine.send(f"go movetime {round(seconds * 1000)}")
+            lines = [line for line in engine.until("bestmove", seconds) if " score " in line and "bound" not in line]
+            claim = re.search(r" score mate (-?\d+)", lines[-1]) if lines else None
+            if claim and int(claim[1]) * problem.moves > 0:
+                found += 1
+                exact += int(claim[1]) == problem.moves
+    return found, exact
+
+
 def all_keys(program: Path, problems: list[Problem], seconds: float, threads: int) -> dict[Problem, tuple[str, float]]:
     """The reply and the wall time of each problem that `solve` finishes."""
     done = {}
@@ -177,6 +192,11 @@ def run(bench: Bench, settings: Settings) -> None:
     print(f"\nmates: {settings.suite.name}, {settings.seconds} s of wall time each")
     if "find" in settings.modes:
         report_found(bench, problems, settings.seconds)
+    if "go" in settings.modes:
+        for name, program in [*bench.builds(), ("Stockfish", bench.stockfish)]:
+            if program:
+                found, exact = analyse(program, problems, settings.seconds)
+                print(f"go movetime, {name}: {found} of {len(problems)} found, {exact} at the shortest length")
     if "keys" in settings.modes or "threads" in settings.modes:
         direct = [problem for problem in problems if problem.moves > 0]
         one = all_keys(bench.destrier, direct, settings.seconds, threads=1)
