@@ -31,7 +31,7 @@ impl WdlModel {
 /// The material of both sides in pawns, and no more than a game starts with.
 pub fn material(position: &Position) -> u32 {
     let values = [(Role::Pawn, 1), (Role::Knight, 3), (Role::Bishop, 3), (Role::Rook, 5), (Role::Queen, 9)];
-    values.iter().map(|&(role, pawns)| pawns * position.by_role(role).len() as u32).sum::<u32>().min(FULL_MATERIAL)
+    values.iter().map(|&(role, pawns)| pawns * position.by_role(role).len()).sum::<u32>().min(FULL_MATERIAL)
 }
 
 /// How a thousand games would end for the side to move, judged by the engine's fast games against itself.
