@@ -97,7 +97,7 @@ fn a_number_after_a_tab_is_no_clock() {
 fn a_file_that_cannot_be_read_is_refused_by_name() {
     let packed = save("games.pgn.gz", b"\x1f\x8b\x08\0");
     let lines = output(&format!("status file {}\nstatus file no such file\nstatus file -\nmoves", packed.display()));
-    for (line, cause) in lines.iter().zip(["zcat", "'no such file'", "stdin"]) {
+    for (line, cause) in lines.iter().zip(["cut short", "'no such file'", "stdin"]) {
         assert!(line.starts_with("error file line ") && line.contains(cause), "{line}");
     }
     assert!(lines[3].starts_with("moves count 20"));

@@ -54,11 +54,19 @@ pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     engine.interactive =
         engine.style.terminal && io::stdin().is_terminal() && !engine.from_arguments && !engine.style.json;
     let outcome = if engine.from_arguments {
-        engine.run(command.join(" ").replace(['\n', '\r'], " ").as_bytes(), raw_stdout())
+        let line = command.join(OsStr::new(" ")).to_string_lossy().replace(['\n', '\r'], " ");
+        engine.path_arguments = command.into_iter().skip_while(|word| !ends_with_file(word)).skip(1).collect();
+        engine.run(line.as_bytes(), raw_stdout())
     } else {
         engine.run_on_stdin(&mut raw_stdout())
     };
     exit_status(outcome.map(|refused| ExitCode::from(u8::from(refused > 0))))
+}
+
+/// Whether the last word of an argument, which may hold several, is `file`.
+fn ends_with_file(argument: &OsStr) -> bool {
+    let last = argument.to_str().and_then(|words| words.split_whitespace().next_back());
+    last.is_some_and(|word| word.eq_ignore_ascii_case("file"))
 }
 
 /// A failure of input or output is reported, unless the reader of the output has just gone away.
@@ -73,7 +81,7 @@ fn exit_status(outcome: io::Result<ExitCode>) -> ExitCode {
 /// What the arguments ask for.
 enum Task {
     /// The words of one command, or none to read commands from stdin.
-    Run(Vec<String>),
+    Run(Vec<OsString>),
     Print(&'static str),
 }
 
@@ -85,7 +93,7 @@ fn read_arguments(mut parser: Parser, engine: &mut Engine) -> Result<Task, Strin
         let is_word = |word: &OsStr| word == "--" || !command.is_empty() && !is_late_flag(word);
         if let Some(word) = parser.try_raw_args().and_then(|mut words| words.next_if(is_word)) {
             if word != "--" || !command.is_empty() {
-                command.push(word.to_string_lossy().into_owned());
+                command.push(word);
             }
             continue;
         }
@@ -105,13 +113,13 @@ fn read_arguments(mut parser: Parser, engine: &mut Engine) -> Result<Task, Strin
                 set_option(engine, "--set", name, value)?;
             }
             Some(Arg::Long("help") | Arg::Short('h')) => {
-                return Ok(help(command.into_iter().next().or_else(|| value(&mut parser).ok())));
+                return Ok(help(command.into_iter().next().or_else(|| parser.value().ok())));
             }
             Some(Arg::Long("version") | Arg::Short('V')) => return Ok(Task::Print(VERSION)),
             Some(Arg::Long(name)) => return Err(unknown(&format!("--{name}"), FLAGS, "a flag")),
             Some(Arg::Short(letter)) => return Err(unknown(&format!("-{letter}"), FLAGS, "a flag")),
             Some(Arg::Value(word)) if word == "-" => return Err(unknown("-", FLAGS, "a flag")),
-            Some(Arg::Value(word)) => command.push(word.to_string_lossy().into_owned()),
+            Some(Arg::Value(word)) => command.push(word),
         }
     }
 }
@@ -126,8 +134,8 @@ fn set_option(engine: &mut Engine, flag: &str, name: &str, value: &str) -> Resul
 }
 
 /// The page of the command that `argument` starts, or else the usage.
-fn help(argument: Option<String>) -> Task {
-    match argument.as_deref().and_then(|words| words.split_whitespace().next()) {
+fn help(argument: Option<OsString>) -> Task {
+    match argument.as_deref().and_then(|words| words.to_str()?.split_whitespace().next()) {
         Some(topic) if Help::on(Some(topic)).is_ok() => Task::Run(vec!["help".into(), topic.into()]),
         _ => Task::Print(USAGE),
     }

@@ -11,6 +11,7 @@ mod syzygy;
 mod tables;
 mod terminal;
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::thread;
@@ -45,6 +46,8 @@ pub struct Engine {
     interactive: bool,
     /// Whether the one command came as arguments, which leaves stdin and stderr free for it to use.
     from_arguments: bool,
+    /// The arguments after `file`, as the system gave them.
+    path_arguments: Vec<OsString>,
 }
 
 impl Engine {
@@ -55,6 +58,7 @@ impl Engine {
             options: Options::default(),
             interactive: false,
             from_arguments: false,
+            path_arguments: Vec::new(),
         }
     }
 

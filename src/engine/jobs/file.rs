@@ -1,7 +1,5 @@
 //! `status file` and `solve … file`.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
 use std::slice::Iter;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -16,66 +14,10 @@ use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::engine::tables::Tables;
 use crate::memory;
-use crate::notation::Quoted;
-use crate::notation::records::{Reader, Record, RecordError};
+use crate::notation::records::{Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::record::{Done, RecordRefused};
 use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
-
-/// The first bytes of files that people may take for text, and what to do with them.
-const NOT_TEXT: [(&[u8], &str); 9] = [
-    (b"\x1f\x8b", "is compressed; pipe it through zcat"),
-    (b"\x28\xb5\x2f\xfd", "is compressed; pipe it through zstdcat"),
-    (b"\x50\x2a\x4d\x18", "is compressed; pipe it through zstdcat"),
-    (b"BZh9", "is compressed; pipe it through bzcat"),
-    (b"\xfd7zXZ", "is compressed; pipe it through xzcat"),
-    (b"PK\x03\x04", "is a zip archive or a workbook; unpack it, or save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "is a workbook; save it as CSV"),
-    (b"%PDF", "is a PDF, not FEN, EPD, CSV or PGN"),
-    (b"\0\0\0\0", "is not text"),
-];
-
-/// The records of a file, a batch at a time, until it ends or the job is stopped.
-struct Batches<'a> {
-    reader: Reader<Box<dyn Read + Send>>,
-    budget: &'a Budget<'a>,
-    /// The most records in a batch.
-    size: usize,
-    read: std::vec::IntoIter<Record>,
-    count: u64,
-    /// How the reading ended, unless it was stopped.
-    end: Option<Result<(), Refusal>>,
-    path: &'a str,
-}
-
-impl Iterator for Batches<'_> {
-    type Item = Vec<Record>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.budget.check().is_ok() {
-            let batch: Vec<_> = self.read.by_ref().take(self.size).collect();
-            if !batch.is_empty() {
-                self.count += batch.len() as u64;
-                self.budget.spend(batch.len() as u64);
-                return Some(batch);
-            }
-            self.end = Some(match fault::catch(|| self.reader.next_batch()) {
-                Ok(Ok(Some(records))) => {
-                    self.read = records.into_iter();
-                    continue;
-                }
-                Ok(Ok(None)) => Ok(()),
-                Ok(Err(_)) if self.budget.check().is_err() => break,
-                Ok(Err(error)) => {
-                    Err(unreadable(self.path, format_args!("cannot be read after record {}: {error}", self.count)))
-                }
-                Err(fault) => Err(fault),
-            });
-            break;
-        }
-        None
-    }
-}
 
 /// What the threads of a file's job share.
 struct Run<'a> {
@@ -195,17 +137,13 @@ impl Session<'_> {
         work: impl Fn(&Run, usize, &mut Iter<Record>, &mut Printer) + Sync,
     ) -> Result<(), Refusal> {
         let (records, errors, end) = self.job(Limits::default(), self.stop_signal(), |session, budget| {
-            // Opening is part of the job, since it waits for the first bytes.
-            let reader = match session.open(path) {
-                Ok(source) => Reader::new(source).with_chess960(session.out.style.chess960),
-                Err(refusal) => return (0, 0, Some(Err(refusal))),
-            };
-            let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count: 0, end: None, path };
             let run = Run { budget, errors: AtomicU64::new(0) };
-            print_in_order(&mut session.out, threads, &mut batches, |thread, batch, out| {
-                run.guard(&batch, out, |records, out| work(&run, thread, records, out))
+            let (records, end) = session.read_files(path, budget, size, |out, batches| {
+                print_in_order(out, threads, batches, |thread, batch, out| {
+                    run.guard(&batch, out, |records, out| work(&run, thread, records, out))
+                })
             });
-            (batches.count, run.errors.into_inner(), batches.end)
+            (records, run.errors.into_inner(), end)
         });
         match end {
             Some(result) => result?,
@@ -214,46 +152,4 @@ impl Session<'_> {
         self.out.send(&Done { verb, records, errors });
         Ok(())
     }
-
-    fn open(&self, path: &str) -> Result<Box<dyn Read + Send>, Refusal> {
-        let failed = |error: io::Error| unreadable(path, format_args!("cannot be read: {error}"));
-        #[cfg(target_os = "linux")]
-        let open = |path: &Path| super::pipe::open(path, self.stop_signal());
-        #[cfg(not(target_os = "linux"))]
-        let open = |path: &Path| std::fs::File::open(path).map(|file| Box::new(file) as Box<dyn Read + Send>);
-        let source: Box<dyn Read + Send> = match path {
-            "-" | "/dev/stdin" if self.engine.from_arguments => Box::new(io::stdin()),
-            "-" | "/dev/stdin" => {
-                return Err(unreadable(
-                    path,
-                    "is stdin, which carries the commands; give this command as arguments instead",
-                ));
-            }
-            _ => open(path.as_ref())
-                .or_else(|error| in_home(path).and_then(|path| open(&path).ok()).ok_or(error))
-                .map_err(failed)?,
-        };
-        let mut source = BufReader::new(source);
-        let head = match source.fill_buf() {
-            Ok(head) => head,
-            // The job will see the stop before it reads.
-            Err(error) if error.kind() == io::ErrorKind::Other && self.stop_signal().raised() => &[],
-            Err(error) => return Err(failed(error)),
-        };
-        match NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
-            Some((_, advice)) => Err(unreadable(path, advice)),
-            // Not even UTF-32 has so many zeros in a row.
-            None if head.windows(6).take(512).any(|run| run == [0; 6]) => Err(unreadable(path, "is not text")),
-            None => Ok(Box::new(source)),
-        }
-    }
-}
-
-/// The full form of a path such as `~/games.pgn`, which no shell has expanded when it came on stdin.
-fn in_home(path: &str) -> Option<PathBuf> {
-    Some(std::env::home_dir()?.join(path.strip_prefix("~/")?))
-}
-
-fn unreadable(path: &str, why: impl std::fmt::Display) -> Refusal {
-    Code::File.because(format!("{} {why}", Quoted(path)))
 }

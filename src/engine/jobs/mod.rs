@@ -4,10 +4,12 @@ mod file;
 mod game;
 mod go;
 mod ordered;
+mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
 mod search;
 mod solve;
+mod source;
 mod status;
 mod tour;
 

@@ -10,13 +10,15 @@ use super::pgn::Games;
 use super::record::{Body, Record};
 use crate::logging::debug;
 use crate::notation::fen::holds_placement;
+use crate::notation::text::archive::Unpacker;
 use crate::notation::text::lines::{self, LineReader, MAX_LINE, is_overlong};
 use crate::notation::text::typography;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
 ///
-/// It takes UTF-8, UTF-16, UTF-32 and Windows-1252, with any line ends, and does its own buffering. An `Err` is a
-/// failure of the source, and is the last item. A bad record is an `Ok` whose [`Record::game`] fails.
+/// It takes UTF-8, UTF-16, UTF-32 and Windows-1252, with any line ends, plain or compressed with gzip, bzip2 or zstd,
+/// and does its own buffering. An `Err` is a failure of the source, or an archive that is cut short or damaged. It is
+/// the last item, after the records that were whole. A bad record is an `Ok` whose [`Record::game`] fails.
 ///
 /// ```
 /// let csv = "PuzzleId,FEN\nback rank,6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n";
@@ -25,7 +27,7 @@ use crate::notation::text::typography;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Reader<R> {
-    lines: LineReader<R>,
+    lines: LineReader<Unpacker<R>>,
     splitter: Splitter,
     chess960: bool,
     /// The records so far.
@@ -33,18 +35,21 @@ pub struct Reader<R> {
     /// The rest of the batch that the iterator is handing out.
     ready: std::vec::IntoIter<Record>,
     ended: bool,
+    /// The error that follows the last batch.
+    failure: Option<io::Error>,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`.
     pub fn new(source: R) -> Self {
         Self {
-            lines: LineReader::new(source),
+            lines: LineReader::new(Unpacker::new(source)),
             splitter: Splitter::default(),
             chess960: false,
             count: 0,
             ready: Default::default(),
             ended: false,
+            failure: None,
         }
     }
 
@@ -55,15 +60,26 @@ impl<R: Read> Reader<R> {
         Self { chess960, ..self }
     }
 
+    /// Numbers the records as if `count` had come before.
+    pub(crate) fn numbered_after(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
     /// The records that the next block of input completes, which may be none; `None` after the last.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<Vec<Record>>> {
         if self.ended {
-            return Ok(None);
+            return self.failure.take().map_or(Ok(None), Err);
         }
         let mut records = Vec::new();
-        match self.lines.next_block().inspect_err(|_| self.ended = true)? {
-            Some(block) => self.splitter.take_block(block, &mut records),
-            None => {
+        match self.lines.next_block() {
+            Ok(Some(block)) => self.splitter.take_block(block, &mut records),
+            Err(error) => {
+                // The sample may hold whole records. The one in progress is dropped.
+                self.splitter.choose_format(&mut records);
+                self.failure = Some(error);
+                self.ended = true;
+            }
+            Ok(None) => {
                 self.splitter.finish(&mut records);
                 self.ended = true;
             }

@@ -1,5 +1,6 @@
 //! From bytes to lines of plain text, and back into a message.
 
+pub mod archive;
 pub mod encoding;
 pub mod lines;
 pub mod quote;
