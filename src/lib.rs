@@ -55,7 +55,7 @@ pub mod tour;
 
 pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
 pub use budget::{Budget, Progress, Stage, Stop, Stopped};
-pub use checkmate::{Status, Step, StepKind, Verdict};
+pub use checkmate::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, OptionError, cli::run_program};
 pub use memory::OutOfMemory;

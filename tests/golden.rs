@@ -38,7 +38,7 @@ fn transcripts_match() {
 }
 
 /// The keys that the text form leaves to a picture, a sentence or another command.
-const JSON_ONLY: [&str; 5] = ["verdict", "steps", "tree", "grid", "status"];
+const JSON_ONLY: [&str; 6] = ["verdict", "patterns", "steps", "tree", "grid", "status"];
 
 /// The members of a JSON object, in the order in which they were written.
 fn members(json: &str) -> Vec<(String, Value)> {

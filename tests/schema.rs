@@ -93,7 +93,7 @@ fn objects(value: &Value) -> Vec<String> {
 fn is_optional(object: &Value, key: &str) -> bool {
     let is_progress = object["type"] == "info" && object.get("score").is_none();
     match key {
-        "ponder" | "verdict" | "steps" | "tree" | "letters" | "grid" | "cut" => true,
+        "ponder" | "verdict" | "tree" | "letters" | "grid" | "cut" => true,
         "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",
         "squares" => object["type"] == "tour",

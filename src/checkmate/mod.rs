@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `status` | The scan of one position, its steps, and mate in one |
+//! | `status` | The scan of one position, its steps, the names of mates, and mate in one |
 //! | `endgame` | Distance-to-mate tables for up to five men |
 //! | `syzygy` | Syzygy tables on disk |
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
@@ -25,6 +25,6 @@ pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
 pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};
 pub use solver::Solver;
-pub use status::{Status, Step, StepKind, Verdict};
+pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 pub(crate) use syzygy::{MoveDistance, Wdl};
 pub use syzygy::{Syzygy, SyzygyError};

@@ -6,7 +6,7 @@ use crate::board::{Draws, Game, Portable, Position, Role, Square, attacks};
 
 impl Game {
     /// The reasons for [`status`](Self::status), in the order that a player would check them: the check, the king's
-    /// squares, captures, blocks, the verdict and the draw rules. [`Step`] has an example.
+    /// squares, captures, blocks, the verdict, the names of a mate and the draw rules. [`Step`] has an example.
     pub fn explain(&self) -> Vec<Step> {
         let position = self.position();
         let status = self.status();
@@ -36,6 +36,8 @@ impl Game {
             Verdict::Normal => Step::new(StepKind::LegalMoves),
         };
         steps.push(Step { moves: position.move_list().to_vec(), ..verdict });
+        let named = |pattern| Step { attackers: checkers, pattern: Some(pattern), ..Step::at(StepKind::Pattern, king) };
+        steps.extend(position.mate_patterns().map(named));
         steps.extend(draw_rules(status.draws()));
         steps
     }

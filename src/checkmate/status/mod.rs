@@ -2,8 +2,10 @@
 
 mod explain;
 mod mate_in_one;
+mod pattern;
 mod scan;
 mod step;
 
+pub use pattern::{Pattern, PatternError};
 pub use scan::{Status, Verdict};
 pub use step::{Step, StepKind};

@@ -1,5 +1,6 @@
 //! One step in the explanation of a scan.
 
+use super::pattern::Pattern;
 use crate::board::{Bitboard, Move, Square};
 
 /// What a [`Step`] says. "The king" is that of the side to move.
@@ -60,6 +61,8 @@ pub enum StepKind {
     Threefold,
     /// A draw can be claimed by the fifty-move rule.
     FiftyMoves,
+    /// The mate of the king on the square, by the attackers, has the name that [`Step::pattern`] gives.
+    Pattern,
 }
 
 /// One fact of [`Game::explain`](crate::Game::explain). Its [`StepKind`] says what its parts mean.
@@ -78,12 +81,20 @@ pub struct Step {
     pub(super) attackers: Bitboard,
     pub(super) targets: Bitboard,
     pub(super) moves: Vec<Move>,
+    pub(super) pattern: Option<Pattern>,
 }
 
 impl Step {
     /// A step about the whole game.
     pub(super) fn new(kind: StepKind) -> Self {
-        Self { kind, square: None, attackers: Bitboard::EMPTY, targets: Bitboard::EMPTY, moves: Vec::new() }
+        Self {
+            kind,
+            square: None,
+            attackers: Bitboard::EMPTY,
+            targets: Bitboard::EMPTY,
+            moves: Vec::new(),
+            pattern: None,
+        }
     }
 
     /// A step about one square.
@@ -119,5 +130,10 @@ impl Step {
     /// The legal moves that it names.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The pattern that it names.
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.pattern
     }
 }

@@ -1,7 +1,7 @@
 //! The reply to `status explain`: its steps, in words and as data.
 
 use crate::board::{Game, Kind, Move, Position, Role, Square};
-use crate::checkmate::{Step, StepKind};
+use crate::checkmate::{Pattern, Step, StepKind};
 use crate::protocol::reply::board::status_fields;
 use crate::protocol::{Line, Printer, Reply};
 
@@ -23,7 +23,8 @@ impl Reply for Explanation<'_> {
             Some(number) => out.line("record").ordinal("record", number),
             None => out.line("status"),
         };
-        let line = status_fields(self.game, line).json_only(|mut line| {
+        let line = status_fields(self.game, line).json_only(|line| {
+            let mut line = line.list("patterns", steps.iter().filter_map(Step::pattern).map(Pattern::name));
             line.name("steps");
             line.array(steps.iter().zip(&sentences), |line, (step, text)| step_object(line, position, step, text))
         });
@@ -70,6 +71,7 @@ fn code(kind: StepKind) -> &'static str {
         StepKind::SeventyFiveMoves => "seventyfive",
         StepKind::Threefold => "threefold",
         StepKind::FiftyMoves => "fifty",
+        StepKind::Pattern => "pattern",
     }
 }
 
@@ -118,6 +120,23 @@ fn sentence(position: &Position, step: &Step) -> String {
         StepKind::SeventyFiveMoves => "The game is drawn: 75 moves have passed with no capture or pawn move.".into(),
         StepKind::Threefold => "A draw can be claimed: this position has stood three times.".into(),
         StepKind::FiftyMoves => "A draw can be claimed: 50 moves have passed with no capture or pawn move.".into(),
+        StepKind::Pattern => step.pattern().map_or(String::new(), |pattern| format!("This is {}.", in_words(pattern))),
+    }
+}
+
+/// What a pattern is called, and why.
+fn in_words(pattern: Pattern) -> &'static str {
+    match pattern {
+        Pattern::BackRank => "a back-rank mate: the king's own men shut it in on its first rank",
+        Pattern::Smothered => "a smothered mate: a knight mates a king that its own men surround",
+        Pattern::Arabian => "an Arabian mate: a rook and a knight trap the king in the corner",
+        Pattern::Anastasia => "Anastasia's mate: a knight and the king's own man hold it on the edge",
+        Pattern::Hook => "a hook mate: a pawn guards the knight that guards the rook",
+        Pattern::Boden => "Boden's mate: two bishops catch the king from opposite sides",
+        Pattern::DoubleBishop => "a double-bishop mate: two bishops catch the king from the same wing",
+        Pattern::Dovetail => "a dovetail mate: the king's own men fill the two squares that the queen leaves",
+        Pattern::Model => "a model mate: each square is closed for one reason, and no piece of the winner is idle",
+        Pattern::Ideal => "an ideal mate: each square is closed for one reason, and every man on the board takes part",
     }
 }
 

@@ -30,7 +30,7 @@ Example: play e4 e5 Nf3",
         "status [explain] [startpos|fen FEN [moves M...]]
 status [explain] file PATH    every record of a FEN, EPD, CSV or PGN file
 The code is 0 out of check, 1 in check and 2 in checkmate.
-explain tells the scan in words.
+explain tells the scan in words, and names a mate such as back-rank.
 With a position of its own it leaves the current one alone.
 Example: status explain startpos moves f3 e5 g4 Qh4",
     ),
