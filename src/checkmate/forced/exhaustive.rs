@@ -150,7 +150,13 @@ impl<C: Cpu> Searcher<'_, C> {
         cpu.run(
             #[inline(always)]
             || {
-                for &mv in list {
+                for (index, &mv) in list.iter().enumerate() {
+                    if left > 1
+                        && self.nodes >= FIRST_PROBE
+                        && let Some(&later) = list.get(index + 1)
+                    {
+                        self.prefetch_defence(&position.play(cpu, later), left);
+                    }
                     let next = position.play(cpu, mv);
                     if left == 1 && self.rules.aim == Aim::Mate && self.first_defence_refutes(&next)? {
                         continue;
@@ -163,6 +169,18 @@ impl<C: Cpu> Searcher<'_, C> {
                 Ok(Outcome::Disproved)
             },
         )
+    }
+
+    /// Starts loading the entries that [`defend`](Self::defend) will most likely want first.
+    #[inline(always)]
+    fn prefetch_defence(&self, position: &Position, moves: u8) {
+        if moves != KILLER_FIRST {
+            self.table.prefetch(self.key(position, moves));
+        }
+        let killer = self.ordering.defence_killers[usize::from(moves)][0];
+        if position.is_plainly_legal(self.cpu, position.threats(), killer) {
+            self.table.prefetch(self.key(&position.play(self.cpu, killer), moves));
+        }
     }
 
     /// Whether one likely defence leaves no mate in one. It nearly always does, and then no list has to be made.

@@ -22,7 +22,7 @@ const KEY_SEARCH_DELAY: u64 = 100_000;
 /// Its first turn, in nodes of the exhaustive search.
 const FIRST_KEY_TURN: u64 = 2000;
 /// The nodes that it gets at a high share.
-const KEY_SEARCH_BURST: u64 = 1_000_000;
+const KEY_SEARCH_BURST: u64 = 300_000;
 
 /// Finds those of `list` that force `aim` within `moves`; with `first`, one of them.
 pub fn solve(
@@ -144,7 +144,7 @@ impl<C: Cpu> KeySearch<'_, C> {
 /// most problems have just one.
 fn key_search_share(spent: u64, has_key: bool) -> u64 {
     let spent = spent.saturating_sub(KEY_SEARCH_DELAY);
-    if has_key { spent / 32 } else { (spent / 2).min(KEY_SEARCH_BURST + spent / 8) }
+    if has_key { spent / 64 } else { (spent / 2).min(KEY_SEARCH_BURST + spent / 8) }
 }
 
 /// How long a root move is searched.

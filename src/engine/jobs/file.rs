@@ -122,7 +122,9 @@ impl Session<'_> {
         let bytes = self.options.hash_bytes() / threads;
         let solver = |_| Solver::new(bytes).map(|solver| Mutex::new(solver.with_endgames(&self.endgames)));
         let solvers = (0..threads).map(solver).collect::<Result<Vec<_>, _>>()?;
-        self.run_file("solve", path, threads, 1, |run, thread, batch, out| {
+        // Short problems take less time than handing each to a thread and writing its line.
+        let size = if command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3) { 16 } else { 1 };
+        self.run_file("solve", path, threads, size, |run, thread, batch, out| {
             let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
             batch.for_each(|record| run.solve(record, command, &mut solver, out));
         })

@@ -12,8 +12,11 @@ use crate::memory::admit_table;
 
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
-/// The length at which the graph gets as many nodes as df-pn. Its share grows with the square of the length.
-const EVEN_MOVES: f32 = 20.0;
+/// The length at which the graph gets as many nodes as df-pn: while it is small, and after. Where it finds a mate in
+/// under 30 at all it does so early, and df-pn is the better at the rest.
+const EARLY_EVEN_MOVES: f32 = 20.0;
+const LATE_EVEN_MOVES: f32 = 30.0;
+const EARLY_BYTES: usize = 3 << 20;
 const LARGEST_SHARE: f32 = 3.0;
 /// The graph may take this many bytes for each of the table's, up to [`MOST_BYTES`].
 const MEMORY_SHARE: f32 = 0.5;
@@ -67,7 +70,10 @@ impl GraphTurns {
             };
         }
         let Self::Searching(graph) = self else { return Ok(None) };
-        let share = (f32::from(question.moves) / EVEN_MOVES).powi(2).min(LARGEST_SHARE);
+        let moves = f32::from(question.moves);
+        let is_small = graph.bytes() < EARLY_BYTES;
+        let share = if is_small { (moves / EARLY_EVEN_MOVES).powi(2) } else { (moves / LATE_EVEN_MOVES).powi(8) };
+        let share = share.min(LARGEST_SHARE);
         match searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question)) {
             Ok(outcome) => {
                 let result = if outcome.is_some() { "found a mate" } else { "gave up" };
