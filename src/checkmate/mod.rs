@@ -23,7 +23,7 @@ mod syzygy;
 pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
-pub use problem::{Goal, Node, Problem, Solution, Stipulation, StipulationError, Tree};
+pub use problem::{Goal, Node, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree};
 pub use solver::Solver;
 pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 pub(crate) use syzygy::{MoveDistance, Wdl};

@@ -5,7 +5,7 @@ use std::fmt;
 use super::endgame::{Access, Distance, Endgames};
 use super::error::{SolveError, Unfinished};
 use super::forced::{self, MateAnswer, MateSearch, MateVerdict, OpenSearch, Table};
-use super::problem::{self, Problem, Solution, Stipulation};
+use super::problem::{self, Problem, PuzzleVerdict, Solution, Stipulation};
 use crate::board::{Color, Game, Move, Position, Role};
 use crate::budget::{Budget, Stopped};
 use crate::logging::debug;
@@ -75,6 +75,15 @@ impl Solver {
         let position = search.game().position();
         self.table.endgames.start_job(position, &stronger_first(position));
         self.run(budget, |table| prove_quickest_first(search, table, budget), is_mate)
+    }
+
+    /// Checks a mate puzzle, by the rules of [`solve`](Self::solve). It starts where `solution` starts, and the side
+    /// to move there is to mate. [`PuzzleVerdict`] has an example.
+    ///
+    /// # Errors
+    /// If the mate is longer than 150 moves, or if a proof breaks down.
+    pub fn check_puzzle(&mut self, solution: &Game, budget: &Budget) -> Result<PuzzleVerdict, SolveError> {
+        problem::check_puzzle(solution, |problem| self.solve(problem, budget))
     }
 
     /// Runs `search`. Whenever it pauses for endgame tables, builds them and runs it again, unless its answer is final.

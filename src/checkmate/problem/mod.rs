@@ -1,11 +1,13 @@
 //! A composed problem of any stipulation, and what is proved of it.
 
 mod proof;
+mod puzzle;
 mod request;
 mod solution;
 mod stipulation;
 mod tree;
 
+pub use puzzle::{PuzzleVerdict, check_puzzle};
 pub use request::Problem;
 pub use solution::{Solution, solve};
 pub use stipulation::{Goal, Stipulation, StipulationError};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::ordered::print_in_order;
-use super::solve;
+use super::{puzzles, solve};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits, threads_that_fit};
@@ -84,6 +84,13 @@ impl Run<'_> {
     }
 
     fn solve(&self, record: &Record, command: &SolveCommand, solver: &mut Solver, out: &mut Printer) {
+        if command.puzzles {
+            return match puzzles::answer(solver, record, &self.budget.part(command.limits), out) {
+                Ok(answer) => answer.fields(out.line("record").ordinal("record", record.number())).end(),
+                Err(refusal) => self.refuse(record.number(), record.line(), &refusal, out),
+            };
+        }
+        puzzles::advise(record, out);
         let Some(game) = self.game(record, record.unsolved().as_ref().unwrap_or(record).read(), out) else {
             return;
         };

@@ -7,6 +7,7 @@ mod ordered;
 mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
+mod puzzles;
 mod search;
 mod solve;
 mod source;

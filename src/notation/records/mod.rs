@@ -23,6 +23,7 @@ mod detect;
 mod error;
 mod main_line;
 mod pgn;
+mod puzzle_line;
 mod reader;
 mod record;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::error::{Cause, RecordError};
 use super::main_line::MainLine;
+use super::puzzle_line;
 use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::notation::fen::epd::{self, FenLine};
 use crate::notation::fen::{self, FenError, link};
@@ -62,12 +63,23 @@ pub struct Record {
     pub(super) id: Option<Box<str>>,
     /// From a column or a tag. That of an EPD line stays in its text.
     pub(super) stipulation: Option<Box<str>>,
+    /// The cell of moves beside a FEN.
+    pub(super) puzzle_moves: Option<Box<str>>,
 }
 
 impl Record {
     /// A record that the reader has yet to number.
     pub(super) fn new(line: u64, body: Body) -> Self {
-        Self { number: 0, line, body, chess960: false, tags: Tags::default(), id: None, stipulation: None }
+        Self {
+            number: 0,
+            line,
+            body,
+            chess960: false,
+            tags: Tags::default(),
+            id: None,
+            stipulation: None,
+            puzzle_moves: None,
+        }
     }
 
     pub(super) fn invalid(line: u64, cause: Cause) -> Self {
@@ -126,6 +138,25 @@ impl Record {
     /// dropped.
     pub fn game(&self) -> Result<Game, RecordError> {
         self.read().map(|(game, _)| game)
+    }
+
+    /// Reads a row of a Lichess puzzle file. The game starts after the first of its `Moves`, and holds the rest: it is
+    /// the solution that [`Solver::check_puzzle`](crate::mate::Solver::check_puzzle) takes.
+    ///
+    /// ```
+    /// let csv = "FEN,Moves\n7k/R7/8/8/8/8/8/1R2K3 b - - 0 1,h8g8 b1b8\n";
+    /// let record = destrier::records::Reader::new(csv.as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.puzzle()?.plies().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn puzzle(&self) -> Result<Game, RecordError> {
+        puzzle_line::solution(*self.game()?.position(), self.puzzle_moves.as_deref().unwrap_or_default())
+            .map_err(|cause| RecordError { line: self.line, cause })
+    }
+
+    /// Whether it looks like a row of a Lichess puzzle file.
+    pub(crate) fn looks_like_puzzle(&self) -> bool {
+        self.stipulation.is_none() && self.puzzle_moves.as_deref().is_some_and(puzzle_line::is_puzzle_line)
     }
 
     /// The game, and the claims of its FEN that were dropped.

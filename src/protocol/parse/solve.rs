@@ -24,6 +24,8 @@ const STIPULATIONS: &str = "write #3, h#2, s#3 or =2, or mate 3, helpmate 2, sel
 #[derive(Clone, Debug, Default)]
 pub struct SolveCommand<'a> {
     pub stipulation: Option<Stipulation>,
+    /// Whether the file holds puzzles to check.
+    pub puzzles: bool,
     pub first: bool,
     pub tree: bool,
     pub limits: Limits,
@@ -35,6 +37,7 @@ pub struct SolveCommand<'a> {
 #[derive(Clone)]
 pub(super) enum Argument<'a> {
     Stipulation(Stipulation),
+    Puzzles,
     First,
     Tree,
     Limit(Limit),
@@ -51,6 +54,7 @@ pub(super) fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
 fn option(text: &str) -> Parsed<'_, Argument<'_>> {
     alt((
         stipulation.map(Argument::Stipulation),
+        flag("puzzles", Argument::Puzzles),
         flag("first", Argument::First),
         flag("tree", Argument::Tree),
         limit.map(Argument::Limit),
@@ -125,6 +129,7 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
                 return Err(Code::Syntax.because("solve takes a position or a file, not both"));
             }
             Ok(Argument::Stipulation(stipulation)) => command.stipulation = Some(stipulation),
+            Ok(Argument::Puzzles) => command.puzzles = true,
             Ok(Argument::First) => command.first = true,
             Ok(Argument::Tree) => command.tree = true,
             Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
@@ -137,10 +142,25 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Err(mismatch) => return Err(mismatch.refusal(typed, "an argument of solve")),
         }
     }
+    if command.puzzles {
+        command.check_puzzle_arguments()?;
+    }
     Ok(command)
 }
 
 impl SolveCommand<'_> {
+    fn check_puzzle_arguments(&self) -> Result<(), Refusal> {
+        if self.stipulation.is_some() || self.first || self.tree || !self.search_moves.is_empty() {
+            let why = "each puzzle's Moves say what to check";
+            return Err(
+                Code::Syntax.because(format!("solve puzzles takes no stipulation, first, tree or searchmoves: {why}"))
+            );
+        }
+        self.file
+            .map(drop)
+            .ok_or_else(|| Code::Syntax.because("solve puzzles needs a file; write solve puzzles file PATH"))
+    }
+
     /// The stipulation, which only a file's records can supply in its place.
     pub fn required_stipulation(&self) -> Result<Stipulation, Refusal> {
         // A shell drops an unquoted `#3` and all after it, which is the usual way to get here.

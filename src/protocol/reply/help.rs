@@ -75,6 +75,7 @@ first                stops at one solution
 tree                 prints the proof as a PGN game
 file PATH            solves every record of a file; one may give its own
                      stipulation (bm #3)
+puzzles file PATH    checks each mate of a Lichess puzzle file
 The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
     ),

@@ -5,6 +5,7 @@ pub mod explain;
 pub mod go;
 pub mod help;
 pub mod process;
+pub mod puzzle;
 pub mod record;
 pub mod search;
 pub mod solve;

@@ -6,6 +6,7 @@ use super::cells::{Cell, Quoting, cells};
 use crate::notation::fen::{self, epd, holds_placement, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::tag;
+use crate::notation::records::puzzle_line::is_puzzle_line;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 /// How many columns are searched for a heading or a FEN. A spreadsheet has no more.
@@ -28,6 +29,8 @@ pub struct Layout {
     /// How many headings there are, if there is a header.
     pub headings: Option<usize>,
     pub id: Option<usize>,
+    /// The column that may hold a puzzle's moves from the FEN.
+    pub puzzle_moves: Option<usize>,
     pub variant: Option<usize>,
     /// The column of stipulations, and what goes before its values.
     pub stipulation: Option<(usize, &'static str)>,
@@ -49,6 +52,7 @@ impl Layout {
                 column,
                 headings: Some(names.clone().count()),
                 id: find(&["id", "puzzleid", "problemid", "positionid", "gameid"]),
+                puzzle_moves: fens.and_then(|_| find(&["moves"])),
                 variant: find(&["variant", "rules"]),
                 stipulation: find(&["stipulation", "stip"]).map(|column| (column, "")).or(mates),
             })
@@ -71,12 +75,15 @@ impl Layout {
             // After a FEN, a semicolon or a tab is more likely EPD's, and an EPD operation may hold a comma. But where
             // spaces part the FEN's own fields, a number after a tab is another column and not its clock.
             let is_tabbed = separator == '\t' && second.raw.parse::<f64>().is_ok();
+            // A Lichess puzzle starts with its id, its FEN and its moves.
+            let is_puzzle = column == 1 && row.clone().nth(2).is_some_and(|cell| is_puzzle_line(cell.raw));
             (column > 0 || is_whole && (!is_listed || is_tabbed)).then_some(Self {
                 separator,
                 content: Content::Fen,
                 column,
                 headings: None,
-                id: None,
+                id: is_puzzle.then_some(0),
+                puzzle_moves: Some(column + 1),
                 variant: None,
                 stipulation: None,
             })

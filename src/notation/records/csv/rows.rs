@@ -127,6 +127,7 @@ impl Rows {
             }
         };
         record.id = layout.id.and_then(cell).map(|id| on_one_line(&id).into());
+        record.puzzle_moves = layout.puzzle_moves.and_then(cell).map(Into::into);
         if let Some((column, sign)) = layout.stipulation
             && let Some(value) = cell(column)
         {
