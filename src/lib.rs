@@ -2,8 +2,9 @@
 //!
 //! [`Engine`] runs the whole protocol on any reader and writer. [`Position`], [`Game`] and [`Status`] give the rules
 //! of chess and the checkmate scan without it. [`mate`] solves problems and proves mates, [`play`] searches for the
-//! best move, [`tour`] finds, counts and verifies tours, and [`records`] reads files of positions and games. Every long
-//! job takes a [`Budget`], which holds its limits, its threads and its stop signal.
+//! best move, [`tour`] finds, counts and verifies tours, [`records`] reads files of positions and games, and
+//! [`scan`] looks through their positions. Every long job takes a [`Budget`], which holds its limits, its threads and
+//! its stop signal.
 //!
 //! ```
 //! let mut game = destrier::Game::new("6rk/6pp/8/6N1/8/8/8/6K1 w - - 0 1".parse()?);
@@ -51,6 +52,7 @@ mod notation;
 pub mod play;
 mod protocol;
 mod render;
+pub mod scan;
 pub mod tour;
 
 pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};

@@ -97,7 +97,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
         "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",
         "squares" => object["type"] == "tour",
-        "depth" | "nps" => is_progress,
+        "depth" | "nps" | "records" => is_progress,
         _ => false,
     }
 }
@@ -109,7 +109,7 @@ fn every_line_is_valid_with_a_further_key_or_without() {
         assert!(validator.accepts(line), "src/protocol/schema.json refuses {line}");
         let mut later = line.clone();
         for pointer in objects(line) {
-            later.pointer_mut(&pointer).unwrap()["further"] = json!(1);
+            later.pointer_mut(&pointer).unwrap()["further"] = json!("1");
         }
         assert!(validator.accepts(&later), "{later}");
     }
@@ -149,6 +149,10 @@ fn a_missing_key_is_refused() {
     for line in LINES.iter() {
         for pointer in objects(line) {
             let object = line.pointer(&pointer).unwrap();
+            // The keys of `tags` are the file's own.
+            if pointer == "/tags" {
+                continue;
+            }
             let keys: Vec<_> = object.as_object().unwrap().keys().collect();
             // Objects of one form fail alike.
             if !tried.insert((line["type"].as_str(), line["result"].as_str(), keys.clone())) {

@@ -58,6 +58,12 @@ pub enum Stage {
         /// The partial tours of distinct shape that it holds.
         states: u64,
     },
+    /// A file is being read.
+    #[non_exhaustive]
+    Reading {
+        /// The records so far.
+        records: u64,
+    },
     /// Endgame tables are being built.
     #[non_exhaustive]
     Tables {
@@ -179,6 +185,13 @@ impl<'a> Budget<'a> {
         let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
         let limits = Limits { nodes, time: self.limits.time };
         Self { started: self.started, ..Self::new(limits, self.stop.clone().or(deadline), None) }
+    }
+
+    /// `limits`, cut down to what this job has left.
+    pub(crate) fn within_what_is_left(&self, limits: Limits) -> Limits {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
+        Limits { time: time.into_iter().chain(limits.time).min(), nodes: nodes.into_iter().chain(limits.nodes).min() }
     }
 
     pub(crate) fn limits(&self) -> Limits {

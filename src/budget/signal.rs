@@ -28,7 +28,7 @@ impl Stop {
         self.0.raise_before(u64::MAX);
     }
 
-    pub(super) fn signal(&self) -> Signal {
+    pub(crate) fn signal(&self) -> Signal {
         self.0.signal(0)
     }
 }

@@ -9,6 +9,7 @@
 //! | `help` | Play in which both sides work together |
 //! | `problem` | Stipulations, solutions and their trees |
 //! | `solver` | The entry point, which owns the table |
+//! | `scanner` | Checks, mates and missed mates among the positions of a game |
 
 mod endgame;
 mod error;
@@ -16,6 +17,7 @@ mod forced;
 mod help;
 mod keys;
 mod problem;
+mod scanner;
 mod solver;
 mod status;
 mod syzygy;
@@ -24,6 +26,7 @@ pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
 pub use problem::{Goal, Node, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree};
+pub use scanner::{Findings, GameResult, Hit, MateQuery, Query, Scanner};
 pub use solver::Solver;
 pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 pub(crate) use syzygy::{MoveDistance, Wdl};

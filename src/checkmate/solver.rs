@@ -55,12 +55,21 @@ impl Solver {
     /// # Errors
     /// If the solutions are too many to count or to hold in a tree, or if the proof breaks down.
     pub fn solve(&mut self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
+        self.start_series(problem.stipulation());
+        self.solve_in_series(problem, budget)
+    }
+
+    /// Forgets everything, and gets ready for problems that all have this stipulation.
+    pub(crate) fn start_series(&mut self, stipulation: Stipulation) {
         self.forget();
-        if Stipulation::mate(problem.stipulation().moves()) == Ok(problem.stipulation())
-            && problem.stipulation().moves() <= SHORT_MATE
-        {
+        if Stipulation::mate(stipulation.moves()) == Ok(stipulation) && stipulation.moves() <= SHORT_MATE {
             self.table.limit_to(SHORT_MATE_BYTES);
         }
+    }
+
+    /// Solves a problem with what the earlier ones of its series have proved. That holds for either side, since the
+    /// attacker is part of every key.
+    pub(crate) fn solve_in_series(&mut self, problem: &Problem, budget: &Budget) -> Result<Solution, SolveError> {
         self.table.endgames.start_job(problem.position(), &[problem.position().side()]);
         self.run(budget, |table| problem::solve(problem, table, budget), Solution::is_complete)
     }

@@ -236,9 +236,11 @@ impl<'a> Session<'a> {
         match command {
             Command::Status { explain, position } => self.status(explain, position)?,
             Command::StatusFile { explain, path } => self.status_file(path, explain)?,
+            Command::StatusExport { format, path } => self.export_statuses(path, format)?,
             Command::Position(text) => self.game = Ok(self.read_position(text)?),
             Command::Go(go) => self.go(go)?,
             Command::Solve(solve) => self.solve(&solve)?,
+            Command::Scan(scan) => self.scan(&scan)?,
             Command::Tour(tour) => self.tour(&tour)?,
             Command::Bench(depth) => self.bench(depth)?,
             Command::Play(moves) => self.play(moves)?,

@@ -56,7 +56,7 @@ impl Solution {
     }
 }
 
-/// Solves `problem` with a table that holds nothing of an earlier one.
+/// Solves `problem` with a table that holds nothing of a problem with another stipulation.
 pub fn solve(problem: &Problem, table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
     let Stipulation { goal, moves } = problem.stipulation;
     let Problem { ref position, first, .. } = *problem;

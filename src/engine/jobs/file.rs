@@ -16,7 +16,8 @@ use crate::engine::tables::Tables;
 use crate::memory;
 use crate::notation::records::{Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
-use crate::protocol::reply::record::{Done, RecordRefused};
+use crate::protocol::reply::record::{Done, DroppedClaims, RecordRefused, record_line};
+use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
 
 /// What the threads of a file's job share.
@@ -26,9 +27,9 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn refuse(&self, number: u64, line: u64, refusal: &Refusal, out: &mut Printer) {
+    fn refuse(&self, record: &Record, line: u64, refusal: &Refusal, out: &mut Printer) {
         self.errors.fetch_add(1, Relaxed);
-        out.send(&RecordRefused { number, line, refusal });
+        out.send(&RecordRefused { record, line, refusal });
     }
 
     /// Lets `work` take the records of `batch`. A panic is the error of the last one taken, and the rest go on.
@@ -42,7 +43,7 @@ impl Run<'_> {
             }
             let record = &batch[batch.len() - records.len() - 1];
             out.end_broken_line();
-            self.refuse(record.number(), record.line(), &refusal, out);
+            self.refuse(record, record.line(), &refusal, out);
         }
     }
 
@@ -54,12 +55,12 @@ impl Run<'_> {
         match read {
             Ok((game, dropped)) => {
                 if dropped.any() {
-                    out.note(format_args!("record {} on line {}: {dropped}", record.number(), record.line()));
+                    out.send(&DroppedClaims { record, dropped });
                 }
                 Some(game)
             }
             Err(error) => {
-                self.refuse(record.number(), error.line(), &error.into(), out);
+                self.refuse(record, error.line(), &error.into(), out);
                 None
             }
         }
@@ -73,11 +74,11 @@ impl Run<'_> {
                 for record in batch {
                     let Some(game) = self.game(record, record.read_with(cpu), out) else { continue };
                     if explain {
-                        out.send(&Explanation { game: &game, record: Some(record.number()) });
+                        out.send(&Explanation { game: &game, record: Some(record) });
                         continue;
                     }
                     status.scan(cpu, game.position(), game.earlier());
-                    status.fields(game.position(), out.line("record").ordinal("record", record.number())).end();
+                    status.fields(game.position(), record_line(out, record, game.position())).end();
                 }
             },
         );
@@ -86,32 +87,42 @@ impl Run<'_> {
     fn solve(&self, record: &Record, command: &SolveCommand, solver: &mut Solver, out: &mut Printer) {
         if command.puzzles {
             return match puzzles::answer(solver, record, &self.budget.part(command.limits), out) {
-                Ok(answer) => answer.fields(out.line("record").ordinal("record", record.number())).end(),
-                Err(refusal) => self.refuse(record.number(), record.line(), &refusal, out),
+                Ok(answer) => {
+                    // The row's own position, from which `ply` counts.
+                    let position = record.game().map_or(*answer.solution.start(), |game| *game.position());
+                    answer.fields(record_line(out, record, &position)).end()
+                }
+                Err(refusal) => self.refuse(record, record.line(), &refusal, out),
             };
         }
         puzzles::advise(record, out);
         let Some(game) = self.game(record, record.unsolved().as_ref().unwrap_or(record).read(), out) else {
             return;
         };
-        let own = || match record.stipulation() {
-            Some(text) => read_stipulation(&text),
-            None => {
-                Err(Code::Syntax.because("the record has no stipulation such as bm #3 or dm 3; give one before file"))
-            }
-        };
-        let answer = command.stipulation.map_or_else(own, Ok).and_then(|stipulation| {
-            let problem = solve::problem(command, *game.position(), stipulation)?;
-            solve::answer(solver, &problem, &self.budget.part(command.limits))
-        });
-        match answer {
+        match solve_record(record, &game, command, solver, self.budget) {
             Ok(answer) => {
                 answer.proof(out);
-                answer.fields(out.line("record").ordinal("record", record.number()));
+                answer.fields(record_line(out, record, game.position()));
             }
-            Err(refusal) => self.refuse(record.number(), record.line(), &refusal, out),
+            Err(refusal) => self.refuse(record, record.line(), &refusal, out),
         }
     }
+}
+
+/// Solves `game`, which was read from `record`, within the command's limits.
+pub(super) fn solve_record(
+    record: &Record,
+    game: &Game,
+    command: &SolveCommand,
+    solver: &mut Solver,
+    budget: &Budget,
+) -> Result<SolveAnswer, Refusal> {
+    let own = || match record.stipulation() {
+        Some(text) => read_stipulation(&text),
+        None => Err(Code::Syntax.because("the record has no stipulation such as bm #3 or dm 3; give one before file")),
+    };
+    let problem = solve::problem(command, *game.position(), command.stipulation.map_or_else(own, Ok)?)?;
+    solve::answer(solver, &problem, &budget.part(command.limits))
 }
 
 impl Session<'_> {
@@ -123,18 +134,22 @@ impl Session<'_> {
 
     /// Each thread solves whole problems, in its share of `Hash`. The command's limits hold for each problem.
     pub(super) fn solve_file(&mut self, path: &str, command: &SolveCommand) -> Result<(), Refusal> {
+        let solvers: Vec<_> = self.solvers()?.into_iter().map(Mutex::new).collect();
+        // Short problems take less time than handing each to a thread and writing its line.
+        let size = if command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3) { 16 } else { 1 };
+        self.run_file("solve", path, solvers.len(), size, |run, thread, batch, out| {
+            let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            batch.for_each(|record| run.solve(record, command, &mut solver, out));
+        })
+    }
+
+    /// A solver for each thread, with its share of `Hash`.
+    pub(super) fn solvers(&mut self) -> Result<Vec<Solver>, Refusal> {
         self.tables = Tables::None;
         memory::admit_table(self.options.hash_bytes())?;
         let threads = threads_that_fit(self.options.threads());
         let bytes = self.options.hash_bytes() / threads;
-        let solver = |_| Solver::new(bytes).map(|solver| Mutex::new(solver.with_endgames(&self.endgames)));
-        let solvers = (0..threads).map(solver).collect::<Result<Vec<_>, _>>()?;
-        // Short problems take less time than handing each to a thread and writing its line.
-        let size = if command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3) { 16 } else { 1 };
-        self.run_file("solve", path, threads, size, |run, thread, batch, out| {
-            let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            batch.for_each(|record| run.solve(record, command, &mut solver, out));
-        })
+        (0..threads).map(|_| Ok(Solver::new(bytes)?.with_endgames(&self.endgames))).collect()
     }
 
     fn run_file(
@@ -154,11 +169,17 @@ impl Session<'_> {
             });
             (records, run.errors.into_inner(), end)
         });
+        self.end_file(end, records)?;
+        self.out.send(&Done { verb, records, errors });
+        Ok(())
+    }
+
+    /// Tells how the reading ended, if not at the end of the file.
+    pub(super) fn end_file(&mut self, end: Option<Result<(), Refusal>>, records: u64) -> Result<(), Refusal> {
         match end {
             Some(result) => result?,
             None => self.out.note(format_args!("stopped after record {records}; the rest of the file was not read")),
         }
-        self.out.send(&Done { verb, records, errors });
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
 mod puzzles;
+mod scan;
 mod search;
 mod solve;
 mod source;

@@ -10,11 +10,20 @@ use crate::protocol::Printer;
 /// The finished output that may wait for a slow item before it. Past this, no thread takes new work.
 const WAITING_BYTES: usize = 4 << 20;
 
-struct Output<'p, 'a> {
+/// What the work on one item has left.
+struct Finished<R> {
+    printed: Vec<u8>,
+    result: R,
+    /// The memory that both take.
+    bytes: usize,
+}
+
+struct Output<'p, 'a, R, F> {
     out: &'p mut Printer<'a>,
+    finish: F,
     /// The number of the item whose output comes next.
     next: u64,
-    waiting: BTreeMap<u64, Vec<u8>>,
+    waiting: BTreeMap<u64, Finished<R>>,
     bytes: usize,
     /// Whether a thread has panicked, so that the output of its item will never come.
     abandoned: bool,
@@ -28,19 +37,32 @@ pub fn print_in_order<T>(
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(usize, T, &mut Printer) + Sync,
 ) {
+    finish_in_order(out, threads, items, |thread, item, out| (0, work(thread, item, out)), |(), _| {});
+}
+
+/// As [`print_in_order`], where `work` also returns the bytes that its result takes, and that result. `finish` gets the
+/// results in item order.
+pub fn finish_in_order<T, R: Send>(
+    out: &mut Printer,
+    threads: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(usize, T, &mut Printer) -> (usize, R) + Sync,
+    finish: impl FnMut(R, &mut Printer) + Send,
+) {
     let style = out.style;
-    let output = Mutex::new(Output { out, next: 0, waiting: BTreeMap::new(), bytes: 0, abandoned: false });
+    let output = Mutex::new(Output { out, finish, next: 0, waiting: BTreeMap::new(), bytes: 0, abandoned: false });
     let drained = Condvar::new();
     let work_through = |thread, items: &mut dyn Iterator<Item = (u64, T)>| {
         let held = Mutex::new(Vec::new());
         let mut printer = Printer::holding(&held, style);
         for (number, item) in items {
-            work(thread, item, &mut printer);
+            let (result_bytes, result) = work(thread, item, &mut printer);
             printer.send_log();
             printer.flush();
-            let bytes = std::mem::take(&mut *held.lock().unwrap_or_else(PoisonError::into_inner));
+            let printed = std::mem::take(&mut *held.lock().unwrap_or_else(PoisonError::into_inner));
             let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-            output.add(number, bytes);
+            // An empty output counts as a byte, so that their number is bounded too.
+            output.add(number, Finished { bytes: printed.len() + result_bytes + 1, printed, result });
             drained.notify_all();
             let waited = drained.wait_while(output, |output| output.bytes > WAITING_BYTES && !output.abandoned);
             if waited.unwrap_or_else(PoisonError::into_inner).abandoned {
@@ -57,16 +79,16 @@ pub fn print_in_order<T>(
     });
 }
 
-impl Output<'_, '_> {
+impl<R, F: FnMut(R, &mut Printer)> Output<'_, '_, R, F> {
     /// Takes the output of item `number`, and prints all that no longer waits for another.
-    fn add(&mut self, number: u64, bytes: Vec<u8>) {
-        // An empty output counts as a byte, so that their number is bounded too.
-        self.bytes += bytes.len() + 1;
-        self.waiting.insert(number, bytes);
-        while let Some(bytes) = self.waiting.remove(&self.next) {
-            self.out.raw(&bytes);
+    fn add(&mut self, number: u64, finished: Finished<R>) {
+        self.bytes += finished.bytes;
+        self.waiting.insert(number, finished);
+        while let Some(Finished { printed, result, bytes }) = self.waiting.remove(&self.next) {
+            self.out.raw(&printed);
+            (self.finish)(result, self.out);
             self.next += 1;
-            self.bytes -= bytes.len() + 1;
+            self.bytes -= bytes;
         }
         self.out.flush();
     }

@@ -29,7 +29,10 @@ impl Session<'_> {
     pub(in crate::engine) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
         let &SolveCommand { limits, position, .. } = command;
         if let Some(path) = command.file {
-            return self.solve_file(path, command);
+            return match command.format {
+                Some(format) => self.export_solutions(path, command, format),
+                None => self.solve_file(path, command),
+            };
         }
         let stipulation = command.required_stipulation()?;
         let position = *self.given_or_current(position)?.position();

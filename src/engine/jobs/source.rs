@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::paths;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stage};
 use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::notation::Quoted;
@@ -36,6 +36,18 @@ pub(super) struct Batches<'a> {
     path: &'a Path,
 }
 
+impl Batches<'_> {
+    /// Makes each PGN game keep its text. This must come before the first batch.
+    pub(super) fn keep_text(&mut self) {
+        self.reader.keep_text();
+    }
+
+    /// Ends the reading as a stop does, even if this file has been read to its end.
+    pub(super) fn abandon(&mut self) {
+        self.end = None;
+    }
+}
+
 impl Iterator for Batches<'_> {
     type Item = Vec<Record>;
 
@@ -45,6 +57,7 @@ impl Iterator for Batches<'_> {
             if !batch.is_empty() {
                 self.count += batch.len() as u64;
                 self.budget.spend(batch.len() as u64);
+                self.budget.reach(Stage::Reading { records: self.count });
                 return Some(batch);
             }
             self.end = Some(match fault::catch(|| self.reader.next_batch()) {

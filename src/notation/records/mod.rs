@@ -21,6 +21,7 @@
 mod csv;
 mod detect;
 mod error;
+pub(crate) mod export;
 mod main_line;
 mod pgn;
 mod puzzle_line;

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::csv::{Layout, Rows, is_blank};
 use super::detect::{Format, Sample};
 use super::error::{Cause, RecordError};
-use super::pgn::Games;
+use super::pgn::{Games, Source};
 use super::record::{Body, Record};
 use crate::logging::debug;
 use crate::notation::fen::holds_placement;
@@ -65,6 +65,11 @@ impl<R: Read> Reader<R> {
         Self { count, ..self }
     }
 
+    /// Makes each game of a PGN file keep its text. This must come before the first batch.
+    pub(crate) fn keep_text(&mut self) {
+        self.splitter.source = Some(Source::default());
+    }
+
     /// The records that the next block of input completes, which may be none; `None` after the last.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<Vec<Record>>> {
         if self.ended {
@@ -83,6 +88,9 @@ impl<R: Read> Reader<R> {
                 self.splitter.finish(&mut records);
                 self.ended = true;
             }
+        }
+        if let (Some(source), Stage::Pgn(games)) = (&mut self.splitter.source, &self.splitter.stage) {
+            source.hand_out(&mut records, games.pending_line());
         }
         for record in &mut records {
             self.count += 1;
@@ -132,6 +140,7 @@ struct Splitter {
     line: u64,
     stage: Stage,
     has_windows_1252: bool,
+    source: Option<Source>,
 }
 
 impl Splitter {
@@ -182,7 +191,12 @@ impl Splitter {
         // DOS programs end a file with Ctrl-Z.
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
         match &mut self.stage {
-            Stage::Pgn(games) => games.take(number, line.trim_ascii(), original, records),
+            Stage::Pgn(games) => {
+                if let Some(source) = &mut self.source {
+                    source.push(number, original.map_or(line, str::as_bytes));
+                }
+                games.take(number, line.trim_ascii(), original, records);
+            }
             Stage::Csv(rows) => rows.take(number, &String::from_utf8_lossy(line), records),
             Stage::Sampling(sample) => {
                 sample.push(number, &String::from_utf8_lossy(line));

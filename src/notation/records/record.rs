@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use super::error::{Cause, RecordError};
 use super::main_line::MainLine;
 use super::puzzle_line;
-use crate::board::{Bitboard, Cpu, Dropped, Game, Portable, Role, Setup};
+use crate::board::{Bitboard, Color, Cpu, Dropped, Game, Portable, Role, Setup};
+use crate::checkmate::GameResult;
 use crate::notation::fen::epd::{self, FenLine};
 use crate::notation::fen::{self, FenError, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::tag::Tags;
+use crate::notation::text::typography;
 
 /// The value of a game's `FEN` tag, and the line that it stands on.
 #[derive(Clone, Debug)]
@@ -65,6 +67,12 @@ pub struct Record {
     pub(super) stipulation: Option<Box<str>>,
     /// The cell of moves beside a FEN.
     pub(super) puzzle_moves: Option<Box<str>>,
+    /// The result that follows a game's moves.
+    pub(super) ending: Option<GameResult>,
+    /// The line where a PGN game ends.
+    pub(super) last_line: u64,
+    /// A PGN game as it was written, if the reader was asked to keep that.
+    pub(super) text: Option<Box<[u8]>>,
 }
 
 impl Record {
@@ -79,6 +87,9 @@ impl Record {
             id: None,
             stipulation: None,
             puzzle_moves: None,
+            ending: None,
+            last_line: line,
+            text: None,
         }
     }
 
@@ -98,7 +109,8 @@ impl Record {
 
     /// The cell of a table's id column, such as `id` or `PuzzleId`, or else the `id` operation of an EPD line.
     pub fn id(&self) -> Option<&str> {
-        self.id.as_deref().or_else(|| self.fen_line()?.id())
+        let may_have_id = || matches!(&self.body, Body::Fen(text) if text.contains(&b'i'));
+        self.id.as_deref().or_else(|| may_have_id().then(|| self.fen_line()?.id())?)
     }
 
     /// The names and values of a PGN game's tags, in the order of the file. At most 1 MiB of them is kept.
@@ -109,6 +121,11 @@ impl Record {
     /// The value of the first tag with this name, in any case.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, str>> {
         self.tags().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// How a PGN game ended, by its `Result` tag or else by the result after its moves.
+    pub fn result(&self) -> Option<GameResult> {
+        self.tag("Result").and_then(|tag| result_at_end(typography::plain(&tag).trim().as_bytes())).or(self.ending)
     }
 
     /// Its own stipulation, as text such as `#3`: from a CSV column, a PGN tag, or an EPD's `dm 3` or `bm #3`.
@@ -191,6 +208,15 @@ impl Record {
             }
             Body::Invalid(error) => Err(error.clone()),
         }
+    }
+}
+
+/// The result that `text` ends with.
+pub(super) fn result_at_end(text: &[u8]) -> Option<GameResult> {
+    match text {
+        [.., b'1', b'-' | b':', b'0'] => Some(GameResult::Win(Color::White)),
+        [.., b'0', b'-' | b':', b'1'] => Some(GameResult::Win(Color::Black)),
+        _ => ["1/2", "0.5", "½"].iter().any(|half| text.ends_with(half.as_bytes())).then_some(GameResult::Draw),
     }
 }
 

@@ -10,6 +10,7 @@ use super::go::{self, Go};
 use super::grammar::{Parsed, any_label, choice, end, fail, file, finish, flag, keyword, label, named, word};
 use super::numbers::{integer, natural};
 use super::position::{PositionText, position};
+use super::scan::{self, FileFormat, ScanCommand, file_format};
 use super::solve::{self, SolveCommand};
 use super::suggest::{nearest, unknown};
 use super::tour::{self, Format, TourCommand};
@@ -32,9 +33,15 @@ pub enum Command<'a> {
         explain: bool,
         path: &'a str,
     },
+    /// `status format F file PATH`.
+    StatusExport {
+        format: FileFormat,
+        path: &'a str,
+    },
     Position(PositionText<'a>),
     Go(Go<'a>),
     Solve(SolveCommand<'a>),
+    Scan(ScanCommand<'a>),
     Tour(TourCommand),
     /// With the depth, if one is given.
     Bench(Option<u32>),
@@ -60,6 +67,15 @@ pub enum Command<'a> {
     Quit,
     /// A blank line, a command that acted as it arrived, or one that UCI lets an engine ignore.
     Nothing,
+}
+
+impl Command<'_> {
+    fn has_file_format(&self) -> bool {
+        match self {
+            Self::Solve(SolveCommand { format, .. }) | Self::Scan(ScanCommand { format, .. }) => format.is_some(),
+            command => matches!(command, Self::StatusExport { .. }),
+        }
+    }
 }
 
 /// How `d` draws the board.
@@ -132,6 +148,7 @@ impl<'a> Statement<'a> {
                 go.map(Command::Go)
             }
             Verb::Solve => solve::parse(text).map(Command::Solve),
+            Verb::Scan => scan::parse(text).map(Command::Scan),
             Verb::Tour => {
                 let (tour, format) = tour::parse(text);
                 if format == Some(Format::Svg) {
@@ -173,14 +190,24 @@ impl<'a> Statement<'a> {
             Verb::PonderHit => Ok(Command::PonderHit),
             Verb::Stop | Verb::Register | Verb::Blank => Ok(Command::Nothing),
         };
+        if verb.takes_file() && command.as_ref().map_or_else(|_| scan::names_format(text), Command::has_file_format) {
+            intent = Intent::Document;
+        }
         Self { verb: Some(verb), command, intent }
     }
 }
 
-/// `[explain] file PATH`, or a position with `explain` before or after it.
+/// `[explain | format F] file PATH`, or a position with `explain` before or after it.
 fn status(text: &str) -> Parsed<'_, Command<'_>> {
-    const WORDS: [&str; 2] = ["explain", "file"];
+    const WORDS: [&str; 3] = ["explain", "format", "file"];
     let (text, leading) = opt(keyword("explain")).parse(text)?;
+    if let (text, Some(format)) = opt(file_format).parse(text)? {
+        return match opt(file).parse(text)? {
+            _ if leading.is_some() => fail("status takes explain or a format, not both"),
+            (rest, Some(path)) => Ok((rest, Command::StatusExport { format, path })),
+            (_, None) => fail("format needs file PATH after it"),
+        };
+    }
     if let (rest, Some(path)) = opt(file).parse(text)? {
         return Ok((rest, Command::StatusFile { explain: leading.is_some(), path }));
     }

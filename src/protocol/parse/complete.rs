@@ -4,7 +4,7 @@ use super::command::DIAGRAM_FORMATS;
 use super::grammar::keywords_of;
 use super::tour::arguments;
 use super::verb::{VERBS, Verb};
-use super::{go, solve};
+use super::{go, scan, solve};
 
 const POSITION: [&str; 3] = ["startpos", "fen", "moves"];
 
@@ -53,7 +53,10 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Help, None) => names(&VERBS),
         (Verb::Debug, None) => vec!["on", "off"],
         (Verb::Position | Verb::Moves, _) => POSITION.to_vec(),
-        (Verb::Status, _) => [&POSITION[..], &["explain", "file"]].concat(),
+        (Verb::Status | Verb::Solve | Verb::Scan, Some("format")) => names(&scan::FILE_FORMATS),
+        (Verb::Scan, Some("pattern")) => names(&scan::patterns()),
+        (Verb::Scan, _) => keywords_of(scan::argument),
+        (Verb::Status, _) => [&POSITION[..], &["explain", "format", "file"]].concat(),
         (Verb::Diagram, Some("format")) => names(&DIAGRAM_FORMATS),
         (Verb::Diagram, _) => [&POSITION[..], &["format"]].concat(),
         (Verb::Go, _) => keywords_of(go::argument),
@@ -102,6 +105,9 @@ mod tests {
             ("help tou", "tou", "tour"),
             ("go depth 3 inf", "inf", "infinite"),
             ("solve #2 tre", "tre", "tree"),
+            ("scan mate 2 mis", "mis", "missed"),
+            ("scan pattern smo", "smo", "smothered"),
+            ("status format c", "c", "csv"),
             ("tour cou", "cou", "count"),
             ("tour 8 c", "c", "closed"),
             ("tour all 5 li", "li", "limit"),

@@ -11,6 +11,7 @@ pub mod grammar;
 pub mod normalize;
 pub mod numbers;
 pub mod position;
+pub mod scan;
 pub mod solve;
 pub mod suggest;
 pub mod tour;

@@ -12,6 +12,7 @@ use super::grammar::{
 };
 use super::numbers::{Limit, bounded, limit};
 use super::position::{PositionText, position};
+use super::scan::{FileFormat, file_format};
 use super::suggest::nearest;
 use crate::budget::Limits;
 use crate::checkmate::{Goal, MAX_MOVES, Stipulation};
@@ -28,6 +29,7 @@ pub struct SolveCommand<'a> {
     pub puzzles: bool,
     pub first: bool,
     pub tree: bool,
+    pub format: Option<FileFormat>,
     pub limits: Limits,
     pub search_moves: Vec<&'a str>,
     pub position: Option<PositionText<'a>>,
@@ -40,6 +42,7 @@ pub(super) enum Argument<'a> {
     Puzzles,
     First,
     Tree,
+    Format(FileFormat),
     Limit(Limit),
     SearchMoves(Vec<&'a str>),
     Position(PositionText<'a>),
@@ -57,6 +60,7 @@ fn option(text: &str) -> Parsed<'_, Argument<'_>> {
         flag("puzzles", Argument::Puzzles),
         flag("first", Argument::First),
         flag("tree", Argument::Tree),
+        file_format.map(Argument::Format),
         limit.map(Argument::Limit),
         named("searchmoves", moves).map(Argument::SearchMoves),
     ))
@@ -132,6 +136,7 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Ok(Argument::Puzzles) => command.puzzles = true,
             Ok(Argument::First) => command.first = true,
             Ok(Argument::Tree) => command.tree = true,
+            Ok(Argument::Format(format)) => command.format = Some(format),
             Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
             Ok(Argument::SearchMoves(moves)) => command.search_moves.extend(moves),
             Ok(Argument::Position(position)) => command.position = Some(position),
@@ -145,7 +150,14 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
     if command.puzzles {
         command.check_puzzle_arguments()?;
     }
-    Ok(command)
+    match command.format {
+        Some(_) if command.file.is_none() => Err(Code::Syntax.because("format needs file PATH after it")),
+        Some(_) if command.puzzles => Err(Code::Syntax.because("solve puzzles takes no format")),
+        Some(FileFormat::Csv | FileFormat::Epd) if command.tree => {
+            Err(Code::Syntax.because("a tree can only be written with format pgn"))
+        }
+        _ => Ok(command),
+    }
 }
 
 impl SolveCommand<'_> {

@@ -16,6 +16,7 @@ pub enum Verb {
     Position,
     Go,
     Solve,
+    Scan,
     Tour,
     Bench,
     Play,
@@ -36,11 +37,12 @@ pub enum Verb {
     Blank,
 }
 
-pub(super) const VERBS: [(&str, Verb); 21] = [
+pub(super) const VERBS: [(&str, Verb); 22] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
     ("solve", Verb::Solve),
+    ("scan", Verb::Scan),
     ("tour", Verb::Tour),
     ("bench", Verb::Bench),
     ("play", Verb::Play),
@@ -74,13 +76,13 @@ impl Verb {
 
     /// Whether it takes `file PATH`.
     pub fn takes_file(self) -> bool {
-        matches!(self, Self::Status | Self::Solve)
+        matches!(self, Self::Status | Self::Solve | Self::Scan)
     }
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        use Verb::{Bench, Diagram, Help, Moves, Play, Solve, Status, Tour, Undo};
-        !matches!(self, Status | Solve | Tour | Bench | Play | Undo | Moves | Diagram | Help)
+        use Verb::{Bench, Diagram, Help, Moves, Play, Scan, Solve, Status, Tour, Undo};
+        !matches!(self, Status | Solve | Scan | Tour | Bench | Play | Undo | Moves | Diagram | Help)
     }
 }
 
@@ -131,9 +133,12 @@ impl<'a> UnknownCommand<'a> {
 
     /// Whether it was evidently meant to change the position.
     pub fn is_position(&self) -> bool {
-        match nearest(self.first, &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "tour"]) {
+        match nearest(
+            self.first,
+            &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "scan", "tour"],
+        ) {
             Some("position" | "startpos" | "setboard" | "undo") => true,
-            Some("status" | "solve" | "tour") => false,
+            Some("status" | "solve" | "scan" | "tour") => false,
             _ => {
                 let names_one =
                     |word: &str| word.matches('/').count() >= 5 || is_among(word, &["position", "startpos", "fen"]);

@@ -321,6 +321,22 @@ impl<'p, 'a> Line<'p, 'a> {
         self
     }
 
+    /// A field that is a JSON object of strings, whose keys may be the user's.
+    pub fn object(mut self, name: &str, members: impl Iterator<Item = (impl Display, impl Display)>) -> Self {
+        self.name(name);
+        self.put(b"{");
+        for (index, (key, value)) in members.enumerate() {
+            if index > 0 {
+                self.put(b",");
+            }
+            self.display(key);
+            self.put(b":");
+            self.display(value);
+        }
+        self.put(b"}");
+        self
+    }
+
     /// Appends JSON that the code supplies.
     pub fn literal(mut self, json: &[&str]) -> Self {
         self.join(json);

@@ -227,6 +227,15 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Whole lines of a document, which hold no control character.
+    pub fn document(&mut self, text: &str) {
+        if self.style.json || self.style.request.is_given() {
+            text.lines().for_each(|line| self.picture(line));
+        } else {
+            self.raw(text.as_bytes());
+        }
+    }
+
     /// One line of a drawing, with its escape codes intact. No text of the user's belongs in it.
     pub fn colored(&mut self, text: impl Display) {
         if !self.style.color {

@@ -2,14 +2,16 @@
 
 use crate::board::{Game, Kind, Move, Position, Role, Square};
 use crate::checkmate::{Pattern, Step, StepKind};
+use crate::notation::records::Record;
 use crate::protocol::reply::board::status_fields;
+use crate::protocol::reply::record::record_line;
 use crate::protocol::{Line, Printer, Reply};
 
 /// The status of a game, after the steps that explain it.
 pub struct Explanation<'a> {
     pub game: &'a Game,
-    /// Its number, if the game is a record of a file.
-    pub record: Option<u64>,
+    /// The record of a file that the game is, if it is one.
+    pub record: Option<&'a Record>,
 }
 
 impl Reply for Explanation<'_> {
@@ -20,7 +22,7 @@ impl Reply for Explanation<'_> {
         let sentences: Vec<_> = steps.iter().map(|step| sentence(position, step)).collect();
         sentences.iter().for_each(|sentence| out.note(sentence));
         let line = match self.record {
-            Some(number) => out.line("record").ordinal("record", number),
+            Some(record) => record_line(out, record, position),
             None => out.line("status"),
         };
         let line = status_fields(self.game, line).json_only(|line| {

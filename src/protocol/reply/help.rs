@@ -29,6 +29,7 @@ Example: play e4 e5 Nf3",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
 status [explain] file PATH    every record of a FEN, EPD, CSV or PGN file
+status format csv|epd|pgn file PATH    the same, for another program
 The code is 0 out of check, 1 in check and 2 in checkmate.
 explain tells the scan in words, and names a mate such as back-rank.
 With a position of its own it leaves the current one alone.
@@ -76,8 +77,23 @@ tree                 prints the proof as a PGN game
 file PATH            solves every record of a file; one may give its own
                      stipulation (bm #3)
 puzzles file PATH    checks each mate of a Lichess puzzle file
+format csv|epd|pgn   writes the answers to a file for another program
 The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
+    ),
+    (
+        "scan",
+        "find checks, mates and missed mates in a file of games",
+        "scan WHAT [limit N] [format csv|epd|pgn] [movetime MS] [nodes N] file PATH
+Looks at every position of every record. WHAT is one of:
+check, checkmate, stalemate
+pattern NAME     a mate such as back-rank or smothered
+mate N           the side to move mates in N moves or fewer
+mate N unique    with just one key
+mate N missed    and played a move that is no key
+wrong-result     a mate or a stalemate that the game's result contradicts
+limit ends the scan after N hits. movetime and nodes hold for each position.
+Example: destrier scan mate 2 missed format epd file games.pgn > puzzles.epd",
     ),
     (
         "tour",

@@ -2,11 +2,13 @@
 
 pub mod board;
 pub mod explain;
+pub mod export;
 pub mod go;
 pub mod help;
 pub mod process;
 pub mod puzzle;
 pub mod record;
+pub mod scan;
 pub mod search;
 pub mod solve;
 pub mod tour;

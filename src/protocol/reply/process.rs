@@ -31,6 +31,7 @@ impl Reply for Progress {
             Stage::Counting { step, of, states } => {
                 out.line("info").number("step", step).number("of", of).number("states", states)
             }
+            Stage::Reading { records } => out.line("info").number("records", records),
             Stage::Tables { table, of } => out.line("info").number("table", table).number("tables", of),
         };
         line.effort(self.nodes, self.elapsed).end();

@@ -1,7 +1,10 @@
 //! The lines that only the reply to a file has.
 
-use crate::notation::records::{Cause, RecordError};
-use crate::protocol::{Code, Printer, Refusal, Reply};
+use std::collections::HashSet;
+
+use crate::board::{Dropped, Position};
+use crate::notation::records::{Cause, Record, RecordError};
+use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
 impl From<RecordError> for Refusal {
     fn from(error: RecordError) -> Self {
@@ -14,19 +17,57 @@ impl From<RecordError> for Refusal {
     }
 }
 
+/// Starts the line of a record whose answer is about `position`.
+#[inline(always)]
+pub fn record_line<'p, 'a>(out: &'p mut Printer<'a>, record: &Record, position: &Position) -> Line<'p, 'a> {
+    if out.style.json {
+        return json_record_line(out, record, position);
+    }
+    out.line("record").ordinal("record", record.number())
+}
+
+#[inline(never)]
+fn json_record_line<'p, 'a>(out: &'p mut Printer<'a>, record: &Record, position: &Position) -> Line<'p, 'a> {
+    let line = out.line("record").ordinal("record", record.number());
+    identity(line.number("line", record.line()).string("fen", position), record)
+}
+
+/// The JSON keys that name a record. Of two tags with one name, the first counts.
+pub(super) fn identity<'p, 'a>(line: Line<'p, 'a>, record: &Record) -> Line<'p, 'a> {
+    let line = match record.id() {
+        Some(id) => line.string("id", id),
+        None => line.optional("id", None),
+    };
+    let mut names = HashSet::new();
+    line.object("tags", record.tags().filter(|&(name, _)| names.insert(name)))
+}
+
+/// The note that a record's FEN claims what its pieces contradict.
+pub struct DroppedClaims<'a> {
+    pub record: &'a Record,
+    pub dropped: Dropped,
+}
+
+impl Reply for DroppedClaims<'_> {
+    fn write(&self, out: &mut Printer) {
+        out.note(format_args!("record {} on line {}: {}", self.record.number(), self.record.line(), self.dropped));
+    }
+}
+
 /// A bad record, with the line of the file where the error is.
 pub struct RecordRefused<'a> {
-    pub number: u64,
+    pub record: &'a Record,
     pub line: u64,
     pub refusal: &'a Refusal,
 }
 
 impl Reply for RecordRefused<'_> {
     fn write(&self, out: &mut Printer) {
-        let line = out.line("record").ordinal("record", self.number).result("error");
+        let line = out.line("record").ordinal("record", self.record.number()).result("error");
         line.text("error", self.refusal.code.name())
             .number("line", self.line)
             .text("message", &self.refusal.message)
+            .json_only(|line| identity(line, self.record))
             .end();
     }
 }

@@ -18,9 +18,9 @@ pub fn failure(error: SolveError) -> String {
 
 /// What was proved of one problem, and what that cost.
 pub struct SolveAnswer {
-    problem: Problem,
+    pub(super) problem: Problem,
     /// An error here is an internal failure, which the reply names.
-    result: Result<Solution, SolveError>,
+    pub(super) result: Result<Solution, SolveError>,
     nodes: u64,
     elapsed: Duration,
 }
@@ -58,17 +58,20 @@ impl SolveAnswer {
         }
     }
 
-    /// Ends `line` with the result and its fields.
-    pub fn fields(&self, line: Line) {
-        let solution = self.result.as_ref().ok();
-        let result = match solution.filter(|solution| solution.is_complete()) {
+    pub(super) fn verdict(&self) -> &'static str {
+        match self.result.as_ref().ok().filter(|solution| solution.is_complete()) {
             None => "unknown",
             // A side that is mated already has a length, and no key.
             Some(solution) if solution.count() == 0 && solution.shortest().is_none() => "none",
             Some(_) => "solved",
-        };
+        }
+    }
+
+    /// Ends `line` with the result and its fields.
+    pub fn fields(&self, line: Line) {
+        let solution = self.result.as_ref().ok();
         let line = line
-            .result(result)
+            .result(self.verdict())
             .string("stipulation", self.problem.stipulation())
             .optional("shortest", solution.and_then(Solution::shortest).map(u64::from))
             // The lines of a helpmate may pass 2^53, and a field keeps one type.

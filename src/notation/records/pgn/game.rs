@@ -1,5 +1,6 @@
 //! The game being read, and what its tags say.
 
+use crate::checkmate::GameResult;
 use crate::notation::moves::movetext::FORFEIT;
 use crate::notation::pgn::tag::{Known, Tag, Tags};
 use crate::notation::pgn::variant::Variant;
@@ -10,6 +11,9 @@ use crate::notation::records::record::{Body, FenTag, Record};
 #[derive(Default)]
 pub struct PartialGame {
     pub line: u64,
+    pub last_line: u64,
+    /// The result that follows its moves.
+    pub ending: Option<GameResult>,
     /// A bit for each [`Known`] tag that it has.
     known_tags: u16,
     pub tags: Tags,
@@ -34,7 +38,7 @@ pub struct PartialGame {
 
 impl PartialGame {
     pub fn new(line: u64) -> Self {
-        Self { line, ..Self::default() }
+        Self { line, last_line: line, ..Self::default() }
     }
 
     pub fn is_tagged(&self) -> bool {
@@ -89,7 +93,7 @@ impl PartialGame {
     }
 
     pub fn into_record(self) -> Record {
-        let Self { line, tags, start, variant, stipulation, mut moves, .. } = self;
+        let Self { line, last_line, ending, tags, start, variant, stipulation, mut moves, .. } = self;
         if self.awaits_forfeit && moves.ends_with(FORFEIT) {
             moves.take_back(1);
         }
@@ -102,6 +106,6 @@ impl PartialGame {
         } else {
             Record::new(line, Body::Game { start, moves })
         };
-        Record { tags, chess960: variant == Variant::Chess960, stipulation, ..record }
+        Record { tags, chess960: variant == Variant::Chess960, stipulation, ending, last_line, ..record }
     }
 }

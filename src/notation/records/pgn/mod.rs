@@ -11,12 +11,14 @@
 mod game;
 mod held;
 mod signs;
+mod source;
 
 use self::game::PartialGame;
 use self::held::{Doubt, LateTag, Line, Owner};
 use self::signs::{has_first_number, is_decoration, is_first_move, is_stray, playable_plies};
+pub use self::source::Source;
 use super::error::{Cause, RecordError};
-use super::record::Record;
+use super::record::{Record, result_at_end};
 use crate::board::Game;
 use crate::logging::debug;
 use crate::notation::moves::movetext::{Lexer, MAX_PLIES, PlayError, Token};
@@ -75,6 +77,13 @@ impl Games {
             self.end_game(records);
         }
         self.take_text(number, line, original, after_gap, records);
+    }
+
+    /// The first line that may belong to a game that is not yet whole.
+    pub fn pending_line(&self) -> Option<u64> {
+        let held =
+            self.doubt.iter().flat_map(|doubt| doubt.lines.first()).chain(&self.open_tag).map(|line| line.number);
+        held.chain(self.current.as_ref().map(|game| game.line)).chain(self.late_tags.first().map(|tag| tag.line)).min()
     }
 
     /// Whether a comment or a variation is open.
@@ -230,6 +239,7 @@ impl Games {
         let game = self.current_game(line);
         game.obey(line, known, tag);
         game.tags.push(written);
+        game.last_line = line;
     }
 
     /// Gives a block of tags that followed a blank line, as a whole, to this game or to the next.
@@ -257,6 +267,9 @@ impl Games {
         while (self.current.is_some() || self.is_open() || !is_stray(text.trim_ascii()))
             && self.take_moves(number, &mut text, numbered, records)
         {}
+        if let Some(game) = &mut self.current {
+            game.last_line = number;
+        }
     }
 
     /// Takes moves off `line` up to a result, and returns whether there was one.
@@ -273,7 +286,10 @@ impl Games {
             if token == Token::Result {
                 // Some programs write the result twice; alone on a later line, it is a game with no moves.
                 if self.current.is_some() || self.result_line == 0 || number > self.result_line + 1 {
-                    self.current_game(number).awaits_forfeit = false;
+                    let game = self.current_game(number);
+                    game.awaits_forfeit = false;
+                    game.ending = result_at_end(before[..before.len() - line.len()].trim_ascii_end());
+                    game.last_line = number;
                 }
                 self.result_line = number;
                 self.end_game(records);
@@ -286,6 +302,7 @@ impl Games {
                 continue;
             }
             let game = self.current_game(number);
+            game.last_line = number;
             game.numbered |= numbered | renumbered;
             if game.moves.plies < MAX_PLIES {
                 game.moves.push(token, number);

@@ -1,0 +1,271 @@
+//! Finding checks, mates and missed mates among the positions of a game.
+
+use std::time::Duration;
+
+use super::problem::{Problem, Stipulation, StipulationError};
+use super::solver::Solver;
+use super::status::{Pattern, Verdict};
+use crate::board::{Color, Game, Move, Ply, Portable, Position};
+use crate::budget::{Budget, Limits};
+use crate::logging::debug;
+use crate::memory::OutOfMemory;
+
+/// How a game is said to have ended.
+///
+/// ```
+/// use destrier::{Color, records::Reader, scan::GameResult};
+///
+/// let record = Reader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes()).next().unwrap()?;
+/// assert_eq!(record.result(), Some(GameResult::Win(Color::Black)));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// This side won.
+    Win(Color),
+    /// Neither side won.
+    Draw,
+}
+
+/// The positions that a [`Scanner`] looks for. That has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Query {
+    /// A check that is not mate.
+    Check,
+    /// A checkmate.
+    Checkmate,
+    /// A stalemate.
+    Stalemate,
+    /// A checkmate of this pattern.
+    Pattern(Pattern),
+    /// A forced mate by the side to move.
+    Mate(MateQuery),
+    /// A checkmate or a stalemate that the game's result contradicts.
+    WrongResult,
+}
+
+/// The forced mates to look for, by the rules of composition: no fifty-move rule and no repetition.
+///
+/// ```
+/// let puzzles = destrier::scan::MateQuery::new(3)?.with_unique(true);
+/// # Ok::<(), destrier::mate::StipulationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MateQuery {
+    pub(crate) stipulation: Stipulation,
+    unique: bool,
+    missed: bool,
+}
+
+impl MateQuery {
+    /// Every mate in `moves` or fewer.
+    ///
+    /// # Errors
+    /// If `moves` is out of range.
+    pub fn new(moves: u32) -> Result<Self, StipulationError> {
+        Ok(Self { stipulation: Stipulation::mate(moves)?, unique: false, missed: false })
+    }
+
+    /// Whether a mate must have just one key.
+    #[must_use]
+    pub fn with_unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Whether the game must go on with a move that is no key.
+    #[must_use]
+    pub fn with_missed(self, missed: bool) -> Self {
+        Self { missed, ..self }
+    }
+}
+
+/// A position that a [`Scanner`] has found. That has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The moves, of either side, that were played before it.
+    pub ply: usize,
+    /// The position.
+    pub position: Position,
+    /// The move that was played from it. `None` at the end of the game, and for a null move.
+    pub played: Option<Move>,
+    /// For a [`MateQuery`], the fewest moves that force mate.
+    pub shortest: Option<u32>,
+    /// For a [`MateQuery`], the first moves that mate within its length.
+    pub keys: Vec<Move>,
+}
+
+impl Hit {
+    fn new(ply: usize, Ply { position, mv }: Ply) -> Self {
+        Self { ply, position, played: mv, shortest: None, keys: Vec::new() }
+    }
+}
+
+/// What a [`Scanner`] has found in one game. That has an example.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The game's positions: its start, and one for each move.
+    pub positions: usize,
+    /// The hits, in the order of the game.
+    pub hits: Vec<Hit>,
+    /// The plies of the positions whose search ended early. They may or may not be hits.
+    pub unknown: Vec<usize>,
+}
+
+/// Looks at every position of a game. Keep one for many games, and one for each thread.
+///
+/// ```
+/// use destrier::scan::{MateQuery, Query, Scanner};
+///
+/// let mut scanner = Scanner::new(Query::Mate(MateQuery::new(1)?.with_missed(true)));
+/// for record in destrier::records::Reader::new("1. f3 e5 2. g4 d5 *".as_bytes()) {
+///     let record = record?;
+///     let findings = scanner.scan(&record.game()?, record.result(), &destrier::Budget::unlimited())?;
+///     assert_eq!((findings.hits[0].ply, findings.hits[0].keys[0].to_string()), (3, "d8h4".into()));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Scanner {
+    query: Query,
+    solver: Option<Solver>,
+    /// For each position.
+    limits: Limits,
+}
+
+/// The table of the solver that a [`Scanner`] makes for itself.
+const DEFAULT_TABLE_BYTES: usize = 16 << 20;
+
+impl Scanner {
+    /// A scanner for `query`. A [`MateQuery`] gets a solver with a table of 16 MiB when it first needs one.
+    pub fn new(query: Query) -> Self {
+        Self { query, solver: None, limits: Limits::default() }
+    }
+
+    /// Seeks forced mates with `solver`.
+    #[must_use]
+    pub fn with_solver(self, solver: Solver) -> Self {
+        Self { solver: Some(solver), ..self }
+    }
+
+    /// Gives up on a position after this many nodes.
+    #[must_use]
+    pub fn with_nodes_per_position(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Gives up on a position after this long.
+    #[must_use]
+    pub fn with_time_per_position(mut self, time: Duration) -> Self {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Scans `game`, on one thread. Only [`Query::WrongResult`] looks at `result`. If `budget` ends, the positions
+    /// that still need a search are [unknown](Findings::unknown).
+    ///
+    /// # Errors
+    /// If it needs a solver, and the memory cannot be had.
+    pub fn scan(&mut self, game: &Game, result: Option<GameResult>, budget: &Budget) -> Result<Findings, OutOfMemory> {
+        let mut findings = Findings { positions: game.plies().len() + 1, ..Findings::default() };
+        let end = game.position();
+        // No move follows a mate or a stalemate, so only the last position can be one.
+        let ends_in_hit = match self.query {
+            Query::Check => {
+                let checks = plies(game).enumerate().filter(|(_, ply)| ply.position.is_check());
+                let escapable = checks.filter(|(_, ply)| ply.mv.is_some() || !ply.position.is_checkmate(Portable));
+                findings.hits.extend(escapable.map(|(number, ply)| Hit::new(number, ply)));
+                false
+            }
+            Query::Mate(query) => {
+                self.find_mates(game, query, budget, &mut findings)?;
+                false
+            }
+            Query::Checkmate => end.is_checkmate(Portable),
+            Query::Stalemate => game.status().verdict() == Verdict::Stalemate,
+            Query::Pattern(pattern) => end.mate_patterns().any(|found| found == pattern),
+            Query::WrongResult => result.zip(result_on_board(game)).is_some_and(|(said, shown)| said != shown),
+        };
+        if ends_in_hit {
+            findings.hits.push(Hit::new(game.plies().len(), Ply { position: *end, mv: None }));
+        }
+        Ok(findings)
+    }
+
+    fn find_mates(
+        &mut self,
+        game: &Game,
+        query: MateQuery,
+        budget: &Budget,
+        findings: &mut Findings,
+    ) -> Result<(), OutOfMemory> {
+        let solver = match &mut self.solver {
+            Some(solver) => solver,
+            none => none.insert(Solver::new(DEFAULT_TABLE_BYTES)?),
+        };
+        solver.start_series(query.stipulation);
+        for (number, ply) in plies(game).enumerate().filter(|(_, ply)| !query.missed || ply.mv.is_some()) {
+            if budget.check().is_err() {
+                findings.unknown.push(number);
+                continue;
+            }
+            let part = budget.part(budget.within_what_is_left(self.limits));
+            let solved = solver.solve_in_series(&Problem::new(ply.position, query.stipulation), &part);
+            budget.spend(part.nodes());
+            let solved = solved.inspect_err(|error| debug!("ply {number} is unknown: {error}"));
+            let Some(solution) = solved.ok().filter(|solution| solution.is_complete()) else {
+                findings.unknown.push(number);
+                continue;
+            };
+            let keys = solution.keys();
+            let has_keys = if query.unique { keys.len() == 1 } else { !keys.is_empty() };
+            let is_missed = ply.mv.is_some_and(|played| !keys.contains(&played));
+            if has_keys && (is_missed || !query.missed) {
+                findings.hits.push(Hit { shortest: solution.shortest(), keys: keys.to_vec(), ..Hit::new(number, ply) });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every position of `game`, the last one too.
+fn plies(game: &Game) -> impl Iterator<Item = Ply> {
+    game.plies().chain([Ply { position: *game.position(), mv: None }])
+}
+
+/// The result that a mate or a stalemate has settled.
+fn result_on_board(game: &Game) -> Option<GameResult> {
+    match game.status().verdict() {
+        Verdict::Checkmate => Some(GameResult::Win(!game.position().side())),
+        Verdict::Stalemate => Some(GameResult::Draw),
+        Verdict::Normal | Verdict::Check => None,
+    }
+}
+
+#[test]
+fn a_table_that_is_kept_through_a_game_changes_no_answer() {
+    let mut random = fastrand::Rng::with_seed(15);
+    let mut fresh = Solver::new(1 << 20).unwrap();
+    let query = MateQuery::new(3).unwrap();
+    let mut scanner = Scanner::new(Query::Mate(query));
+    let mut hits = 0;
+    for start in crate::board::testing::scattered(15, 40, 7) {
+        let mut game = Game::new(start);
+        while game.plies().len() < 8
+            && let Some(mv) = random.choice(game.position().move_list())
+        {
+            game.try_play(mv).unwrap();
+        }
+        let solved = plies(&game).enumerate().filter_map(|(number, ply)| {
+            let solution = fresh.solve(&Problem::new(ply.position, query.stipulation), &Budget::unlimited()).unwrap();
+            Some(Hit { shortest: Some(solution.shortest()?), keys: solution.keys().to_vec(), ..Hit::new(number, ply) })
+        });
+        let wanted: Vec<_> = solved.collect();
+        assert_eq!(scanner.scan(&game, None, &Budget::unlimited()).unwrap().hits, wanted, "{start}");
+        hits += wanted.len();
+    }
+    assert!(hits >= 10, "only {hits} hits");
+}

@@ -1,0 +1,137 @@
+//! The answers to a file under `format csv`, `epd` or `pgn`.
+
+use super::solve::SolveAnswer;
+use crate::board::{Move, Position};
+use crate::checkmate::{Hit, Query, Solution, Status, Stipulation, Verdict};
+use crate::notation::moves::san;
+use crate::notation::records::Record;
+use crate::notation::records::export::{csv_header, csv_row, epd_line, epd_string, pgn_game};
+use crate::protocol::{FileFormat, Printer};
+
+pub const STATUS_COLUMNS: &[&str] = &["status", "side", "legal"];
+pub const SOLVE_COLUMNS: &[&str] = &["answer", "stipulation", "shortest", "solutions", "keys"];
+
+pub fn scan_columns(query: Query) -> &'static [&'static str] {
+    if matches!(query, Query::Mate(_)) { &["ply", "shortest", "keys", "played"] } else { &["ply"] }
+}
+
+impl FileFormat {
+    /// What comes before the first record.
+    pub fn header(self, columns: &[&str]) -> String {
+        if self == Self::Csv { csv_header(columns) } else { String::new() }
+    }
+
+    pub fn status(self, record: &Record, position: &Position, status: &Status) -> String {
+        let verdict = match status.verdict() {
+            Verdict::Normal => "normal",
+            Verdict::Check => "check",
+            Verdict::Checkmate => "checkmate",
+            Verdict::Stalemate => "stalemate",
+        };
+        match self {
+            Self::Csv => {
+                let cells = [verdict.into(), status.side().name().into(), status.move_count().to_string()];
+                csv_row(record, &cells, position)
+            }
+            Self::Epd => epd_line(record, &place(record), position, vec![("c1", epd_string(verdict))]),
+            Self::Pgn => pgn_game(record, None, Some(verdict)),
+        }
+    }
+
+    pub fn solution(self, record: &Record, answer: &SolveAnswer, out: &Printer) -> String {
+        let position = answer.problem.position();
+        let stipulation = answer.problem.stipulation();
+        let solution = answer.result.as_ref().ok();
+        let keys = solution.map_or(&[][..], Solution::keys);
+        let shortest = solution.and_then(Solution::shortest);
+        let summary = || format!("{} {}", answer.verdict(), in_san(position, keys)).trim_end().to_owned();
+        match self {
+            Self::Csv => {
+                let cells = [
+                    answer.verdict().into(),
+                    stipulation.to_string(),
+                    number_cell(shortest),
+                    solution.map_or(0, Solution::count).to_string(),
+                    moves_cell(position, keys, out),
+                ];
+                csv_row(record, &cells, position)
+            }
+            Self::Epd => {
+                let mut operations = problem_operations(position, stipulation, shortest, keys);
+                operations.push(("c1", epd_string(&summary())));
+                epd_line(record, &place(record), position, operations)
+            }
+            Self::Pgn => match solution.and_then(Solution::tree) {
+                Some(tree) if out.style.chess960 => tree.to_chess960_pgn(),
+                Some(tree) => tree.to_pgn(),
+                None => pgn_game(record, Some(stipulation.to_string()), Some(&summary())),
+            },
+        }
+    }
+
+    /// All the `hits` of one record, of which there is one at least.
+    pub fn hits(self, record: &Record, query: Query, hits: &[Hit], out: &Printer) -> String {
+        match self {
+            Self::Csv => hits.iter().map(|hit| hit_row(record, query, hit, out)).collect(),
+            Self::Epd => hits.iter().map(|hit| hit_epd(record, query, hit)).collect(),
+            Self::Pgn => pgn_game(record, None, None),
+        }
+    }
+}
+
+fn hit_row(record: &Record, query: Query, hit: &Hit, out: &Printer) -> String {
+    let mut cells = vec![hit.ply.to_string()];
+    if let Query::Mate(_) = query {
+        cells.push(number_cell(hit.shortest));
+        cells.push(moves_cell(&hit.position, &hit.keys, out));
+        cells.push(moves_cell(&hit.position, hit.played.as_slice(), out));
+    }
+    csv_row(record, &cells, &hit.position)
+}
+
+fn hit_epd(record: &Record, query: Query, hit: &Hit) -> String {
+    let mut operations = match query {
+        Query::Mate(mate) => problem_operations(&hit.position, mate.stipulation, hit.shortest, &hit.keys),
+        _ => Vec::new(),
+    };
+    operations.extend(hit.played.map(|mv| ("sm", san::write(&hit.position, mv))));
+    epd_line(record, &format!("{} ply {}", place(record), hit.ply), &hit.position, operations)
+}
+
+/// The EPD operations from which `solve file` takes a problem's stipulation.
+fn problem_operations(
+    position: &Position,
+    stipulation: Stipulation,
+    shortest: Option<u32>,
+    keys: &[Move],
+) -> Vec<(&'static str, String)> {
+    let is_direct = Stipulation::mate(stipulation.moves()) == Ok(stipulation);
+    let Some(shortest) = shortest.filter(|_| is_direct) else { return vec![("bm", stipulation.to_string())] };
+    let mut operations = vec![("dm", shortest.to_string())];
+    // Otherwise some of the keys may mate later than `dm` says.
+    if shortest == stipulation.moves() || keys.len() == 1 {
+        operations.push(("bm", in_san(position, keys)));
+    }
+    operations
+}
+
+fn place(record: &Record) -> String {
+    format!("record {}", record.number())
+}
+
+fn number_cell(number: Option<u32>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
+}
+
+fn moves_cell(position: &Position, moves: &[Move], out: &Printer) -> String {
+    sorted(moves.iter().map(|&mv| out.spell(position, mv)).collect())
+}
+
+fn in_san(position: &Position, moves: &[Move]) -> String {
+    sorted(moves.iter().map(|&mv| san::write(position, mv)).collect())
+}
+
+fn sorted(mut names: Vec<String>) -> String {
+    names.sort_unstable();
+    names.join(" ")
+}
