@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import counts, denials, mates, perft, pgn, status, tours
+from benchmarks import counts, denials, mates, perft, pgn, scan, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -16,13 +16,14 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "perft": perft.run,
     "tours": tours.run,
     "pgn": pgn.run,
+    "scan": scan.run,
     "denials": denials.run,
     "counts": counts.run,
     "chessboard": counts.run_chessboard,
 }
 # It takes 9 GiB, so it runs only when named.
 ON_REQUEST = {"chessboard"}
-USE_PEER = {"status", "perft", "pgn", "denials"}
+USE_PEER = {"status", "perft", "pgn", "scan", "denials"}
 NAMES = [*BENCHMARKS, "mates"]
 
 
