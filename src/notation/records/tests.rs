@@ -120,6 +120,7 @@ fn the_whole_sample_tells_the_format() {
 fn a_table_without_fens_gives_its_games() {
     for (text, wanted) in [
         ("eco\tpgn\nA00\t1. f3 e5 2. g4 Qh4#\nB00\t\nC20\t1. e4 e5", "Checkmate 3 Normal"),
+        ("id,moves\n1,<M>\n2,<B>", "Checkmate Normal"),
         ("Moves,id\nf2f3 e7e5 g2g4 d8h4,a\n34,b", "Checkmate 3"),
         ("pgn\n\"[FEN \"\"<M>\"\"]\n\n*\"\n\"1. e4 ; x\ne5\"", "Checkmate Normal"),
         ("moves\n1. f3 e5\n2. g4 Qh4#\n1. e4", "Checkmate Normal"),

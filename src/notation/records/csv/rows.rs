@@ -117,8 +117,12 @@ impl Rows {
             Content::Fen => cell(layout.column).map_or_else(|| missing("FEN"), |fen| from_fen(&fen)),
             Content::Moves => {
                 // A FEN under a heading that we do not know: the moves are not from the start position.
-                let mut others = layout.cells(text).enumerate().filter(|&(column, _)| column != layout.column);
-                match others.find(|(_, cell)| holds_placement(cell.raw)) {
+                // Among moves it counts only as the first word, since a comment or a tag may hold one too.
+                let is_fen = |column: usize, raw: &str| {
+                    let first = raw.split_whitespace().next().unwrap_or("");
+                    holds_placement(if column == layout.column { first } else { raw })
+                };
+                match layout.cells(text).enumerate().find(|(column, cell)| is_fen(*column, cell.raw)) {
                     Some((_, fen)) => from_fen(&fen.text()),
                     None => cell(layout.column)
                         .and_then(|moves| game(line, &moves, layout.variant.and_then(cell).as_deref()))
