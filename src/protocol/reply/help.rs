@@ -83,7 +83,7 @@ Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
     ),
     (
         "scan",
-        "find checks, mates and missed mates in a file of games",
+        "find checks, mates and missed mates in games",
         "scan WHAT [limit N] [format csv|epd|pgn] [movetime MS] [nodes N] file PATH
 Looks at every position of every record. WHAT is one of:
 check, checkmate, stalemate
