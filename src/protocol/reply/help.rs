@@ -145,7 +145,7 @@ MultiPV          how many of the best moves go reports
 Skill Level      from 0, for a beginner, to 20, which is full strength
 Move Overhead    milliseconds kept back from the clock
 SyzygyPath       folders of Syzygy endgame tables for go
-UCI_ShowWDL      true adds the chances of a win, a draw and a loss to each score
+UCI_ShowWDL      true adds the chances of a win, draw and loss to each score
 SAN              true writes Nf3 for g1f3, except in info and bestmove
 uci lists every option, with its range.
 Example: setoption name Threads value 2",
