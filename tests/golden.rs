@@ -40,6 +40,9 @@ fn transcripts_match() {
 /// The keys that the text form leaves to a picture, a sentence or another command.
 const JSON_ONLY: [&str; 6] = ["verdict", "patterns", "steps", "tree", "grid", "status"];
 
+/// The keys by which JSON says which record of a file is meant, where the text has its number alone.
+const RECORD_NAMES: [&str; 4] = ["line", "fen", "id", "tags"];
+
 /// The members of a JSON object, in the order in which they were written.
 fn members(json: &str) -> Vec<(String, Value)> {
     let object: Map<String, Value> = serde_json::from_str(json).unwrap_or_else(|error| panic!("{json}: {error}"));
@@ -58,7 +61,7 @@ fn spell(key: &str, value: &Value) -> String {
         Value::Array(items) if items.is_empty() => "-".into(),
         Value::Array(items) => {
             let items: Vec<_> = items.iter().map(|item| spell(key, item)).collect();
-            items.join(if ["pv", "squares"].contains(&key) { " " } else { "," })
+            items.join(if ["pv", "squares", "wdl"].contains(&key) { " " } else { "," })
         }
         Value::Object(fields) => {
             let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key} {}", spell(key, value))).collect();
@@ -71,6 +74,9 @@ fn spell(key: &str, value: &Value) -> String {
 fn says_the_same(json: &str, text: &str) -> bool {
     let mut members = members(json);
     members.retain(|(key, _)| !JSON_ONLY.contains(&key.as_str()));
+    if members.first().is_some_and(|(_, kind)| kind == "record" || kind == "hit") {
+        members.retain(|(key, _)| !RECORD_NAMES.contains(&key.as_str()) || text.contains(&format!(" {key} ")));
+    }
     let request = members.pop_if(|(key, _)| key == "request");
     let prefix = request.map_or(String::new(), |(key, id)| format!("@{} ", spell(&key, &id)));
     let Some(text) = text.strip_prefix(&prefix) else { return false };

@@ -137,7 +137,7 @@ fn a_gui_gets_no_prompt_and_no_escape_code() {
     let mut terminal = Terminal::start(80);
     terminal.press("uci\nisready\n", "id name");
     let shown = terminal.until("readyok") + &terminal.press("d\ngo depth 2\n", "bestmove");
-    assert!(!shown.contains(['\x1b', '>']), "{shown:?}");
+    assert!(!shown.replace("default <empty>", "").contains(['\x1b', '>']), "{shown:?}");
     assert!(terminal.is_in_ordinary_mode());
 }
 

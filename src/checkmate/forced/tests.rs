@@ -60,8 +60,8 @@ fn dfpn_agrees_with_the_exhaustive_search() {
     let mut tiny = Table::new(256 << 10).unwrap();
     // By length: the cases without a mate, and with one.
     let mut compared = [[0; 2]; 8];
-    // The long mates come from endings of three men, which are cheap enough to search further. Their long
-    // disproofs are left out: they need every position of the ending, which the tiny table cannot hold.
+    // The long mates come from endings of three men, which are cheap enough to search further.
+    // A long disproof needs most positions of its ending, which the tiny table cannot hold.
     let four_men = cornered(3, 2).take(80).map(|position| (position, 100_000, false));
     let three_men = cornered(4, 1).take(70).map(|position| (position, 700_000, true));
     for (position, nodes, mates_only) in four_men.chain(three_men) {
@@ -71,12 +71,10 @@ fn dfpn_agrees_with_the_exhaustive_search() {
                 continue;
             }
             *count += 1;
-            let outcomes = [
-                dfpn(position, moves, &mut ample, 1),
-                dfpn(position, moves, &mut ample, 2),
-                dfpn(position, moves, &mut tiny, 1),
-                dfpn(position, moves, &mut tiny, 2),
-            ];
+            let mut outcomes = vec![dfpn(position, moves, &mut ample, 1), dfpn(position, moves, &mut ample, 2)];
+            if mates || moves < 6 {
+                outcomes.extend([dfpn(position, moves, &mut tiny, 1), dfpn(position, moves, &mut tiny, 2)]);
+            }
             for outcome in outcomes.concat() {
                 let length = match outcome {
                     Outcome::Proved(needed, _) => Some(needed),

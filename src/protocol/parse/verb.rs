@@ -97,7 +97,8 @@ pub fn skip_unknown(line: &str) -> (&str, &str) {
         && word(command).is_ok()
         && let unknown = UnknownCommand::new(skipped)
         && !unknown.is_position()
-        && unknown.nearest_verb().is_none()
+        // Many short words are near `play`, and `is_position` has seen to any moves after it.
+        && unknown.nearest_verb().is_none_or(|verb| verb == "play")
     {
         return (skipped.trim(), command);
     }
