@@ -135,7 +135,14 @@ impl Turn<'_> {
         let mut question =
             Question { position: *self.position, only: Some(self.root_moves), moves, at_least: attack.at_least };
         let nodes = self.nodes / TURN_NODES + 1;
-        let outcome = if attack.found.is_some() && attack.turns % 2 == 1 {
+        // The searches pass over the root's own entry, since they are told its moves.
+        let known = self.table.probe(searcher.key(self.position, moves), moves);
+        let outcome = if let Some(needed) = known.proved_in.filter(|&needed| needed <= moves)
+            && self.position.side() == attack.rules.attacker
+            && self.root_moves.contains(&known.best)
+        {
+            Ok(Some(Outcome::Proved(needed, known.best)))
+        } else if attack.found.is_some() && attack.turns % 2 == 1 {
             // The mate may well be the shortest, which the exhaustive search shows best.
             searcher.take_turns(&mut question, self.nodes, 0.0)
         } else if self.position.side() == attack.rules.attacker {
