@@ -23,7 +23,7 @@
 //! | `memory` | Large tables whose allocation may fail |
 //! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
-//! | `checkmate` | The status scan and its explanation; the solver of mates and problems, exported as [`mate`] |
+//! | `checkmate` | Status and its explanation; the solver, exported as [`mate`]; the scan of games, as [`scan`] |
 //! | `notation` | Positions and moves as text, and the files that hold them |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
