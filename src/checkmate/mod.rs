@@ -6,12 +6,13 @@
 //! | `endgame` | Distance-to-mate tables for up to five men |
 //! | `syzygy` | Syzygy tables on disk |
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
-//! | `help` | Play in which both sides work together |
+//! | `help` | Help and series play, in which nobody defends |
 //! | `problem` | Stipulations, solutions and their trees |
 //! | `solver` | The entry point, which owns the table |
 //! | `scanner` | Checks, mates and missed mates among the positions of a game |
 
 mod endgame;
+mod ending;
 mod error;
 mod forced;
 mod help;

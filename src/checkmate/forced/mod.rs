@@ -25,6 +25,7 @@ mod tests;
 
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
 pub use keys::{longest_defences, solve, winning_move};
+pub use node::Pause;
 pub use open::{OpenSearch, Proof};
 pub use rules::{Aim, MAX_MOVES, Rules};
-pub use table::Table;
+pub use table::{Key, Table};

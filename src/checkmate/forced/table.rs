@@ -82,6 +82,12 @@ impl Data {
         Move::from_bits((self.0 >> 18) as u16)
     }
 
+    /// In an entry of help play, the number of lines.
+    #[inline(always)]
+    fn count(self) -> u32 {
+        (self.0 >> 18) as u32
+    }
+
     #[inline(always)]
     fn moves(self) -> u8 {
         (self.0 >> 10) as u8
@@ -115,7 +121,7 @@ impl Table {
         Ok(Self { buckets: Zeroed::new(used)?, used, problem: 1, endgames })
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.buckets.len() * size_of::<Bucket>()
     }
 
@@ -139,7 +145,7 @@ impl Table {
 
     /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
     #[inline(always)]
-    pub(super) fn key(&self, position: &Position, terms: u32) -> Key {
+    pub fn key(&self, position: &Position, terms: u32) -> Key {
         let [place, check] = position.wide_key();
         let terms = u64::from(terms);
         let spread = |number: u64| number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -152,7 +158,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: Key) {
+    pub fn prefetch(&self, key: Key) {
         prefetch(self.bucket(key));
     }
 
@@ -234,21 +240,18 @@ impl Table {
         victim[1].store(new.0, Relaxed);
     }
 
-    /// The count that [`store_count`](Self::store_count) kept for this position and number of plies.
+    /// The count of help lines that [`store_count`](Self::store_count) kept for `moves`, or a zero for more moves.
     #[inline(always)]
-    pub fn count(&self, position: &Position, plies: u32) -> Option<u32> {
-        let key = self.key(position, 1 << 20 | plies);
-        self.bucket(key)
-            .iter()
-            .map(|slot| Self::load(slot, key))
-            .find(|found| found.1)
-            .map(|(data, _)| (data.0 >> 18) as u32)
+    pub fn count(&self, key: Key, moves: u8) -> Option<u32> {
+        let answers = |data: Data| data.moves() == moves || data.moves() > moves && data.count() == 0;
+        let mut slots = self.bucket(key).iter().map(|slot| Self::load(slot, key));
+        slots.find(|&(data, same)| same && answers(data)).map(|(data, _)| data.count())
     }
 
     /// Keeps a count of help lines, found at a cost of `nodes`.
     #[inline(always)]
-    pub fn store_count(&self, position: &Position, plies: u32, value: u32, nodes: u64) {
-        let data = Data::new(1 << 45 | u64::from(value), 0, self.problem % Data::AGES, nodes);
-        self.insert(self.key(position, 1 << 20 | plies), data, |_| true);
+    pub fn store_count(&self, key: Key, moves: u8, count: u32, nodes: u64) {
+        let data = Data::new(1 << 45 | u64::from(count), moves, self.problem % Data::AGES, nodes);
+        self.insert(key, data, |old| old.moves() == moves || old.moves() < moves && count == 0);
     }
 }

@@ -1,5 +1,6 @@
 //! A composed problem of any stipulation, and what is proved of it.
 
+mod lines;
 mod proof;
 mod puzzle;
 mod request;
@@ -10,5 +11,5 @@ mod tree;
 pub use puzzle::{PuzzleVerdict, check_puzzle};
 pub use request::Problem;
 pub use solution::{Solution, solve};
-pub use stipulation::{Goal, Stipulation, StipulationError};
+pub use stipulation::{Goal, Play, Stipulation, StipulationError};
 pub use tree::{Node, Tree};

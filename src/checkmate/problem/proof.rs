@@ -1,33 +1,26 @@
-//! Reading the proof of a solved problem out of the table.
+//! Reading the proof of forced play out of the table.
 
 use super::request::Problem;
-use super::stipulation::Goal;
+use super::stipulation::Play;
 use super::tree::{ROOT, Relation, Tree};
 use crate::board::{Move, Portable, Position};
-use crate::budget::{Budget, Meter, Stopped};
+use crate::budget::{Budget, Meter};
 use crate::checkmate::error::{SolveError, Unfinished};
-use crate::checkmate::forced::{self, Aim, Rules, Table};
-use crate::checkmate::help;
+use crate::checkmate::forced::{self, Rules, Table};
 use crate::checkmate::keys::{Keys, root_moves};
 
 /// The most moves, of either side, in one tree: about 10 MB of PGN.
-const MAX_TREE_MOVES: u32 = 1_000_000;
-const TOO_LARGE: SolveError = SolveError::TreeTooLarge { limit: MAX_TREE_MOVES };
+pub const MAX_TREE_MOVES: u32 = 1_000_000;
+pub const TOO_LARGE: SolveError = SolveError::TreeTooLarge { limit: MAX_TREE_MOVES };
 
 /// The proof of `keys`, which have just been found with `table`.
 pub fn build(problem: &Problem, keys: &Keys, table: &Table, budget: &Budget) -> Result<Tree, Unfinished> {
-    // Each line of a helpmate ends in a move of its own.
-    if keys.solutions > MAX_TREE_MOVES.into() {
-        return Err(TOO_LARGE.into());
-    }
     let tree = Tree::new(problem.position, problem.stipulation);
     let mut builder = Builder { problem, table, meter: budget.meter(), tree, moves: 0 };
     let most = 2 * problem.stipulation.moves;
-    let (first_moves, plies) = match problem.stipulation.goal {
-        // One line was asked for, and a shortest one is the quickest to find.
-        Goal::Helpmate if problem.first => (keys.moves.clone(), builder.shortest_help(&keys.moves)?),
+    let (first_moves, plies) = match problem.stipulation.goal.play {
         // The proof is that every move loses, and not just the keys.
-        Goal::Mated => (root_moves(&problem.position, problem.root_moves.as_deref())?, most + 1),
+        Play::Mated => (root_moves(&problem.position, problem.root_moves.as_deref())?, most + 1),
         _ => (keys.moves.clone(), most),
     };
     builder.add_replies(ROOT, &problem.position, first_moves, plies)?;
@@ -44,21 +37,6 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The plies of a shortest helpmate.
-    fn shortest_help(&self, keys: &[Move]) -> Result<u32, Stopped> {
-        let most = 2 * self.problem.stipulation.moves;
-        for plies in (2..most).step_by(2) {
-            if !self.help_moves(&self.problem.position, keys, plies)?.is_empty() {
-                return Ok(plies);
-            }
-        }
-        Ok(most)
-    }
-
-    fn help_moves(&self, position: &Position, list: &[Move], plies: u32) -> Result<Vec<Move>, Stopped> {
-        help::continuations(position, list, plies, self.problem.first, self.table, self.meter.budget())
-    }
-
     /// Adds `moves` and all that follows them, within `plies`. As in PGN, the main line is followed last.
     fn add_replies(
         &mut self,
@@ -85,16 +63,10 @@ impl Builder<'_> {
         let legal = position.move_list().to_vec();
         let starter = self.problem.position.side();
         let goal = self.problem.stipulation.goal;
-        let rules = match goal {
-            Goal::Forced(aim) => Rules::composed(aim, starter),
-            // A helpmate ends as a selfmate does: the side that started is mated.
-            Goal::Helpmate => Rules::composed(Aim::Selfmate, starter),
-            Goal::Mated => Rules::composed(Aim::Mate, !starter),
-        };
+        let rules =
+            Rules::composed(super::solution::aim(goal), if goal.play == Play::Mated { !starter } else { starter });
         if legal.is_empty() && rules.won_at_end(position, position.checkers(Portable).any()) {
             Ok(())
-        } else if goal == Goal::Helpmate {
-            self.add_replies(node, position, self.help_moves(position, &legal, plies)?, plies)
         } else if position.side() != rules.attacker {
             self.add_replies(node, position, legal, plies)
         } else {

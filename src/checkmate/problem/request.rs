@@ -18,13 +18,14 @@ pub struct Problem {
     pub(super) stipulation: Stipulation,
     pub(super) first: bool,
     pub(super) tree: bool,
+    pub(super) full: bool,
     pub(super) root_moves: Option<Vec<Move>>,
 }
 
 impl Problem {
     /// Asks for every key and the shortest length, without a tree.
     pub fn new(position: Position, stipulation: Stipulation) -> Self {
-        Self { position, stipulation, first: false, tree: false, root_moves: None }
+        Self { position, stipulation, first: false, tree: false, full: false, root_moves: None }
     }
 
     /// Whether one solution is enough. That search runs on one thread, and does not find the shortest length.
@@ -38,6 +39,13 @@ impl Problem {
     #[must_use]
     pub fn with_tree(mut self, tree: bool) -> Self {
         self.tree = tree;
+        self
+    }
+
+    /// Whether the whole solution is wanted, as problemists give it.
+    #[must_use]
+    pub fn with_full(mut self, full: bool) -> Self {
+        self.full = full;
         self
     }
 

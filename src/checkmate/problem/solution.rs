@@ -1,14 +1,14 @@
 //! Solving a problem, and the result.
 
-use super::proof;
 use super::request::Problem;
-use super::stipulation::{Goal, Stipulation};
+use super::stipulation::{Goal, Play, Stipulation};
 use super::tree::Tree;
+use super::{lines, proof};
 use crate::board::Move;
 use crate::budget::Budget;
+use crate::checkmate::ending::Ending;
 use crate::checkmate::error::{SolveError, Unfinished};
-use crate::checkmate::forced::{self, Table};
-use crate::checkmate::help;
+use crate::checkmate::forced::{self, Aim, Table};
 use crate::checkmate::keys::{Keys, root_moves};
 use crate::logging::debug;
 
@@ -40,7 +40,7 @@ impl Solution {
         &self.keys.moves
     }
 
-    /// The number of solutions: of keys, or in a helpmate of whole lines, shorter ones included.
+    /// The number of solutions: of keys, or in help and series play of whole lines, shorter ones included.
     pub fn count(&self) -> u128 {
         self.keys.solutions
     }
@@ -56,15 +56,28 @@ impl Solution {
     }
 }
 
+/// What the attacker forces.
+pub(super) fn aim(goal: Goal) -> Aim {
+    match (goal.play, goal.ending) {
+        (Play::Direct | Play::Mated, Ending::Mate) => Aim::Mate,
+        (Play::Direct | Play::Mated, Ending::Stalemate) => Aim::Stalemate,
+        _ => Aim::Selfmate,
+    }
+}
+
 /// Solves `problem` with a table that holds nothing of a problem with another stipulation.
 pub fn solve(problem: &Problem, table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
-    let Stipulation { goal, moves } = problem.stipulation;
+    let Stipulation { goal, moves, .. } = problem.stipulation;
     let Problem { ref position, first, .. } = *problem;
     let list = &root_moves(position, problem.root_moves.as_deref())?;
-    let mut keys = match goal {
-        Goal::Helpmate => help::solve(position, list, moves, first, table, budget)?,
-        Goal::Forced(aim) => forced::solve(position, list, aim, moves as u8, first, table, budget),
-        Goal::Mated => forced::longest_defences(position, list, moves as u8, first, table, budget),
+    if !goal.play.is_forced() {
+        let (keys, tree) = lines::solve(problem, list, table, budget)?;
+        debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
+        return Ok(Solution { keys, tree });
+    }
+    let mut keys = match goal.play {
+        Play::Mated => forced::longest_defences(position, list, moves as u8, first, table, budget),
+        _ => forced::solve(position, list, aim(goal), moves as u8, first, table, budget),
     };
     keys.moves.sort_by_key(|mv| mv.uci(false));
     debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
@@ -91,7 +104,7 @@ mod tests {
         let mut solved = 0;
         for position in testing::scattered(7, 150, 7) {
             for (goal, ..) in Goal::ALL {
-                let stipulation = Stipulation { goal, moves: if goal == Goal::Helpmate { 2 } else { 3 } };
+                let stipulation = Stipulation::new(goal, if goal.play.is_forced() { 3 } else { 2 }).unwrap();
                 let problem = Problem::new(position, stipulation).with_tree(true);
                 let [tiny, ample] =
                     solvers.each_mut().map(|solver| solver.solve(&problem, &Budget::unlimited()).unwrap());
@@ -109,7 +122,7 @@ mod tests {
     fn a_false_key_is_a_broken_proof_and_not_a_stop() {
         let keys =
             Keys { complete: true, moves: Position::START.move_list()[..1].to_vec(), solutions: 1, shortest: None };
-        for stipulation in ["#2", "=2", "s#2", "h#1"] {
+        for stipulation in ["#2", "=2", "s#2"] {
             let problem = Problem::new(Position::START, stipulation.parse().unwrap());
             let result = proof::build(&problem, &keys, &Table::new(1 << 16).unwrap(), &Budget::unlimited());
             assert!(matches!(result, Err(Unfinished::Failed(SolveError::BrokenProof(_)))), "{stipulation}");

@@ -5,32 +5,90 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use crate::checkmate::forced::{Aim, MAX_MOVES};
+use crate::board::Color;
+use crate::checkmate::ending::Ending::{self, Mate, Stalemate};
+use crate::checkmate::forced::MAX_MOVES;
 
-/// What the side to move is after.
+/// Who moves when, and who chooses. "It" is the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Forced(Aim),
-    /// To be mated, with the other side's help.
-    Helpmate,
-    /// Nothing: it is mated, whatever it plays.
+pub enum Play {
+    /// It forces the ending on the other side.
+    Direct,
+    /// The other side forces the ending on it.
     Mated,
+    /// It forces the other side to put it in the ending.
+    SelfPlay,
+    /// As self play, but the other side must reach the ending in one whenever it can.
+    SemiReflex,
+    /// As self play, but both sides must.
+    Reflex,
+    /// Both sides help to put it in the ending.
+    Help,
+    /// Both sides help, until it has self play in one.
+    HelpSelf,
+    /// It alone moves, and puts the other side in the ending.
+    Series,
+    /// It alone moves, until the other side must put it in the ending in one.
+    SeriesSelf,
+    /// It alone moves, until the other side can put it in the ending in one.
+    SeriesHelp,
+}
+
+impl Play {
+    /// Whether it must succeed against every defence. Its solutions are then keys, and otherwise whole lines.
+    pub fn is_forced(self) -> bool {
+        matches!(self, Self::Direct | Self::Mated | Self::SelfPlay | Self::SemiReflex | Self::Reflex)
+    }
+
+    pub fn is_series(self) -> bool {
+        matches!(self, Self::Series | Self::SeriesSelf | Self::SeriesHelp)
+    }
+}
+
+/// A kind of problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub play: Play,
+    pub ending: Ending,
 }
 
 impl Goal {
     /// Each goal with its sign and its name.
-    pub const ALL: [(Self, &str, &str); 5] = [
+    pub const ALL: [(Self, &str, &str); 17] = [
         // Its sign and name start as those of a mate do, so it is tried first.
-        (Self::Mated, "#-", "mated"),
-        (Self::Forced(Aim::Mate), "#", "mate"),
-        (Self::Helpmate, "h#", "helpmate"),
-        (Self::Forced(Aim::Selfmate), "s#", "selfmate"),
-        (Self::Forced(Aim::Stalemate), "=", "stalemate"),
+        (Self::new(Play::Mated, Mate), "#-", "mated"),
+        (Self::new(Play::Direct, Mate), "#", "mate"),
+        (Self::new(Play::Help, Mate), "h#", "helpmate"),
+        (Self::new(Play::SelfPlay, Mate), "s#", "selfmate"),
+        (Self::new(Play::Direct, Stalemate), "=", "stalemate"),
+        (Self::new(Play::Help, Stalemate), "h=", "helpstalemate"),
+        (Self::new(Play::SelfPlay, Stalemate), "s=", "selfstalemate"),
+        (Self::new(Play::Reflex, Mate), "r#", "reflexmate"),
+        (Self::new(Play::SemiReflex, Mate), "semi-r#", "semi-reflexmate"),
+        (Self::new(Play::HelpSelf, Mate), "hs#", "helpselfmate"),
+        (Self::new(Play::HelpSelf, Stalemate), "hs=", "helpselfstalemate"),
+        (Self::new(Play::Series, Mate), "ser-#", "seriesmate"),
+        (Self::new(Play::Series, Stalemate), "ser-=", "seriesstalemate"),
+        (Self::new(Play::SeriesSelf, Mate), "ser-s#", "seriesselfmate"),
+        (Self::new(Play::SeriesSelf, Stalemate), "ser-s=", "seriesselfstalemate"),
+        (Self::new(Play::SeriesHelp, Mate), "ser-h#", "serieshelpmate"),
+        (Self::new(Play::SeriesHelp, Stalemate), "ser-h=", "serieshelpstalemate"),
     ];
+
+    pub const fn new(play: Play, ending: Ending) -> Self {
+        Self { play, ending }
+    }
 }
 
-/// What must be reached, and in how many moves at most: `#2` (mate), `=2` (stalemate), `s#2` (selfmate) or `h#2`
-/// (helpmate), with 1 to 150 moves. It also parses from `# 2`, `mate 2` and `mate in 2`, for any goal and in any case.
+/// What must be reached, and in how many moves at most, from 1 to 150. It parses from the problemists' signs:
+///
+/// | Play | Signs |
+/// |---|---|
+/// | Forced | `#2`, `=2`, `s#2`, `s=2`, `r#2`, `semi-r#2`, and `#-2` for a side that is mated |
+/// | Help | `h#2`, `h=2`, `hs#2`, `hs=2`, each also with a half move: `h#2.5` |
+/// | Series | `ser-#5`, `ser-=5`, `ser-s#5`, `ser-s=5`, `ser-h#5`, `ser-h=5` |
+///
+/// Any of them may start with `exact-`. It also parses from `# 2`, `mate 2` and `mate in 2`, for any goal and in any case.
 ///
 /// ```
 /// let stipulation: destrier::mate::Stipulation = "h#2".parse()?;
@@ -43,8 +101,11 @@ impl Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stipulation {
     pub(crate) goal: Goal,
-    /// From 1 to [`MAX_MOVES`].
+    /// From 1 to [`MAX_MOVES`], with a half move rounded up.
     pub(crate) moves: u32,
+    /// Whether the first ply is left out, so that the other side starts: `h#2.5` is `h#3` without it.
+    pub(crate) half: bool,
+    pub(crate) exact: bool,
 }
 
 impl Stipulation {
@@ -53,7 +114,7 @@ impl Stipulation {
     /// # Errors
     /// If `moves` is not from 1 to 150.
     pub fn mate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::Forced(Aim::Mate), moves)
+        Self::new(Goal::new(Play::Direct, Mate), moves)
     }
 
     /// `=n`: the side to move forces stalemate.
@@ -61,7 +122,7 @@ impl Stipulation {
     /// # Errors
     /// If `moves` is not from 1 to 150.
     pub fn stalemate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::Forced(Aim::Stalemate), moves)
+        Self::new(Goal::new(Play::Direct, Stalemate), moves)
     }
 
     /// `s#n`: the side to move forces the other to mate it.
@@ -69,7 +130,7 @@ impl Stipulation {
     /// # Errors
     /// If `moves` is not from 1 to 150.
     pub fn selfmate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::Forced(Aim::Selfmate), moves)
+        Self::new(Goal::new(Play::SelfPlay, Mate), moves)
     }
 
     /// `h#n`: the side to move is mated, with both sides' help.
@@ -77,7 +138,7 @@ impl Stipulation {
     /// # Errors
     /// If `moves` is not from 1 to 150.
     pub fn helpmate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::Helpmate, moves)
+        Self::new(Goal::new(Play::Help, Mate), moves)
     }
 
     /// The side to move is mated within `moves`, whatever it plays: `#-N`. The keys are its longest defences.
@@ -85,16 +146,43 @@ impl Stipulation {
     /// # Errors
     /// Unless `moves` is from 1 to 150.
     pub fn mated(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::Mated, moves)
+        Self::new(Goal::new(Play::Mated, Mate), moves)
     }
 
-    fn new(goal: Goal, moves: u32) -> Result<Self, StipulationError> {
-        if (1..=MAX_MOVES).contains(&moves) { Ok(Self { goal, moves }) } else { Err(StipulationError::Length) }
+    pub(crate) fn new(goal: Goal, moves: u32) -> Result<Self, StipulationError> {
+        let stipulation = Self { goal, moves, half: false, exact: false };
+        if (1..=MAX_MOVES).contains(&moves) { Ok(stipulation) } else { Err(StipulationError::Length) }
     }
 
-    /// The most moves that the side to move may make.
+    /// `whole_moves` and a half.
+    pub(crate) fn with_half_move(goal: Goal, whole_moves: u32) -> Result<Self, StipulationError> {
+        match goal.play {
+            Play::HelpSelf if whole_moves == 0 => Err(StipulationError::Length),
+            Play::Help | Play::HelpSelf => Ok(Self { half: true, ..Self::new(goal, whole_moves.saturating_add(1))? }),
+            _ => Err(StipulationError::HalfMove),
+        }
+    }
+
+    /// Whether shorter solutions are left out: lines with fewer moves, and keys that also succeed in fewer.
+    #[must_use]
+    pub fn with_exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// The most moves that the side to move may make. A half move is rounded up: 3 in `h#2.5`.
     pub fn moves(self) -> u32 {
         self.moves
+    }
+
+    /// Whether the length ends in a half move, so that the side that gives the mate or the stalemate starts.
+    pub fn has_half_move(self) -> bool {
+        self.half
+    }
+
+    /// The side that starts in a diagram that does not say.
+    pub fn starter(self) -> Color {
+        let is_blacks = matches!(self.goal.play, Play::Help | Play::SeriesHelp);
+        if is_blacks != self.half { Color::Black } else { Color::White }
     }
 }
 
@@ -108,6 +196,9 @@ pub enum StipulationError {
     /// No number follows the sign, or one that is out of range.
     #[error("the stipulation does not end in a number of moves from 1 to {MAX_MOVES}")]
     Length,
+    /// It has a half move, but is no help play.
+    #[error("only help play has half moves")]
+    HalfMove,
 }
 
 impl FromStr for Stipulation {
@@ -115,16 +206,22 @@ impl FromStr for Stipulation {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim().to_ascii_lowercase();
+        let inexact = text.strip_prefix("exact-");
+        let text = inexact.unwrap_or(&text);
         let after_goal = |&(goal, sign, name)| {
             Some((goal, text.strip_prefix(sign).or(text.strip_prefix(name).map(without_equals))?))
         };
         let (goal, rest) = Goal::ALL.iter().find_map(after_goal).ok_or(StipulationError::Sign)?;
         let rest = rest.trim_start();
         let digits = rest.strip_prefix("in").unwrap_or(rest).trim_start();
-        match digits.parse() {
-            Ok(moves) if !digits.starts_with('+') => Self::new(goal, moves),
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
+        let stipulation = match (whole.parse(), fraction) {
+            _ if whole.starts_with('+') => Err(StipulationError::Length),
+            (Ok(moves), "0") => Self::new(goal, moves),
+            (Ok(moves), "5") => Self::with_half_move(goal, moves),
             _ => Err(StipulationError::Length),
-        }
+        };
+        Ok(stipulation?.with_exact(inexact.is_some()))
     }
 }
 
@@ -136,13 +233,15 @@ fn without_equals(text: &str) -> &str {
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = Goal::ALL.iter().find(|entry| entry.0 == self.goal).map_or("", |entry| entry.1);
-        write!(f, "{sign}{}", self.moves)
+        let exact = if self.exact { "exact-" } else { "" };
+        let half = if self.half { ".5" } else { "" };
+        write!(f, "{exact}{sign}{}{half}", self.moves - u32::from(self.half))
     }
 }
 
 #[test]
 fn it_reads_what_it_writes_and_refuses_the_rest() {
-    for text in ["#1", "h#2", "s#30", "=150", "#-2"] {
+    for text in ["#1", "h#2", "s#30", "=150", "#-2", "h=0.5", "hs#2.5", "exact-ser-h#9", "semi-r#2"] {
         assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), text);
     }
     for text in ["# 3", "mate3", "mate=3", "mate 3", " Mate in 3 "] {
@@ -151,9 +250,10 @@ fn it_reads_what_it_writes_and_refuses_the_rest() {
     assert_eq!("helpmate 2".parse(), Stipulation::helpmate(2));
     assert_eq!("S# 2".parse(), Stipulation::selfmate(2));
     assert_eq!("stalemate in 2".parse(), Stipulation::stalemate(2));
-    for text in ["mate", "#", "#0", "#151", "#-0", "#+2", "#2x", "#99999999999"] {
+    for text in ["mate", "#", "#0", "#151", "#-0", "#+2", "#2x", "#99999999999", "h#2.3", "hs#0.5", "h#150.5"] {
         assert_eq!(text.parse::<Stipulation>(), Err(StipulationError::Length), "{text}");
     }
+    assert_eq!("#2.5".parse::<Stipulation>(), Err(StipulationError::HalfMove));
     for text in ["", "2", "x#2", "é"] {
         assert_eq!(text.parse::<Stipulation>(), Err(StipulationError::Sign), "{text}");
     }

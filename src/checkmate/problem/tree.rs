@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::stipulation::Stipulation;
 use crate::board::{Move, Position};
+use crate::checkmate::help::LineMove;
 
 /// The index of the node that stands for the problem's position. It is no node's child, so as a link it means "none".
 pub const ROOT: u32 = 0;
@@ -24,6 +25,8 @@ pub enum Relation {
 struct Entry {
     mv: Move,
     relation: Relation,
+    /// Whether a line of help or series play ends with it.
+    ends_line: bool,
     first_child: u32,
     next_sibling: u32,
 }
@@ -50,8 +53,39 @@ pub struct Tree {
 
 impl Tree {
     pub(super) fn new(position: Position, stipulation: Stipulation) -> Self {
-        let root = Entry { mv: Move::NONE, relation: Relation::Reply, first_child: ROOT, next_sibling: ROOT };
+        let root = Entry {
+            mv: Move::NONE,
+            relation: Relation::Reply,
+            ends_line: false,
+            first_child: ROOT,
+            next_sibling: ROOT,
+        };
         Self { position, stipulation, entries: vec![root] }
+    }
+
+    /// The lines of help or series play, with their common starts shared.
+    pub(super) fn of_lines(position: Position, stipulation: Stipulation, moves: &[LineMove]) -> Self {
+        let mut tree = Self::new(position, stipulation);
+        // The newest node at each depth, from the root down.
+        let mut path = vec![ROOT];
+        for &LineMove { mv, depth, ends_line } in moves {
+            let depth = usize::from(depth);
+            let index = tree.entries.len() as u32;
+            match path.get(depth + 1) {
+                Some(&sibling) => tree.entries[sibling as usize].next_sibling = index,
+                None => tree.entries[path[depth] as usize].first_child = index,
+            }
+            tree.entries.push(Entry {
+                mv,
+                relation: Relation::Reply,
+                ends_line,
+                first_child: ROOT,
+                next_sibling: ROOT,
+            });
+            path.truncate(depth + 1);
+            path.push(index);
+        }
+        tree
     }
 
     /// Gives `parent` all its children of one `relation`, and returns their indexes.
@@ -62,7 +96,7 @@ impl Tree {
             let older = std::mem::replace(&mut self.entries[parent as usize].first_child, start);
             for (&mv, next) in moves.iter().zip(start + 1..) {
                 let next_sibling = if next == end { older } else { next };
-                self.entries.push(Entry { mv, relation, first_child: ROOT, next_sibling });
+                self.entries.push(Entry { mv, relation, ends_line: false, first_child: ROOT, next_sibling });
             }
         }
         start..end
@@ -81,6 +115,26 @@ impl Tree {
     /// The first moves that work, in the order of their UCI text.
     pub fn keys(&self) -> impl Iterator<Item = Node<'_>> {
         Node { tree: self, index: ROOT }.replies()
+    }
+
+    /// Every line of help or series play, in the order of their UCI text. Forced play has none.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Move>> {
+        let mut levels = vec![Node { tree: self, index: ROOT }.replies()];
+        let mut line = Vec::new();
+        std::iter::from_fn(move || {
+            loop {
+                line.truncate(levels.len().checked_sub(1)?);
+                let Some(node) = levels.last_mut()?.next() else {
+                    levels.pop();
+                    continue;
+                };
+                line.push(node.mv());
+                levels.push(node.replies());
+                if node.entry().ends_line {
+                    return Some(line.clone());
+                }
+            }
+        })
     }
 }
 

@@ -14,7 +14,9 @@ pub(super) fn problem(
     position: Position,
     stipulation: Stipulation,
 ) -> Result<Problem, Refusal> {
-    let problem = Problem::new(position, stipulation).with_first(command.first).with_tree(command.tree);
+    let stipulation = stipulation.with_exact(stipulation.exact || command.exact);
+    let problem =
+        Problem::new(position, stipulation).with_first(command.first).with_tree(command.tree).with_full(command.full);
     let moves = search_moves(&position, &command.search_moves).collect::<Result<Vec<_>, _>>()?;
     Ok(if moves.is_empty() { problem } else { problem.with_root_moves(moves) })
 }

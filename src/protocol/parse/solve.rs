@@ -29,6 +29,8 @@ pub struct SolveCommand<'a> {
     pub puzzles: bool,
     pub first: bool,
     pub tree: bool,
+    pub full: bool,
+    pub exact: bool,
     pub format: Option<FileFormat>,
     pub limits: Limits,
     pub search_moves: Vec<&'a str>,
@@ -42,6 +44,8 @@ pub(super) enum Argument<'a> {
     Puzzles,
     First,
     Tree,
+    Full,
+    Exact,
     Format(FileFormat),
     Limit(Limit),
     SearchMoves(Vec<&'a str>),
@@ -60,6 +64,8 @@ fn option(text: &str) -> Parsed<'_, Argument<'_>> {
         flag("puzzles", Argument::Puzzles),
         flag("first", Argument::First),
         flag("tree", Argument::Tree),
+        flag("full", Argument::Full),
+        flag("exact", Argument::Exact),
         file_format.map(Argument::Format),
         limit.map(Argument::Limit),
         named("searchmoves", moves).map(Argument::SearchMoves),
@@ -86,8 +92,19 @@ fn starts_position(word: &str) -> bool {
 fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
     let (after_goal, goal) = goal(text)?;
     let (number, _) = opt(keyword("in")).parse(after_goal)?;
+    let (after_number, digits) = opt(word).parse(number)?;
+    if let Some((whole, half)) = digits.and_then(|digits| digits.split_once('.'))
+        && let Ok(whole) = whole.parse()
+        && matches!(half, "0" | "5")
+    {
+        return match if half == "5" { Stipulation::with_half_move(goal, whole) } else { Stipulation::new(goal, whole) }
+        {
+            Ok(stipulation) => Ok((after_number, stipulation)),
+            Err(error) => fail(error.to_string()),
+        };
+    }
     let (rest, moves) = bounded(number, used(text, after_goal), 1, MAX_MOVES)?;
-    Ok((rest, Stipulation { goal, moves }))
+    Ok((rest, Stipulation { goal, moves, half: false, exact: false }))
 }
 
 /// A goal's sign or name.
@@ -136,6 +153,8 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Ok(Argument::Puzzles) => command.puzzles = true,
             Ok(Argument::First) => command.first = true,
             Ok(Argument::Tree) => command.tree = true,
+            Ok(Argument::Full) => command.full = true,
+            Ok(Argument::Exact) => command.exact = true,
             Ok(Argument::Format(format)) => command.format = Some(format),
             Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
             Ok(Argument::SearchMoves(moves)) => command.search_moves.extend(moves),

@@ -1,0 +1,290 @@
+//! One thread's depth-first count of the lines, and their listing.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::pictures::{Alive, Pictures, Tracker};
+use super::rules::{Finish, Rules};
+use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::budget::{Budget, Meter, Stopped};
+use crate::checkmate::ending::Ending;
+use crate::checkmate::forced::{Key, Pause, Table};
+
+/// Stands in the table for a count that is kept in four more entries, 32 bits in each.
+const WIDE: u32 = u32::MAX;
+/// Going through so few pictures is quicker than a look at the table.
+const FEW_PICTURES: usize = 24;
+/// Going through this many pictures takes about as long as a node, and counts as one.
+const PICTURES_A_NODE: usize = 32;
+
+/// A move of a solution. In a list of them, each follows the last one before it that is a ply less deep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineMove {
+    pub mv: Move,
+    /// The moves before it in its lines.
+    pub depth: u16,
+    /// Whether a line ends with it. In a series, longer ones may go on from there.
+    pub ends_line: bool,
+}
+
+/// The lines listed so far.
+pub struct Listing {
+    pub moves: Vec<LineMove>,
+    /// Whether one line is enough.
+    pub first: bool,
+    /// The listing ends once it holds more moves than this.
+    pub limit: usize,
+}
+
+impl Listing {
+    fn is_over(&self) -> bool {
+        self.moves.len() > self.limit || self.first && self.moves.last().is_some_and(|last| last.ends_line)
+    }
+}
+
+pub struct Counter<'a, C> {
+    cpu: C,
+    rules: Rules,
+    table: &'a Table,
+    /// What sets these counts apart from everything else in the table.
+    terms: u32,
+    tracker: Tracker<'a>,
+    meter: Meter<'a>,
+    nodes: u64,
+    /// The count of nodes at which the turn is over.
+    pub turn_ends: u64,
+    /// Whether it only has to tell no line from some.
+    pub any: bool,
+    /// Set once another thread has the count in hand.
+    pub answered: Option<&'a AtomicBool>,
+    /// Threads try moves in different orders, so that each finds work that the others left.
+    pub thread: usize,
+}
+
+impl<'a, C: Cpu> Counter<'a, C> {
+    pub fn new(cpu: C, rules: Rules, pictures: Option<&'a Pictures>, table: &'a Table, budget: &'a Budget<'a>) -> Self {
+        Self {
+            cpu,
+            rules,
+            table,
+            terms: 1 << 20 | rules.bits() << 12,
+            tracker: Tracker::new(pictures),
+            meter: budget.meter(),
+            nodes: 0,
+            turn_ends: u64::MAX,
+            any: false,
+            answered: None,
+            thread: 0,
+        }
+    }
+
+    /// The pictures that can be reached from the problem's position in `plies`.
+    pub fn start(&mut self, plies: u32) -> Option<Alive> {
+        self.tracker.start(self.rules.moves_left(plies))
+    }
+
+    /// The lines that start with `mv` and have at most `plies` after it, or `u128::MAX` if they are that many or more.
+    #[inline(never)]
+    pub fn count(&mut self, position: &Position, mv: Move, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.count_after(position, mv, plies, alive),
+        )
+    }
+
+    /// The same, inlined for the sake of the last plies.
+    #[inline(always)]
+    fn count_after(&mut self, position: &Position, mv: Move, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+        self.tick()?;
+        let next = position.play(self.cpu, mv);
+        let Rules { series, finish, ending, .. } = self.rules;
+        if plies == 0 && finish == Finish::Direct {
+            Ok(ending.is_reached(self.cpu, &next).into())
+        } else if ending == Ending::Mate
+            && (finish, plies) == if series { (Finish::Helped, 0) } else { (Finish::Direct, 1) }
+        {
+            // A mate in one is quicker to look for than to rule out.
+            Ok(self.rules.count_last_moves(self.cpu, &next).into())
+        } else if self.rules.lacks_material(&next) {
+            Ok(0)
+        } else if let Some(alive) = alive.filter(|alive| alive.len() <= FEW_PICTURES) {
+            match self.tracker.after(alive, position, mv, &next, self.rules.moves_left(plies)) {
+                Some(alive) => self.visit(&next, plies, Lookout::After(&alive)),
+                None => Ok(0),
+            }
+        } else {
+            self.visit(&next, plies, alive.map_or(Lookout::None, |alive| Lookout::Before(alive, position, mv)))
+        }
+    }
+
+    /// The lines that go through `position`, which a move has just led to: from the table, or else counted.
+    fn visit(&mut self, position: &Position, plies: u32, lookout: Lookout) -> Result<u128, Pause> {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                if plies == 0 {
+                    return Ok(self.rules.lines_ending(self.cpu, position).into());
+                }
+                let key = self.key(position, plies);
+                if let Some(lines) = self.stored_count(key, position, plies) {
+                    return Ok(lines);
+                }
+                self.check_turn()?;
+                let before = self.nodes;
+                let filtered;
+                let alive = match lookout {
+                    Lookout::None => None,
+                    Lookout::After(alive) => Some(alive),
+                    Lookout::Before(alive, earlier, mv) => {
+                        for _ in 0..alive.len() / PICTURES_A_NODE {
+                            self.tick()?;
+                        }
+                        filtered = self.tracker.after(alive, earlier, mv, position, self.rules.moves_left(plies));
+                        if filtered.is_none() {
+                            self.store_count(key, position, plies, 0, self.nodes - before);
+                            return Ok(0);
+                        }
+                        filtered.as_ref()
+                    }
+                };
+                let lines = self.expand(position, plies, alive)?;
+                if !self.any || lines == 0 {
+                    self.store_count(key, position, plies, lines, self.nodes - before);
+                }
+                Ok(lines)
+            },
+        )
+    }
+
+    /// The lines that end at `position`, and those that go on from it.
+    #[inline(always)]
+    fn expand(&mut self, position: &Position, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+        let cpu = self.cpu;
+        let mut lines = 0_u128;
+        if self.rules.may_end(plies) && alive.is_none_or(|alive| alive.is_within(self.rules.moves_left(0))) {
+            lines = self.rules.lines_ending(cpu, position).into();
+        }
+        let Some(position) = self.rules.next_turn(cpu, position) else { return Ok(lines) };
+        let mut list = MoveList::new();
+        position.list_moves(cpu, Bitboard::FULL, &mut list);
+        if self.thread > 0 && !list.is_empty() {
+            let start = self.thread / 2 * 7 % list.len();
+            list.rotate_left(start);
+            if self.thread % 2 == 1 {
+                list.reverse();
+            }
+        }
+        if plies > 2 && alive.is_none_or(|alive| alive.len() > FEW_PICTURES) {
+            for &mv in &list {
+                self.table.prefetch(self.key(&position.play(cpu, mv), plies - 1));
+            }
+        }
+        for &mv in &list {
+            if lines == u128::MAX || self.any && lines > 0 {
+                break;
+            }
+            lines = lines.saturating_add(self.count_after(&position, mv, plies - 1, alive)?);
+        }
+        Ok(lines)
+    }
+
+    /// Adds the lines that start with `mv`, in the order of their UCI text. It needs [`any`](Self::any).
+    pub fn list(
+        &mut self,
+        position: &Position,
+        LineMove { mv, depth, .. }: LineMove,
+        plies: u32,
+        alive: Option<&Alive>,
+        listing: &mut Listing,
+    ) -> Result<(), Pause> {
+        if listing.is_over() || self.count(position, mv, plies, alive)? == 0 {
+            return Ok(());
+        }
+        let cpu = self.cpu;
+        let rules = self.rules;
+        let next = position.play(cpu, mv);
+        let ends = rules.may_end(plies) && rules.lines_ending(cpu, &next) > 0;
+        listing.moves.push(LineMove { mv, depth, ends_line: ends && rules.finish != Finish::Helped });
+
+        let turn = rules.next_turn(cpu, &next).filter(|_| plies > 0);
+        let child = |mv, ends_line| LineMove { mv, depth: depth + 1, ends_line };
+        let mut children: Vec<_> = turn.iter().flat_map(Position::move_list).map(|mv| child(mv, false)).collect();
+        if ends && rules.finish == Finish::Helped {
+            rules.each_last_move(cpu, &next, |mv| children.push(child(mv, true)));
+        }
+        children.sort_by_key(|child| child.mv.uci(false));
+        let alive = alive.and_then(|alive| self.tracker.after(alive, position, mv, &next, rules.moves_left(plies)));
+        for child in children {
+            match turn {
+                Some(turn) if !child.ends_line => self.list(&turn, child, plies - 1, alive.as_ref(), listing)?,
+                _ if listing.is_over() => break,
+                _ => listing.moves.push(child),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn tick(&mut self) -> Result<(), Pause> {
+        self.nodes += 1;
+        self.meter.tick().map_err(|Stopped| Pause::Stopped)
+    }
+
+    #[inline(always)]
+    fn check_turn(&self) -> Result<(), Pause> {
+        if self.nodes > self.turn_ends || self.answered.is_some_and(|answered| answered.load(Relaxed)) {
+            return Err(Pause::TurnOver);
+        }
+        Ok(())
+    }
+
+    /// A position with no line has none in fewer plies either, so all its lengths share a key. Under `exact` they
+    /// cannot.
+    #[inline(always)]
+    fn key(&self, position: &Position, plies: u32) -> Key {
+        self.table.key(position, self.terms | if self.rules.exact { plies } else { 0 })
+    }
+
+    fn limb_key(&self, position: &Position, plies: u32, limb: u32) -> Key {
+        self.table.key(position, self.terms | (limb + 1) << 9 | plies)
+    }
+
+    #[inline(always)]
+    fn stored_count(&self, key: Key, position: &Position, plies: u32) -> Option<u128> {
+        let moves = self.rules.moves_in(plies) as u8;
+        match self.table.count(key, moves)? {
+            WIDE => (0..4).try_fold(0, |lines, limb| {
+                let bits = self.table.count(self.limb_key(position, plies, limb), moves)?;
+                Some(lines | u128::from(bits) << (32 * limb))
+            }),
+            lines => Some(lines.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn store_count(&self, key: Key, position: &Position, plies: u32, lines: u128, nodes: u64) {
+        let moves = self.rules.moves_in(plies) as u8;
+        let narrow = u32::try_from(lines).unwrap_or(WIDE);
+        self.table.store_count(key, moves, narrow, nodes);
+        if narrow == WIDE {
+            for limb in 0..4 {
+                self.table.store_count(
+                    self.limb_key(position, plies, limb),
+                    moves,
+                    (lines >> (32 * limb)) as u32,
+                    nodes,
+                );
+            }
+        }
+    }
+}
+
+/// The pictures that a visit is to keep in sight.
+#[derive(Clone, Copy)]
+enum Lookout<'a> {
+    /// There is no list of pictures.
+    None,
+    /// Those that are alive in the position visited.
+    After(&'a Alive),
+    /// Those that were alive in this earlier position, from which this move was made.
+    Before(&'a Alive, &'a Position, Move),
+}

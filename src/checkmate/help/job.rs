@@ -1,0 +1,226 @@
+//! Solving one problem: the deepening, the threads, and the turns that the search and the pictures take.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::counter::{Counter, LineMove, Listing};
+use super::pictures::{Drafts, Pictures};
+use super::rules::Rules;
+use crate::board::cpu::with_cpu;
+use crate::board::{Cpu, Move, Position};
+use crate::budget::{Budget, Stage, Stopped, share_work};
+use crate::checkmate::ending::Ending;
+use crate::checkmate::error::SolveError;
+use crate::checkmate::forced::{Pause, Table};
+use crate::checkmate::keys::Keys;
+use crate::logging::debug;
+
+/// The nodes of the search's first turn. An easy problem is over by then, with no picture and no second thread.
+const FIRST_TURN: u64 = 10_000;
+
+/// Where the listing of the pictures stands.
+enum Guide {
+    NotStarted,
+    Drafting(Drafts),
+    Ready(Pictures),
+    /// They are too many, or are switched off.
+    None,
+}
+
+/// The work on one first move.
+struct RootMove {
+    mv: Move,
+    lines: OnceLock<u128>,
+    answered: AtomicBool,
+}
+
+/// The search for the lines of one problem.
+pub struct Job<'a> {
+    position: Position,
+    first_moves: &'a [Move],
+    rules: Rules,
+    /// Whether one line is enough.
+    first: bool,
+    table: &'a Table,
+    budget: &'a Budget<'a>,
+    guide: Guide,
+    /// The plies that the pictures are for. After [`solve`](Self::solve), those of the lines found.
+    horizon: u32,
+    /// The nodes of the search's next turn.
+    turn: u64,
+}
+
+impl<'a> Job<'a> {
+    /// The job of finding the lines of at most `plies` that start with one of `first_moves`; with `first`, one of them.
+    pub fn new(
+        position: &Position,
+        first_moves: &'a [Move],
+        rules: Rules,
+        plies: u32,
+        first: bool,
+        table: &'a Table,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let guide = Guide::NotStarted;
+        Self { position: *position, first_moves, rules, first, table, budget, guide, horizon: plies, turn: FIRST_TURN }
+    }
+
+    /// Lists all the pictures before any search, or none at all.
+    #[cfg(test)]
+    pub(super) fn use_pictures(&mut self, wanted: bool) {
+        self.guide = if wanted { Guide::NotStarted } else { Guide::None };
+        while wanted && matches!(self.guide, Guide::NotStarted | Guide::Drafting(_)) {
+            self.draft(1000).unwrap();
+        }
+    }
+
+    /// Counts the lines, after a search for the shortest.
+    pub fn solve(&mut self) -> Result<Keys, SolveError> {
+        let most = self.horizon;
+        let step = self.rules.plies_a_move();
+        let mut plies = if self.rules.exact { most } else { (most - 1) % step + 1 };
+        let mut counts = vec![0; self.first_moves.len()];
+        let mut shortest = None;
+        let complete = loop {
+            if self.rules.ending == Ending::Mate && self.position.insufficient_material() {
+                break true;
+            }
+            if self.first && self.horizon != plies {
+                self.horizon = plies;
+                self.guide = Guide::NotStarted;
+            }
+            self.budget.reach(Stage::Depth(plies));
+            let complete = self.count(plies, &mut counts).is_ok();
+            if counts.iter().any(|&lines| lines > 0) {
+                shortest = shortest.or(Some(self.rules.moves_in(plies)));
+            }
+            if !complete || plies == most || self.first && shortest.is_some() {
+                break complete;
+            }
+            plies = if shortest.is_some() { most } else { plies + step };
+        };
+        let solutions = counts.iter().fold(0_u128, |sum, &lines| sum.saturating_add(lines));
+        let moves: Vec<_> = self.first_moves.iter().zip(counts).filter(|key| key.1 > 0).map(|key| *key.0).collect();
+        if self.first {
+            Ok(Keys { complete, solutions: moves.len() as u128, moves, shortest: None })
+        } else if solutions == u128::MAX {
+            Err(SolveError::TooManyLines)
+        } else {
+            Ok(Keys { complete, moves, solutions, shortest })
+        }
+    }
+
+    /// The lines that [`solve`](Self::solve) has found for `keys`. It ends once it has more than `limit` moves.
+    pub fn list(&self, keys: &[Move], limit: usize) -> Result<Vec<LineMove>, Stopped> {
+        let mut listing = Listing { moves: Vec::new(), first: self.first, limit };
+        let listed = with_cpu!(|cpu| {
+            let mut counter = self.counter(cpu);
+            counter.any = true;
+            let alive = counter.start(self.horizon);
+            keys.iter().try_for_each(|&mv| {
+                let key = LineMove { mv, depth: 0, ends_line: false };
+                counter.list(&self.position, key, self.horizon - 1, alive.as_ref(), &mut listing)
+            })
+        });
+        listed.map(|()| listing.moves).map_err(|_| Stopped)
+    }
+
+    fn counter<C: Cpu>(&self, cpu: C) -> Counter<'_, C> {
+        let pictures = if let Guide::Ready(pictures) = &self.guide { Some(pictures) } else { None };
+        Counter::new(cpu, self.rules, pictures, self.table, self.budget)
+    }
+
+    /// Puts in `counts` the lines of at most `plies` for each first move, as far as it gets.
+    ///
+    /// It cannot be told beforehand whether the pictures are worth listing. So the listing and the search without them
+    /// take turns, and whichever ends first decides.
+    fn count(&mut self, plies: u32, counts: &mut [u128]) -> Result<(), Stopped> {
+        let undecided = |&mv| RootMove { mv, lines: OnceLock::new(), answered: AtomicBool::new(false) };
+        let root_moves: Vec<_> = self.first_moves.iter().map(undecided).collect();
+        let result = loop {
+            let nodes = if matches!(self.guide, Guide::Ready(_) | Guide::None) { u64::MAX } else { self.turn };
+            match self.search(&root_moves, plies, nodes) {
+                Ok(()) => break Ok(()),
+                Err(Pause::Stopped) => break Err(Stopped),
+                Err(Pause::TurnOver) => {}
+            }
+            if let Err(stopped) = self.draft(self.drafting_nodes()) {
+                break Err(stopped);
+            }
+            self.turn = self.turn.saturating_add(self.turn / 2);
+        };
+        for (count, root_move) in counts.iter_mut().zip(&root_moves) {
+            *count = root_move.lines.get().copied().unwrap_or(*count);
+        }
+        result
+    }
+
+    /// The nodes that the pictures get for a turn of the search. A short problem seldom needs them.
+    fn drafting_nodes(&self) -> u64 {
+        match self.horizon {
+            ..=4 => 0,
+            5..=6 => self.turn / 16,
+            _ => self.turn.saturating_mul(2),
+        }
+    }
+
+    fn threads(&self) -> usize {
+        if self.first || self.turn == FIRST_TURN { 1 } else { self.budget.threads() }
+    }
+
+    /// Goes on listing the pictures for about `nodes` on each thread.
+    fn draft(&mut self, nodes: u64) -> Result<(), Stopped> {
+        if nodes == 0 {
+            return Ok(());
+        }
+        let threads = self.threads();
+        let mut drafts = match std::mem::replace(&mut self.guide, Guide::None) {
+            Guide::Drafting(drafts) => drafts,
+            _ => match Drafts::new(&self.position, &self.rules, self.horizon, self.table.bytes()) {
+                Some(drafts) => drafts,
+                None => return Ok(()),
+            },
+        };
+        drafts.go_on(nodes, threads, self.budget)?;
+        if drafts.are_too_many() {
+            debug!("the final pictures for {} plies are too many to keep", self.horizon);
+        } else if drafts.are_complete() {
+            let pictures = drafts.into_pictures();
+            debug!("{} final pictures for {} plies, after {} nodes", pictures.len(), self.horizon, self.budget.nodes());
+            self.guide = Guide::Ready(pictures);
+        } else {
+            self.guide = Guide::Drafting(drafts);
+        }
+        Ok(())
+    }
+
+    /// Counts the undecided root moves, for at most `nodes` on each thread.
+    fn search(&self, root_moves: &[RootMove], plies: u32, nodes: u64) -> Result<(), Pause> {
+        let results = share_work(self.threads(), root_moves.iter(), |thread, unclaimed| {
+            with_cpu!(|cpu| {
+                let mut counter = self.counter(cpu);
+                counter.thread = thread;
+                counter.any = self.first;
+                counter.turn_ends = nodes;
+                let alive = counter.start(plies);
+                // When no move is left to claim, a thread joins those that are still at theirs.
+                for root_move in unclaimed.chain(root_moves).filter(|root_move| root_move.lines.get().is_none()) {
+                    counter.answered = Some(&root_move.answered);
+                    match counter.count(&self.position, root_move.mv, plies - 1, alive.as_ref()) {
+                        Ok(lines) => {
+                            let _ = root_move.lines.set(lines);
+                            root_move.answered.store(true, Relaxed);
+                            if self.first && lines > 0 {
+                                break;
+                            }
+                        }
+                        Err(Pause::TurnOver) if root_move.answered.load(Relaxed) => {}
+                        Err(pause) => return Err(pause),
+                    }
+                }
+                Ok(())
+            })
+        });
+        results.into_iter().reduce(Result::or).unwrap_or(Err(Pause::Stopped))
+    }
+}

@@ -1,0 +1,123 @@
+//! The men of a problem, each with a number, and where each can get to.
+
+use super::distance::{ANY_VICTIMS, Atlas, Distances, LONGEST, Target, pawn_steps};
+use super::{LOSER, WINNER};
+use crate::board::{Bitboard, Color, Kind, Move, Position, Role, Square, attacks};
+use crate::checkmate::ending::Ending;
+use crate::checkmate::help::rules::Rules;
+
+/// A set of men is a [`Bitboard`] of their numbers, so that it can be counted and gone through in the same way.
+pub const MAX_MEN: usize = 32;
+
+/// One man in the problem's position.
+pub struct Man {
+    pub role: Role,
+    pub square: Square,
+    pub distances: &'static Distances,
+    /// By role, the squares that it can be on after so many moves or fewer.
+    rings: [[Bitboard; LONGEST + 1]; 6],
+    /// The fewest moves to each square, in any role.
+    pub nearest: [u8; 64],
+}
+
+impl Man {
+    /// The roles that it can end as.
+    #[inline(always)]
+    pub fn roles(&self) -> &'static [Role] {
+        let index = self.role as usize;
+        &Role::ALL[index..if self.role == Role::Pawn { 5 } else { index + 1 }]
+    }
+
+    /// The squares that it can be on as `role` within `moves`.
+    #[inline(always)]
+    pub fn within(&self, role: Role, moves: u32) -> Bitboard {
+        self.rings[role as usize][(moves as usize).min(LONGEST)]
+    }
+}
+
+/// All that the pictures of one problem are made from.
+pub struct Cast {
+    pub atlas: &'static Atlas,
+    pub men: Vec<Man>,
+    /// The numbers of the winner's men, and of the loser's.
+    pub sides: [Bitboard; 2],
+    pub kings: [usize; 2],
+    pub colors: [Color; 2],
+    pub ending: Ending,
+    /// Each side's moves, with its [`castling_gain`].
+    pub moves: [u32; 2],
+    pub gains: [u32; 2],
+}
+
+impl Cast {
+    /// `None` if there are more than [`MAX_MEN`].
+    pub fn new(position: &Position, rules: &Rules, plies: u32) -> Option<Self> {
+        if position.occupied().len() as usize > MAX_MEN {
+            return None;
+        }
+        let atlas = Atlas::get();
+        let colors = [rules.winner, !rules.winner];
+        let mut men = Vec::new();
+        let mut sides = [Bitboard::EMPTY; 2];
+        let mut kings = [0; 2];
+        for side in [WINNER, LOSER] {
+            let victims = position.by_color(!colors[side]).len() as usize - 1;
+            // The pieces that are hardest to shut in come first.
+            for role in Role::ALL.into_iter().rev() {
+                for square in position.pieces(colors[side], role) {
+                    if role == Role::King {
+                        kings[side] = men.len();
+                    }
+                    sides[side] |= Bitboard(1 << men.len());
+                    let distances = atlas.from(colors[side], role, square);
+                    let rings = Role::ALL.map(|role| distances.rings(role, victims));
+                    let nearest = std::array::from_fn(|index| {
+                        let to = |role| distances.to(Target::new(role, Square::new(index as u32), victims)) as u8;
+                        Role::ALL.map(to).into_iter().fold(u8::MAX, u8::min)
+                    });
+                    men.push(Man { role, square, distances, rings, nearest });
+                }
+            }
+        }
+        let gains = colors.map(|color| castling_gain(position, color));
+        let moves = [WINNER, LOSER].map(|side| rules.moves_left(plies)[side] + gains[side]);
+        Some(Self { atlas, men, sides, kings, colors, ending: rules.ending, moves, gains })
+    }
+
+    /// The squares on which the winner's `man` can take a piece, if it has `moves` to reach `target`.
+    pub fn capture_squares(&self, man: &Man, target: Target, moves: u32) -> Bitboard {
+        let is_free = target == Target::FREE;
+        let mut squares = Bitboard::EMPTY;
+        for &role in man.roles().iter().filter(|&&role| role != Role::Pawn && (is_free || role == target.role())) {
+            for before in 1..=moves.min(LONGEST as u32) {
+                let onward =
+                    if is_free { Bitboard::FULL } else { self.atlas.around(role, target.square(), moves - before) };
+                // It takes two moves to come back.
+                squares |= man.within(role, before) & onward & !man.square.bit().when(before < 2);
+            }
+        }
+        if man.role == Role::Pawn { squares | self.pawn_capture_squares(man, target, moves) } else { squares }
+    }
+
+    /// The same while it is a pawn, short of the last rank.
+    fn pawn_capture_squares(&self, man: &Man, target: Target, moves: u32) -> Bitboard {
+        let color = self.colors[WINNER];
+        let mut squares = Bitboard::EMPTY;
+        for from in if moves > 0 { man.within(Role::Pawn, moves - 1) } else { Bitboard::EMPTY } {
+            let before = u32::from(pawn_steps(color, man.square, from, ANY_VICTIMS)) + 1;
+            for to in attacks::pawn(color, from) & !Bitboard::BACK_RANKS {
+                squares |= to.bit().when(before + self.atlas.from(color, Role::Pawn, to).to(target) <= moves);
+            }
+        }
+        let en_passant = (squares & Bitboard::rank(color.pick(5, 2))).forward(!color);
+        squares | en_passant
+    }
+}
+
+/// The most moves that `color` can save by castling: its king's steps, since the rook's move is made with them.
+#[inline(always)]
+pub fn castling_gain(position: &Position, color: Color) -> u32 {
+    let king = position.king(color);
+    let steps = |rook| king.distance(Move::new(Kind::Castle, king, rook).castling_squares().0);
+    (position.castling() & position.by_color(color)).into_iter().map(steps).max().map_or(0, u32::from)
+}

@@ -1,0 +1,282 @@
+//! The depth-first listing of the pictures. It can pause and go on, and each square of the loser's king is a task.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::cast::{Cast, MAX_MEN};
+use super::distance::Target;
+use super::draft::{Draft, Repair};
+use super::flaws::Flaw;
+use super::{Gallery, LOSER, Need, Pictures, WINNER};
+use crate::board::cpu::with_cpu;
+use crate::board::{Bitboard, Cpu, Position, Role, Square, attacks};
+use crate::budget::{Budget, Meter, Stopped, share_work};
+use crate::checkmate::forced::Pause;
+use crate::checkmate::help::rules::Rules;
+use crate::memory::{MIB, admit_table};
+
+/// The pictures may take as much memory as the table, within these bounds.
+const LEAST_BYTES: usize = 64 * MIB;
+const MOST_BYTES: usize = 1024 * MIB;
+
+/// The listing of every picture of a problem.
+pub struct Drafts {
+    cast: Cast,
+    tasks: Vec<Task>,
+    /// The pictures so far, and the most that there is room for.
+    count: AtomicUsize,
+    room: usize,
+}
+
+/// The pictures with the loser's king on one square.
+struct Task {
+    king: Square,
+    gallery: Gallery,
+    /// The repair in hand at each level when it paused, the deepest first.
+    path: Vec<usize>,
+    is_done: bool,
+}
+
+impl Drafts {
+    /// `None` if the men are too many, or the memory too little.
+    pub fn new(position: &Position, rules: &Rules, plies: u32, table_bytes: usize) -> Option<Self> {
+        let cast = Cast::new(position, rules, plies)?;
+        let bytes = table_bytes.clamp(LEAST_BYTES, MOST_BYTES);
+        // A growing vector reserves up to twice what it holds.
+        admit_table(2 * bytes).ok()?;
+        let bytes_each = cast.men.len() * size_of::<Target>() + size_of::<Bitboard>() + 3 * size_of::<Need>();
+        let kings = cast.men[cast.kings[LOSER]].within(Role::King, cast.moves[LOSER]);
+        let task = |king| Task { king, gallery: Gallery::new(&cast), path: Vec::new(), is_done: false };
+        let tasks = kings.into_iter().map(task).collect();
+        Some(Self { cast, tasks, count: AtomicUsize::new(0), room: bytes / bytes_each })
+    }
+
+    /// Goes on for about `nodes` on each thread.
+    pub fn go_on(&mut self, nodes: u64, threads: usize, budget: &Budget) -> Result<(), Stopped> {
+        let Self { cast, count, room, .. } = self;
+        let unfinished = self.tasks.iter_mut().filter(|task| !task.is_done);
+        let results = share_work(threads, unfinished, |_, tasks| {
+            with_cpu!(|cpu| {
+                let mut drafter = Drafter::new(cpu, cast, count, *room, nodes, budget);
+                for task in tasks {
+                    drafter.explore(&Draft::new(cast, task.king), task)?;
+                    task.is_done = true;
+                }
+                Ok(())
+            })
+        });
+        if results.contains(&Err(Pause::Stopped)) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn are_too_many(&self) -> bool {
+        self.count.load(Relaxed) > self.room
+    }
+
+    pub fn are_complete(&self) -> bool {
+        self.tasks.iter().all(|task| task.is_done)
+    }
+
+    pub fn into_pictures(self) -> Pictures {
+        let mut gallery = Gallery::new(&self.cast);
+        for task in self.tasks {
+            gallery.append(task.gallery);
+        }
+        Pictures { cast: self.cast, gallery }
+    }
+}
+
+impl Gallery {
+    fn new(cast: &Cast) -> Self {
+        Self { targets: vec![Vec::new(); cast.men.len()], ..Self::default() }
+    }
+
+    fn append(&mut self, other: Self) {
+        let before = self.needs.len() as u32;
+        self.needs.extend(other.needs.into_iter().map(|need| Need { picture: need.picture + before, ..need }));
+        self.capture_squares.extend(other.capture_squares);
+        for (targets, more) in self.targets.iter_mut().zip(other.targets) {
+            targets.extend(more);
+        }
+    }
+}
+
+/// One thread's turn.
+struct Drafter<'a, C> {
+    cpu: C,
+    cast: &'a Cast,
+    count: &'a AtomicUsize,
+    room: usize,
+    meter: Meter<'a>,
+    nodes_left: u64,
+    /// The repairs of every draft on the path.
+    repairs: Vec<Repair>,
+    /// Once a repair has been followed to the end, the later repairs of that flaw leave out the positions that agree with
+    /// it. These are the places, by man and role, and the squares of the loser's men, that are so ruled out.
+    tried_places: [[Bitboard; 6]; MAX_MEN],
+    tried_blocks: Bitboard,
+}
+
+impl<'a, C: Cpu> Drafter<'a, C> {
+    fn new(cpu: C, cast: &'a Cast, count: &'a AtomicUsize, room: usize, nodes: u64, budget: &'a Budget<'a>) -> Self {
+        Self {
+            cpu,
+            cast,
+            count,
+            room,
+            meter: budget.meter(),
+            nodes_left: nodes,
+            repairs: Vec::new(),
+            tried_places: [[Bitboard::EMPTY; 6]; MAX_MEN],
+            tried_blocks: Bitboard::EMPTY,
+        }
+    }
+
+    /// Adds the pictures that `draft` can be made into.
+    fn explore(&mut self, draft: &Draft, task: &mut Task) -> Result<(), Pause> {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let resumed = task.path.pop();
+                if resumed.is_none() {
+                    self.meter.tick().map_err(|Stopped| Pause::Stopped)?;
+                    self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Pause::TurnOver)?;
+                }
+                let cast = self.cast;
+                if draft.spent[WINNER] > cast.moves[WINNER] {
+                    return Ok(());
+                }
+                let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
+                let Some(loser_spare) = draft.loser_spare(cast, capture_squares) else { return Ok(()) };
+                let Some(flaw) = draft.flaw(self.cpu, cast) else { return self.keep(draft, &mut task.gallery) };
+
+                let first = self.repairs.len();
+                self.list_repairs(draft, flaw, loser_spare);
+                let end = self.repairs.len();
+                for index in 0..end - first {
+                    let repair = self.repairs[first + index];
+                    if index >= resumed.unwrap_or(0) {
+                        self.explore(&draft.with(cast, repair), task).inspect_err(|_| task.path.push(index))?;
+                    }
+                    self.toggle_tried(repair);
+                }
+                for index in first..end {
+                    self.toggle_tried(self.repairs[index]);
+                }
+                self.repairs.truncate(first);
+                Ok(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn toggle_tried(&mut self, repair: Repair) {
+        match repair {
+            Repair::Place { man, role, square } => self.tried_places[usize::from(man)][role as usize] ^= square.bit(),
+            Repair::Block(square) => self.tried_blocks ^= square.bit(),
+            // A man that is not the one to check may still stand there.
+            Repair::Check { .. } | Repair::Take { .. } => {}
+        }
+    }
+
+    /// Pushes the repairs of `flaw` that there may be time for.
+    #[inline(always)]
+    fn list_repairs(&mut self, draft: &Draft, flaw: Flaw, loser_spare: u32) {
+        let cast = self.cast;
+        let open = !draft.occupied() & !draft.empty;
+        let winners = draft.free & cast.sides[WINNER];
+        let losers = draft.free & cast.sides[LOSER];
+        let winner_moves = cast.moves[WINNER] - draft.spent[WINNER];
+        let place = |man, role, square| Repair::Place { man, role, square };
+        let apart = |squares: [Bitboard; 6]| {
+            move |role| squares[role as usize] & open & !attacks::king(draft.king).when(role == Role::King)
+        };
+        match flaw {
+            Flaw::NoCheck(squares) => {
+                self.list_places(winners, winner_moves, apart(squares), |man, role, square| Repair::Check {
+                    man,
+                    role,
+                    square,
+                });
+            }
+            Flaw::Needs(remedies) => {
+                self.list_places(winners, winner_moves, apart(remedies.winner), place);
+                if draft.unnamed.len() < losers.len() {
+                    self.repairs.extend((remedies.loser & open & !self.tried_blocks).into_iter().map(Repair::Block));
+                }
+            }
+            Flaw::Unnamed(square) => {
+                self.list_places(losers, cast.moves[LOSER] - draft.spent[LOSER], |_| square.bit(), place);
+            }
+            Flaw::Undecided(man) => {
+                if draft.taken.len() + cast.gains[WINNER] < cast.moves[WINNER] {
+                    self.repairs.push(Repair::Take { man: man as u8 });
+                }
+                let open = open & !self.tried_blocks;
+                let cpu = self.cpu;
+                let squares =
+                    |role| may_be_stuck(cpu, draft, cast, role, open & cast.men[man].within(role, loser_spare));
+                self.list_places(Bitboard(1 << man), loser_spare, squares, place);
+            }
+        }
+    }
+
+    /// Pushes a `repair` for each of `men` on each of the `squares` for a role that it can reach in `moves`.
+    #[inline(always)]
+    fn list_places(
+        &mut self,
+        men: Bitboard,
+        moves: u32,
+        squares: impl Fn(Role) -> Bitboard,
+        repair: impl Fn(u8, Role, Square) -> Repair,
+    ) {
+        for number in men {
+            let man = &self.cast.men[number.index()];
+            for &role in man.roles() {
+                let untried = man.within(role, moves) & !self.tried_places[number.index()][role as usize];
+                for square in squares(role) & untried {
+                    self.repairs.push(repair(number as u8, role, square));
+                }
+            }
+        }
+    }
+
+    /// Keeps a draft with no flaw, if there is time for it.
+    #[inline(always)]
+    fn keep(&mut self, draft: &Draft, gallery: &mut Gallery) -> Result<(), Pause> {
+        let cast = self.cast;
+        let draft = draft.recounted(cast);
+        if draft.spent[WINNER] > cast.moves[WINNER] {
+            return Ok(());
+        }
+        let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
+        let Some(loser_spare) = draft.loser_spare(cast, capture_squares) else { return Ok(()) };
+        if self.count.fetch_add(1, Relaxed) >= self.room {
+            return Err(Pause::TurnOver);
+        }
+        let moves = [draft.spent[WINNER] as u8, (cast.moves[LOSER] - loser_spare) as u8];
+        gallery.needs.push(Need { picture: gallery.needs.len() as u32, moves, captures: draft.taken.len() as u8 });
+        gallery.capture_squares.push(capture_squares);
+        for (targets, target) in gallery.targets.iter_mut().zip(draft.targets) {
+            targets.push(target);
+        }
+        Ok(())
+    }
+}
+
+/// Those of `squares` where a free man of the loser's might have no move as `role`. A piece that cannot be pinned needs
+/// its own men on every square that it could step to.
+#[inline(always)]
+fn may_be_stuck<C: Cpu>(cpu: C, draft: &Draft, cast: &Cast, role: Role, squares: Bitboard) -> Bitboard {
+    if role == Role::Pawn {
+        return squares;
+    }
+    let others = (draft.free & cast.sides[LOSER]).len() - 1;
+    let may_pin = (draft.sides[WINNER] & !draft.roles[Role::King as usize]).any() || {
+        (draft.free & cast.sides[WINNER] & !Bitboard(1 << cast.kings[WINNER])).any()
+    };
+    let mut kept = squares & cpu.attacks(Role::Queen, draft.king, draft.occupied()).when(may_pin);
+    for square in squares & !kept {
+        let steps = cpu.attacks(role, square, Bitboard::FULL) & !draft.sides[LOSER];
+        kept |= square.bit().when(steps.len() <= others && (steps & draft.sides[WINNER]).is_empty());
+    }
+    kept
+}

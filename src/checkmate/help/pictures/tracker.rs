@@ -1,0 +1,143 @@
+//! Which pictures can still be reached, as the search goes down a line.
+
+use super::cast::castling_gain;
+use super::distance::{Distances, Target};
+use super::{LOSER, Need, Pictures, WINNER};
+use crate::board::{Kind, Move, Position, Role, Square};
+
+/// The pictures that can still be reached from one position.
+#[derive(Clone, Copy)]
+pub struct Alive {
+    /// Where they lie in the tracker's stack.
+    start: usize,
+    end: usize,
+    /// The number of the man on each occupied square.
+    men: [u8; 64],
+    /// The fewest moves, of both sides, that one of them needs, less what castling may save.
+    fewest: u32,
+}
+
+impl Alive {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.end - self.start
+    }
+
+    /// Whether one of them might be reached in `moves`.
+    #[inline(always)]
+    pub fn is_within(&self, moves: [u32; 2]) -> bool {
+        self.fewest <= moves[WINNER] + moves[LOSER]
+    }
+}
+
+/// One thread's lists of pictures: those of a position lie above those of the position before it.
+pub struct Tracker<'a> {
+    pictures: Option<&'a Pictures>,
+    stack: Vec<Need>,
+}
+
+/// A man's move, by the distances before and after it.
+struct Shift<'a> {
+    targets: &'a [Target],
+    from: &'a Distances,
+    to: &'a Distances,
+}
+
+impl<'a> Tracker<'a> {
+    pub fn new(pictures: Option<&'a Pictures>) -> Self {
+        Self { pictures, stack: Vec::new() }
+    }
+
+    /// Those that can be reached from the problem's position in `moves`. `None` if there is no list of pictures.
+    pub fn start(&mut self, moves: [u32; 2]) -> Option<Alive> {
+        let Pictures { cast, gallery } = self.pictures?;
+        let is_in_time = |need: &&Need| {
+            [WINNER, LOSER].iter().all(|&side| u32::from(need.moves[side]) <= moves[side] + cast.gains[side])
+        };
+        self.stack = gallery.needs.iter().filter(is_in_time).copied().collect();
+        let mut men = [0; 64];
+        for (number, man) in cast.men.iter().enumerate() {
+            men[man.square.index()] = number as u8;
+        }
+        Some(Alive { start: 0, end: self.stack.len(), men, fewest: 0 })
+    }
+
+    /// Those of `alive` that can be reached in `moves` after `mv` has led from `position` to `next`, if there are any.
+    /// Their list takes the place of any that was made from `alive` before.
+    #[inline(always)]
+    pub fn after(
+        &mut self,
+        alive: &Alive,
+        position: &Position,
+        mv: Move,
+        next: &Position,
+        moves: [u32; 2],
+    ) -> Option<Alive> {
+        let Pictures { cast, gallery } = self.pictures?;
+        let color = position.side();
+        let side = if color == cast.colors[WINNER] { WINNER } else { LOSER };
+        let targets_of = |square: Square| &gallery.targets[usize::from(alive.men[square.index()])][..];
+        let shift = |role, from, arriving, to| Shift {
+            targets: targets_of(from),
+            from: cast.atlas.from(color, role, from),
+            to: cast.atlas.from(color, arriving, to),
+        };
+        let castles = mv.kind() == Kind::Castle;
+        let (to, rook_to) = if castles { mv.castling_squares() } else { (mv.to(), mv.to()) };
+        let mover = shift(mv.role(), mv.from(), mv.kind().arriving(), to);
+        let rook = castles.then(|| shift(Role::Rook, mv.to(), Role::Rook, rook_to));
+        let victim = (position.them() & !next.us())
+            .first()
+            .and_then(|square| Some((targets_of(square), cast.atlas.from(!color, position.role_at(square)?, square))));
+        let gains = if next.castling().any() { cast.colors.map(|color| castling_gain(next, color)) } else { [0; 2] };
+        let limit = moves[side] + gains[side];
+
+        if self.stack.len() < alive.end + alive.len() {
+            self.stack.resize(alive.end + alive.len(), Need::default());
+        }
+        let (older, newer) = self.stack.split_at_mut(alive.end);
+        let mut kept = 0;
+        let mut fewest = u32::MAX;
+        for &(mut need) in &older[alive.start..] {
+            let picture = need.picture as usize;
+            let moved = |needed: u32, shift: &Shift| match shift.targets[picture] {
+                Target::TAKEN => {
+                    let squares = gallery.capture_squares[picture];
+                    needed + shift.to.to_any_of(squares) - shift.from.to_any_of(squares)
+                }
+                target => needed + shift.to.to(target) - shift.from.to(target),
+            };
+            let mut needed = moved(need.moves[side].into(), &mover);
+            if let Some(rook) = &rook {
+                needed = moved(needed, rook);
+            }
+            if needed > limit {
+                continue;
+            }
+            need.moves[side] = needed as u8;
+            if let Some((targets, distances)) = victim {
+                match targets[picture] {
+                    Target::FREE => {}
+                    Target::TAKEN => {
+                        need.captures -= 1;
+                        need.moves[LOSER] -= distances.to_any_of(gallery.capture_squares[picture]) as u8;
+                    }
+                    _ => continue,
+                }
+            }
+            if u32::from(need.captures) <= moves[WINNER] {
+                fewest = fewest.min(u32::from(need.moves[WINNER]) + u32::from(need.moves[LOSER]));
+                newer[kept] = need;
+                kept += 1;
+            }
+        }
+        if kept == 0 {
+            return None;
+        }
+        let mut men = alive.men;
+        men[rook_to.index()] = alive.men[mv.to().index()];
+        men[to.index()] = alive.men[mv.from().index()];
+        let fewest = fewest.saturating_sub(gains[WINNER] + gains[LOSER]);
+        Some(Alive { start: alive.end, end: alive.end + kept, men, fewest })
+    }
+}

@@ -1,0 +1,59 @@
+//! Help and series problems: their rules, and their lines as a tree.
+
+use super::proof::{MAX_TREE_MOVES, TOO_LARGE};
+use super::request::Problem;
+use super::stipulation::{Goal, Play, Stipulation};
+use super::tree::Tree;
+use crate::board::{Color, Move};
+use crate::budget::{Budget, Stopped};
+use crate::checkmate::error::SolveError;
+use crate::checkmate::forced::Table;
+use crate::checkmate::help::{Finish, Job, Rules};
+use crate::checkmate::keys::Keys;
+
+/// The rules of `stipulation` when `starter` is to move, and the plies that it allows before the finish.
+pub fn rules(stipulation: Stipulation, starter: Color) -> (Rules, u32) {
+    let Stipulation { goal: Goal { play, ending }, moves, half, exact } = stipulation;
+    let (finish, plies) = match play {
+        Play::HelpSelf => (Finish::Forced, 2 * moves - 1),
+        Play::Series => (Finish::Direct, moves),
+        Play::SeriesSelf => (Finish::Forced, moves),
+        Play::SeriesHelp => (Finish::Helped, moves),
+        _ => (Finish::Direct, 2 * moves),
+    };
+    let winner = if half || play == Play::Series { starter } else { !starter };
+    (Rules { series: play.is_series(), finish, ending, winner, exact }, plies - u32::from(half))
+}
+
+/// The lines that start with one of `first_moves`, and their tree if the problem asks for it.
+pub fn solve(
+    problem: &Problem,
+    first_moves: &[Move],
+    table: &Table,
+    budget: &Budget,
+) -> Result<(Keys, Option<Tree>), SolveError> {
+    let Problem { position, stipulation, first, .. } = *problem;
+    let (rules, plies) = rules(stipulation, position.side());
+    let mut job = Job::new(&position, first_moves, rules, plies, first, table, budget);
+    let mut keys = job.solve()?;
+    keys.moves.sort_by_key(|mv| mv.uci(false));
+    if stipulation.half && rules.finish == Finish::Forced {
+        // The side that starts `hs#N.5` makes N moves before the finish, which is its last.
+        keys.shortest = keys.shortest.map(|moves| moves + 1);
+    }
+    if !(problem.tree || problem.full) || !keys.complete || keys.solutions == 0 {
+        return Ok((keys, None));
+    }
+    // Each line ends in a move of its own.
+    if keys.solutions > MAX_TREE_MOVES.into() {
+        return Err(TOO_LARGE);
+    }
+    match job.list(&keys.moves, MAX_TREE_MOVES as usize) {
+        Err(Stopped) => Ok((Keys { complete: false, ..keys }, None)),
+        Ok(moves) if moves.len() > MAX_TREE_MOVES as usize => Err(TOO_LARGE),
+        Ok(moves) if moves.iter().filter(|line| line.ends_line).count() as u128 != keys.solutions => {
+            Err(SolveError::BrokenProof(position))
+        }
+        Ok(moves) => Ok((keys, Some(Tree::of_lines(position, stipulation, &moves)))),
+    }
+}
