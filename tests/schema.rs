@@ -93,7 +93,7 @@ fn objects(value: &Value) -> Vec<String> {
 fn is_optional(object: &Value, key: &str) -> bool {
     let is_progress = object["type"] == "info" && object.get("score").is_none();
     match key {
-        "ponder" | "verdict" | "tree" | "letters" | "grid" | "cut" => true,
+        "ponder" | "verdict" | "tree" | "solution" | "letters" | "grid" | "cut" => true,
         "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",
         "squares" => object["type"] == "tour",
@@ -137,7 +137,7 @@ fn every_shape_is_met() {
         let validator = Validator::new(&SCHEMA, &format!("/oneOf/{index}"));
         assert!(LINES.iter().any(|line| validator.accepts(line)), "no line is a {}", shape["title"]);
     }
-    for key in ["verdict", "steps", "tree", "grid", "cut", "request", "nps"] {
+    for key in ["verdict", "steps", "tree", "solution", "grid", "cut", "request", "nps"] {
         assert!(LINES.iter().any(|line| line.get(key).is_some()), "no line has {key}");
     }
 }

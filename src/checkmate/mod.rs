@@ -26,7 +26,9 @@ mod syzygy;
 pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
-pub use problem::{Goal, Node, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree};
+pub use problem::{
+    FullSolution, Goal, Node, Play, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree,
+};
 pub use scanner::{Findings, GameResult, Hit, MateQuery, Query, Scanner};
 pub use solver::Solver;
 pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};

@@ -4,6 +4,7 @@ pub mod fen;
 pub mod moves;
 pub mod pgn;
 pub mod records;
+mod solution;
 pub mod text;
 
 pub use fen::FenError;

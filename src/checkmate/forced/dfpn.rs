@@ -181,8 +181,7 @@ impl<C: Cpu> Searcher<'_, C> {
                                 true => self.estimate_attack(position, mv, &next, left),
                                 false => self.estimate_defence(position, danger, mv, &next, left),
                             };
-                            let may_be_terminal =
-                                estimate.is_none() || self.rules.drawn(&next) || self.rules.lacks_material(&next);
+                            let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(&next);
                             let outcome = if may_be_terminal {
                                 self.terminal(&next)
                             } else if attacking || self.rules.aim != Aim::Mate {

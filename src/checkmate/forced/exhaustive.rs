@@ -45,7 +45,16 @@ impl<C: Cpu> Searcher<'_, C> {
         found.break_value().map_or(Outcome::Disproved, |mv| Outcome::Proved(1, mv))
     }
 
-    /// The outcome if the side to move has no move, or if the draw rules or the material have decided it.
+    /// The outcome if the side to move has a mate in one that it is bound to give.
+    #[inline(always)]
+    fn reflex(&self, position: &Position) -> Option<Outcome> {
+        if !self.rules.must_mate(position) || self.mate_in_one(position) == Outcome::Disproved {
+            return None;
+        }
+        Some(if position.side() == self.rules.attacker { Outcome::Disproved } else { Outcome::Proved(0, Move::NONE) })
+    }
+
+    /// The outcome if the side to move has no move or must mate, or if the draw rules or the material have decided it.
     #[inline(never)]
     pub(super) fn terminal(&self, position: &Position) -> Option<Outcome> {
         let cpu = self.cpu;
@@ -55,7 +64,7 @@ impl<C: Cpu> Searcher<'_, C> {
             || {
                 let threats = position.threats();
                 if position.has_moves(cpu, threats) {
-                    (rules.drawn(position) || rules.lacks_material(position)).then_some(Outcome::Disproved)
+                    if self.is_drawn(position) { Some(Outcome::Disproved) } else { self.reflex(position) }
                 } else if rules.won_at_end(position, threats.checkers.any()) {
                     Some(Outcome::Proved(0, Move::NONE))
                 } else {
@@ -77,8 +86,8 @@ impl<C: Cpu> Searcher<'_, C> {
 
     /// Tries the wins that pruning covers first, since they are cheap to find.
     fn deep_attack(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
-        // An attacker with no move has lost, which the search finds by itself, unless it is after a selfmate.
-        if (moves == 0 || self.rules.aim == Aim::Selfmate || self.is_drawn(position))
+        // An attacker with no move has lost, which the search finds by itself, unless that is its aim.
+        if (moves == 0 || self.rules.aim.is_self() || self.is_drawn(position))
             && let Some(outcome) = self.terminal(position).or((moves == 0).then_some(Outcome::Disproved))
         {
             return Ok(outcome);
@@ -200,10 +209,12 @@ impl<C: Cpu> Searcher<'_, C> {
     /// The defender is to move, after which the attacker has `moves` left.
     pub(super) fn defend(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
         self.tick()?;
-        if moves == 0 && self.rules.aim != Aim::Selfmate || self.is_drawn(position) {
+        // After the attacker's last move, only plain self play needs a look at every defence.
+        let aim = self.rules.aim;
+        if moves == 0 && (!aim.is_self() || aim.is_reflex()) || self.is_drawn(position) {
             return Ok(self.terminal(position).unwrap_or(Outcome::Disproved));
         }
-        if let Some(outcome) = self.ending(position, moves) {
+        if let Some(outcome) = self.reflex(position).or_else(|| self.ending(position, moves)) {
             return Ok(outcome);
         }
         if moves == KILLER_FIRST && self.killer_refutes(position)? {

@@ -11,10 +11,13 @@ use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
 use crate::budget::{Budget, Stopped, share_work};
+use crate::checkmate::ending::Ending;
 use crate::checkmate::keys::Keys;
 
 /// Most root moves fail, which the exhaustive search shows best; df-pn's small share is for the keys.
 const DFPN_SHARE: f32 = 0.15;
+/// A [`Judge`] is asked for proofs as often as for refutations.
+const JUDGE_DFPN_SHARE: f32 = 1.0;
 /// The length of a root move's turn in [`Pass::Quick`].
 const QUICK_NODES: u64 = 20_000;
 /// A problem that takes fewer nodes than this needs no [`KeySearch`].
@@ -24,40 +27,59 @@ const FIRST_KEY_TURN: u64 = 2000;
 /// The nodes that it gets at a high share.
 const KEY_SEARCH_BURST: u64 = 300_000;
 
-/// Finds those of `list` that force `aim` within `moves`; with `first`, one of them.
-pub fn solve(
-    position: &Position,
-    list: &[Move],
-    aim: Aim,
-    moves: u8,
-    first: bool,
-    table: &Table,
-    budget: &Budget,
-) -> Keys {
-    if aim != Aim::Stalemate && position.insufficient_material() {
+/// Which of the first moves that succeed are wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    /// The most moves that the attacker has.
+    pub moves: u8,
+    /// Whether it must need them all.
+    pub exact: bool,
+    /// Whether one key is enough.
+    pub first: bool,
+}
+
+/// Finds those of `list` that force `aim`.
+pub fn solve(position: &Position, list: &[Move], aim: Aim, wanted: Wanted, table: &Table, budget: &Budget) -> Keys {
+    let rules = Rules::composed(aim, position.side());
+    let cannot_mate = aim.ending() == Ending::Mate && position.insufficient_material();
+    if cannot_mate || !rules.compulsory_mates(position).is_empty() {
         return Keys { complete: true, ..Keys::default() };
     }
-    let rules = Rules::composed(aim, position.side());
     let root = Root { position, rules: &rules, table, budget };
-    let keys = if first { root.first_key(list, moves) } else { root.all_keys(list, moves) };
+    let keys = match wanted {
+        Wanted { first: true, .. } => root.first_key(list, wanted).unwrap_or_default(),
+        Wanted { exact: true, moves, .. } => root.exact_keys(list, moves),
+        Wanted { moves, .. } => root.all_keys(list, moves),
+    };
     Keys { solutions: keys.moves.len() as u128, ..keys }
 }
 
-/// Shows that each of `list` is mated within `moves`, and finds those that last longest; with `first`, any one.
-pub fn longest_defences(
-    position: &Position,
-    list: &[Move],
-    moves: u8,
-    first: bool,
-    table: &Table,
-    budget: &Budget,
-) -> Keys {
+/// Shows that each of `list` is mated in time, and finds those that last longest; with `first`, any one.
+pub fn longest_defences(position: &Position, list: &[Move], wanted: Wanted, table: &Table, budget: &Budget) -> Keys {
     if list.is_empty() || position.insufficient_material() {
-        return Keys { complete: true, shortest: position.is_checkmate(Portable).then_some(0), ..Keys::default() };
+        let is_mated = position.is_checkmate(Portable) && !wanted.exact;
+        return Keys { complete: true, shortest: is_mated.then_some(0), ..Keys::default() };
     }
     let rules = Rules::composed(Aim::Mate, !position.side());
-    let keys = Root { position, rules: &rules, table, budget }.longest_defences(list, moves, first).unwrap_or_default();
+    let keys = Root { position, rules: &rules, table, budget }.longest_defences(list, wanted).unwrap_or_default();
     Keys { solutions: keys.moves.len() as u128, ..keys }
+}
+
+/// Says whether the attacker wins a position within so many moves, and if so gives a bound on the moves that it needs.
+/// Either side may be to move.
+pub type Judge<'a> = dyn FnMut(&Position, u8) -> Result<Option<u8>, Stopped> + 'a;
+
+/// Lends `work` a judge, which searches on one thread.
+pub fn with_judge<T>(rules: &Rules, table: &Table, budget: &Budget, mut work: impl FnMut(&mut Judge) -> T) -> T {
+    with_cpu!(|cpu| {
+        let mut searcher = Searcher::new(cpu, rules, table, budget, 0);
+        work(&mut |position, moves| {
+            Ok(match searcher.decide(&mut Question::new(*position, moves), JUDGE_DFPN_SHARE)? {
+                Outcome::Proved(needed, _) => Some(needed),
+                Outcome::Disproved => None,
+            })
+        })
+    })
 }
 
 /// A winning move in a position of the proof that [`solve`] has just made, and a bound on the moves that it needs.
@@ -181,27 +203,47 @@ impl<'a> Root<'a> {
         })
     }
 
-    fn first_key(self, list: &[Move], moves: u8) -> Keys {
-        match self.decide(list, moves) {
-            Ok(Outcome::Proved(_, key)) => Keys { complete: true, moves: vec![key], ..Keys::default() },
-            Ok(Outcome::Disproved) => Keys { complete: true, ..Keys::default() },
-            Err(Stopped) => Keys::default(),
+    fn first_key(self, list: &[Move], wanted: Wanted) -> Result<Keys, Stopped> {
+        let mut list = list.to_vec();
+        while let Outcome::Proved(_, key) = self.decide(&list, wanted.moves)? {
+            if !wanted.exact || self.decide(&[key], wanted.moves - 1)? == Outcome::Disproved {
+                return Ok(Keys { complete: true, moves: vec![key], ..Keys::default() });
+            }
+            list.retain(|&mv| mv != key);
         }
+        Ok(Keys { complete: true, ..Keys::default() })
     }
 
-    fn longest_defences(self, list: &[Move], moves: u8, first: bool) -> Result<Keys, Stopped> {
-        let Outcome::Proved(mut length, _) = self.decide(list, moves)? else {
-            return Ok(Keys { complete: true, ..Keys::default() });
-        };
-        if first {
+    /// The keys that need all of `moves`. The shorter ones are taken out first, so that a job that is stopped has none.
+    fn exact_keys(self, list: &[Move], moves: u8) -> Keys {
+        let shorter = self.winners(list, moves - 1);
+        if !shorter.complete {
+            return Keys::default();
+        }
+        let others: Vec<_> = list.iter().copied().filter(|mv| !shorter.moves.contains(mv)).collect();
+        let winners = self.winners(&others, moves);
+        let shortest = (!winners.moves.is_empty()).then_some(moves.into());
+        Keys { complete: winners.complete, moves: winners.moves, shortest, ..Keys::default() }
+    }
+
+    fn longest_defences(self, list: &[Move], wanted: Wanted) -> Result<Keys, Stopped> {
+        let none = Keys { complete: true, ..Keys::default() };
+        let Outcome::Proved(mut length, _) = self.decide(list, wanted.moves)? else { return Ok(none) };
+        if wanted.first && !wanted.exact {
             return Ok(Keys { complete: true, moves: list[..1].to_vec(), ..Keys::default() });
         }
         while let Outcome::Proved(needed, _) = self.decide(list, length - 1)? {
             length = needed;
         }
+        if wanted.exact && length < wanted.moves {
+            return Ok(none);
+        }
         let mut longest = Vec::new();
         for &mv in list {
             if self.decide(&[mv], length - 1)? == Outcome::Disproved {
+                if wanted.first {
+                    return Ok(Keys { complete: true, moves: vec![mv], ..Keys::default() });
+                }
                 longest.push(mv);
             }
         }

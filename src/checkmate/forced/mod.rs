@@ -24,7 +24,7 @@ mod table;
 mod tests;
 
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
-pub use keys::{longest_defences, solve, winning_move};
+pub use keys::{Judge, Wanted, longest_defences, solve, winning_move, with_judge};
 pub use node::Pause;
 pub use open::{OpenSearch, Proof};
 pub use rules::{Aim, MAX_MOVES, Rules};

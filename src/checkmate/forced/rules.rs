@@ -7,18 +7,45 @@
 //! - The fifty-move clock becomes part of a position's key wherever it could run out in the moves that are left.
 
 use super::table::{Key, Table};
-use crate::board::{Color, Game, Position};
+use crate::board::{Color, Game, Move, Portable, Position};
+use crate::checkmate::ending::Ending;
 
 /// The longest stipulation, in moves.
 pub const MAX_MOVES: u32 = 150;
 
-/// What the attacker forces.
+/// What the attacker forces. The searches know an aim by three things: its [`ending`](Self::ending), which side
+/// [is left in it](Self::is_self), and who is [bound](Rules::must_mate) to take a mate in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Mate,
     Stalemate,
     /// That the defender mates the attacker.
     Selfmate,
+    /// That the defender stalemates the attacker.
+    Selfstalemate,
+    /// A selfmate in which the defender must mate in one whenever it can.
+    SemiReflexmate,
+    /// A selfmate in which both sides must.
+    Reflexmate,
+}
+
+impl Aim {
+    #[inline(always)]
+    pub fn ending(self) -> Ending {
+        if matches!(self, Self::Stalemate | Self::Selfstalemate) { Ending::Stalemate } else { Ending::Mate }
+    }
+
+    /// Whether it is the attacker that is left in the ending, so that the defender moves last.
+    #[inline(always)]
+    pub fn is_self(self) -> bool {
+        !matches!(self, Self::Mate | Self::Stalemate)
+    }
+
+    /// Whether the defender must mate in one whenever it can.
+    #[inline(always)]
+    pub fn is_reflex(self) -> bool {
+        matches!(self, Self::SemiReflexmate | Self::Reflexmate)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,22 +93,41 @@ impl Rules {
     /// Whether the side that has to give mate has nothing left but its king.
     #[inline(always)]
     pub fn lacks_material(&self, position: &Position) -> bool {
-        match self.aim {
-            Aim::Mate => !position.by_color(self.attacker).many(),
-            Aim::Selfmate => !position.by_color(!self.attacker).many(),
-            Aim::Stalemate => false,
-        }
+        let mating_side = if self.aim.is_self() { !self.attacker } else { self.attacker };
+        !position.by_color(mating_side).many() && self.aim.ending() == Ending::Mate
     }
 
     /// Whether the attacker has won when the side to move has no move.
     #[inline(always)]
     pub fn won_at_end(&self, position: &Position, in_check: bool) -> bool {
-        let defender = position.side() != self.attacker;
-        match self.aim {
-            Aim::Mate => defender && in_check,
-            Aim::Stalemate => defender && !in_check,
-            Aim::Selfmate => !defender && in_check,
+        let attacking = position.side() == self.attacker;
+        attacking == self.aim.is_self() && in_check == (self.aim.ending() == Ending::Mate)
+    }
+
+    /// Whether the side to move is bound to mate in one if it can.
+    #[inline(always)]
+    pub fn must_mate(&self, position: &Position) -> bool {
+        self.aim.is_reflex() && (self.aim == Aim::Reflexmate || position.side() != self.attacker)
+    }
+
+    /// Whether play may be over although the side to move has a move.
+    #[inline(always)]
+    pub fn may_have_ended(&self, position: &Position) -> bool {
+        self.drawn(position) || self.lacks_material(position) || self.must_mate(position)
+    }
+
+    /// The mates in one that the side to move has and is bound to choose from.
+    pub fn compulsory_mates(&self, position: &Position) -> Vec<Move> {
+        if !self.must_mate(position) {
+            return Vec::new();
         }
+        position.legal_moves().filter(|&mv| position.play(Portable, mv).is_checkmate(Portable)).collect()
+    }
+
+    /// The moves that the defender, who is to move, may choose from.
+    pub fn defences(&self, position: &Position) -> Vec<Move> {
+        let mates = self.compulsory_mates(position);
+        if mates.is_empty() { position.move_list().to_vec() } else { mates }
     }
 
     /// The key of `position` when the attacker has `moves` moves left.
@@ -89,6 +135,7 @@ impl Rules {
     pub fn key(&self, table: &Table, position: &Position, moves: u8) -> Key {
         let clock = u32::from(position.halfmoves());
         let clock_matters = self.game && clock + 2 * u32::from(moves) > 100;
-        table.key(position, self.attacker as u32 | if clock_matters { (clock.min(100) + 1) << 1 } else { 0 })
+        let clock_term = if clock_matters { clock.min(100) + 1 } else { 0 };
+        table.key(position, self.attacker as u32 | clock_term << 1 | (self.aim as u32) << 8)
     }
 }

@@ -1,5 +1,6 @@
 //! A composed problem of any stipulation, and what is proved of it.
 
+mod full;
 mod lines;
 mod proof;
 mod puzzle;
@@ -7,7 +8,9 @@ mod request;
 mod solution;
 mod stipulation;
 mod tree;
+mod variations;
 
+pub use full::FullSolution;
 pub use puzzle::{PuzzleVerdict, check_puzzle};
 pub use request::Problem;
 pub use solution::{Solution, solve};

@@ -6,7 +6,7 @@ use super::tree::{ROOT, Relation, Tree};
 use crate::board::{Move, Portable, Position};
 use crate::budget::{Budget, Meter};
 use crate::checkmate::error::{SolveError, Unfinished};
-use crate::checkmate::forced::{self, Rules, Table};
+use crate::checkmate::forced::{self, Table};
 use crate::checkmate::keys::{Keys, root_moves};
 
 /// The most moves, of either side, in one tree: about 10 MB of PGN.
@@ -61,14 +61,11 @@ impl Builder<'_> {
     /// Adds all that follows `node`, whose move has led to `position`.
     fn expand(&mut self, node: u32, position: &Position, plies: u32) -> Result<(), Unfinished> {
         let legal = position.move_list().to_vec();
-        let starter = self.problem.position.side();
-        let goal = self.problem.stipulation.goal;
-        let rules =
-            Rules::composed(super::solution::aim(goal), if goal.play == Play::Mated { !starter } else { starter });
+        let rules = self.problem.forced_rules();
         if legal.is_empty() && rules.won_at_end(position, position.checkers(Portable).any()) {
             Ok(())
         } else if position.side() != rules.attacker {
-            self.add_replies(node, position, legal, plies)
+            self.add_replies(node, position, rules.defences(position), plies)
         } else {
             match forced::winning_move(position, &rules, (plies / 2) as u8, self.table, self.meter.budget())? {
                 Some((mv, moves)) if legal.contains(&mv) => self.add_replies(node, position, vec![mv], 2 * moves),

@@ -1,7 +1,9 @@
 //! A problem to solve.
 
-use super::stipulation::Stipulation;
+use super::stipulation::{Play, Stipulation};
 use crate::board::{Move, Position};
+use crate::checkmate::ending::Ending;
+use crate::checkmate::forced::{Aim, Rules};
 
 /// A position, its stipulation, and how much of the solution is wanted. The side to move starts.
 ///
@@ -42,7 +44,7 @@ impl Problem {
         self
     }
 
-    /// Whether the whole solution is wanted, as problemists give it.
+    /// Whether the whole solution is wanted, as a [`FullSolution`](crate::mate::FullSolution).
     #[must_use]
     pub fn with_full(mut self, full: bool) -> Self {
         self.full = full;
@@ -68,5 +70,24 @@ impl Problem {
 
     pub(crate) fn wants_tree(&self) -> bool {
         self.tree
+    }
+
+    pub(crate) fn wants_full(&self) -> bool {
+        self.full
+    }
+
+    /// Who attacks and what it forces, if the play is forced.
+    pub(super) fn forced_rules(&self) -> Rules {
+        let goal = self.stipulation.goal;
+        let aim = match (goal.play, goal.ending) {
+            (Play::Reflex, _) => Aim::Reflexmate,
+            (Play::SemiReflex, _) => Aim::SemiReflexmate,
+            (Play::SelfPlay, Ending::Mate) => Aim::Selfmate,
+            (Play::SelfPlay, Ending::Stalemate) => Aim::Selfstalemate,
+            (_, Ending::Mate) => Aim::Mate,
+            (_, Ending::Stalemate) => Aim::Stalemate,
+        };
+        let starter = self.position.side();
+        Rules::composed(aim, if goal.play == Play::Mated { !starter } else { starter })
     }
 }

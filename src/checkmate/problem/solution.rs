@@ -1,14 +1,14 @@
 //! Solving a problem, and the result.
 
+use super::full::FullSolution;
 use super::request::Problem;
-use super::stipulation::{Goal, Play, Stipulation};
+use super::stipulation::{Play, Stipulation};
 use super::tree::Tree;
-use super::{lines, proof};
+use super::{lines, proof, variations};
 use crate::board::Move;
 use crate::budget::Budget;
-use crate::checkmate::ending::Ending;
 use crate::checkmate::error::{SolveError, Unfinished};
-use crate::checkmate::forced::{self, Aim, Table};
+use crate::checkmate::forced::{self, Table, Wanted};
 use crate::checkmate::keys::{Keys, root_moves};
 use crate::logging::debug;
 
@@ -27,10 +27,12 @@ use crate::logging::debug;
 pub struct Solution {
     keys: Keys,
     tree: Option<Tree>,
+    full: Option<FullSolution>,
 }
 
 impl Solution {
-    /// `false` if the budget ended first. There may then be more keys and solutions, and there is no tree.
+    /// `false` if the budget ended first. There may then be more keys and solutions, and there is neither a tree
+    /// nor a full solution.
     pub fn is_complete(&self) -> bool {
         self.keys.complete
     }
@@ -45,7 +47,7 @@ impl Solution {
         self.keys.solutions
     }
 
-    /// The fewest moves that suffice, if that was proved.
+    /// The fewest moves that suffice, if that was proved. A half move is rounded up, as in [`Stipulation::moves`].
     pub fn shortest(&self) -> Option<u32> {
         self.keys.shortest
     }
@@ -54,49 +56,56 @@ impl Solution {
     pub fn tree(&self) -> Option<&Tree> {
         self.tree.as_ref()
     }
-}
 
-/// What the attacker forces.
-pub(super) fn aim(goal: Goal) -> Aim {
-    match (goal.play, goal.ending) {
-        (Play::Direct | Play::Mated, Ending::Mate) => Aim::Mate,
-        (Play::Direct | Play::Mated, Ending::Stalemate) => Aim::Stalemate,
-        _ => Aim::Selfmate,
+    /// The whole solution, if it was asked for and the job is complete. There need not be a key.
+    pub fn full(&self) -> Option<&FullSolution> {
+        self.full.as_ref()
     }
 }
 
 /// Solves `problem` with a table that holds nothing of a problem with another stipulation.
 pub fn solve(problem: &Problem, table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
-    let Stipulation { goal, moves, .. } = problem.stipulation;
-    let Problem { ref position, first, .. } = *problem;
-    let list = &root_moves(position, problem.root_moves.as_deref())?;
-    if !goal.play.is_forced() {
-        let (keys, tree) = lines::solve(problem, list, table, budget)?;
-        debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
-        return Ok(Solution { keys, tree });
-    }
+    let list = &root_moves(&problem.position, problem.root_moves.as_deref())?;
+    let solve = if problem.stipulation.goal.play.is_forced() { solve_forced } else { solve_lines };
+    let solution = solve(problem, list, table, budget)?;
+    debug!("{}: {} solutions in {} nodes", problem.stipulation, solution.count(), budget.nodes());
+    Ok(solution)
+}
+
+fn solve_lines(problem: &Problem, list: &[Move], table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
+    let (keys, tree) = lines::solve(problem, list, table, budget)?;
+    let all_lines = || tree.clone().unwrap_or_else(|| Tree::new(problem.position, problem.stipulation));
+    let full = (problem.full && keys.complete).then(|| FullSolution::new(all_lines()));
+    Ok(Solution { keys, tree: tree.filter(|_| problem.tree), full })
+}
+
+fn solve_forced(problem: &Problem, list: &[Move], table: &Table, budget: &Budget) -> Result<Solution, SolveError> {
+    let Stipulation { goal, moves, exact, .. } = problem.stipulation;
+    let wanted = Wanted { moves: moves as u8, exact, first: problem.first };
     let mut keys = match goal.play {
-        Play::Mated => forced::longest_defences(position, list, moves as u8, first, table, budget),
-        _ => forced::solve(position, list, aim(goal), moves as u8, first, table, budget),
+        Play::Mated => forced::longest_defences(&problem.position, list, wanted, table, budget),
+        _ => forced::solve(&problem.position, list, problem.forced_rules().aim, wanted, table, budget),
     };
     keys.moves.sort_by_key(|mv| mv.uci(false));
-    debug!("{}: {} solutions in {} nodes", problem.stipulation, keys.solutions, budget.nodes());
-    let mut tree = None;
-    if problem.tree && keys.complete && keys.solutions > 0 {
-        match proof::build(problem, &keys, table, budget) {
-            Ok(proof) => tree = Some(proof),
-            Err(Unfinished::Stopped) => keys.complete = false,
-            Err(Unfinished::Failed(error)) => return Err(error),
-        }
+    let build = || {
+        let has_proof = problem.tree && keys.complete && keys.solutions > 0;
+        let tree = has_proof.then(|| proof::build(problem, &keys, table, budget)).transpose()?;
+        let has_play = problem.full && keys.complete;
+        let full = has_play.then(|| variations::build(problem, list, &keys.moves, table, budget)).transpose()?;
+        Ok((tree, full.map(FullSolution::new)))
+    };
+    match build() {
+        Ok((tree, full)) => Ok(Solution { keys, tree, full }),
+        Err(Unfinished::Stopped) => Ok(Solution { keys: Keys { complete: false, ..keys }, tree: None, full: None }),
+        Err(Unfinished::Failed(error)) => Err(error),
     }
-    Ok(Solution { keys, tree })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::{Position, testing};
-    use crate::checkmate::Solver;
+    use crate::checkmate::{Goal, Solver};
 
     #[test]
     fn a_table_of_a_few_entries_changes_no_answer() {

@@ -19,6 +19,10 @@ pub enum Relation {
     Reply,
     Threat,
     Refutation,
+    /// A defence of the set play. It belongs to the root.
+    Set,
+    /// It belongs to the root.
+    Try,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +35,8 @@ struct Entry {
     next_sibling: u32,
 }
 
-/// The proof of a problem: every key, and every defence with one answer, down to the end. For a helpmate, every line.
+/// The proof of a problem: every key, and every defence with one answer, down to the end. For help and series
+/// play, every line.
 ///
 /// ```
 /// use destrier::mate::{Problem, Solver};
@@ -114,7 +119,16 @@ impl Tree {
 
     /// The first moves that work, in the order of their UCI text.
     pub fn keys(&self) -> impl Iterator<Item = Node<'_>> {
-        Node { tree: self, index: ROOT }.replies()
+        self.first_moves(Relation::Reply)
+    }
+
+    pub(super) fn first_moves(&self, relation: Relation) -> impl Iterator<Item = Node<'_>> {
+        Node { tree: self, index: ROOT }.children(relation)
+    }
+
+    /// The moves of either side.
+    pub(super) fn size(&self) -> usize {
+        self.entries.len() - 1
     }
 
     /// Every line of help or series play, in the order of their UCI text. Forced play has none.
@@ -140,12 +154,12 @@ impl Tree {
 
 impl fmt::Debug for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = self.entries.len() - 1;
+        let moves = self.size();
         f.debug_struct("Tree").field("stipulation", &self.stipulation).field("moves", &moves).finish_non_exhaustive()
     }
 }
 
-/// A move of a [`Tree`], and what follows it. The tree has an example.
+/// A move of a [`Tree`] or a [`FullSolution`](crate::mate::FullSolution), and what follows it. Both have an example.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     tree: &'a Tree,
@@ -158,20 +172,31 @@ impl<'a> Node<'a> {
         self.entry().mv
     }
 
-    /// The other side's next moves, in the order of their UCI text: the defences to an attack, the continuations after
-    /// a defence, or the moves that help. The last move of a line has none.
+    /// The next moves, in the order of their UCI text: the defences to an attack, the continuations after a defence, or
+    /// the moves that help. In a series they may be the same side's. The last move of a line has none.
     pub fn replies(self) -> impl Iterator<Item = Node<'a>> {
         self.children(Relation::Reply)
     }
 
-    /// The threats of this attack that the tree records. A proof needs none, and records none.
+    /// The threats of this attack, in a [`FullSolution`](crate::mate::FullSolution). A proof records none.
     pub fn threats(self) -> impl Iterator<Item = Node<'a>> {
         self.children(Relation::Threat)
     }
 
-    /// The defences that defeat this attack. No attack in a proof has one.
+    /// The defence that defeats this attack, if it is a try.
     pub fn refutations(self) -> impl Iterator<Item = Node<'a>> {
         self.children(Relation::Refutation)
+    }
+
+    /// Whether a line of help or series play ends with it. A longer one may go on from it.
+    pub(crate) fn ends_line(self) -> bool {
+        self.entry().ends_line
+    }
+
+    /// The position that it is played in, given the one that the move before has left. They differ by a pass where one
+    /// side moves twice: in a series, a threat or the set play.
+    pub(crate) fn played_in(self, previous: &Position) -> Position {
+        if previous.us().has(self.mv().from()) { *previous } else { previous.pass() }
     }
 
     fn entry(self) -> &'a Entry {

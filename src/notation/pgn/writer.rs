@@ -1,6 +1,6 @@
 //! Writing a solution tree as one PGN game with variations.
 
-use crate::board::{Color, Move, Portable, Position};
+use crate::board::{Color, Portable, Position};
 use crate::checkmate::{Node, Tree};
 use crate::notation::moves::san;
 
@@ -8,7 +8,8 @@ use crate::notation::moves::san;
 const WRAP_COLUMN: usize = 56;
 
 impl Tree {
-    /// The keys and their replies as one PGN game with variations, which a chess GUI can load.
+    /// The keys and their replies as one PGN game with variations, which a chess GUI can load. A null move, `--`,
+    /// stands between two moves of a series.
     pub fn to_pgn(&self) -> String {
         write_tree(self, false)
     }
@@ -23,6 +24,14 @@ fn write_tree(tree: &Tree, chess960: bool) -> String {
     let mut writer = PgnWriter::new(&tree.stipulation().to_string(), tree.position(), chess960);
     writer.alternatives(tree.position(), &mut tree.keys());
     writer.finish()
+}
+
+/// One ply of the game.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Move(Node<'a>),
+    /// The null move that lets a series go on with one of these.
+    Pass(&'a [Node<'a>]),
 }
 
 /// A game being written. Each variation starts a line, and every line of moves starts with a
@@ -48,21 +57,33 @@ impl PgnWriter {
         Self { text, line_start: 0, opening: false, breaking: true }
     }
 
-    /// Writes `nodes`, which are moves of `position`, and all that follows them. The first is the main line.
+    /// Writes `nodes`, which follow the move to `position`, and all that follows them. The first is the main line.
     fn alternatives(&mut self, position: &Position, nodes: &mut dyn Iterator<Item = Node>) {
-        let Some(main) = nodes.next() else { return };
-        self.play(position, main.mv());
-        for other in nodes {
+        let (in_turn, after_pass): (Vec<_>, Vec<_>) =
+            nodes.partition(|node| node.played_in(position).side() == position.side());
+        let pass = (!after_pass.is_empty()).then_some(Step::Pass(&after_pass));
+        let mut steps = in_turn.into_iter().map(Step::Move).chain(pass);
+        let Some(main) = steps.next() else { return };
+        self.play(position, main);
+        for other in steps {
             self.open_variation();
-            self.play(position, other.mv());
-            self.alternatives(&position.play(Portable, other.mv()), &mut other.replies());
+            self.play(position, other);
+            self.follow(position, other);
             self.close_variation();
         }
-        self.alternatives(&position.play(Portable, main.mv()), &mut main.replies());
+        self.follow(position, main);
     }
 
-    /// Writes a legal move of `position`.
-    fn play(&mut self, position: &Position, mv: Move) {
+    /// Writes all that follows a step from `position`.
+    fn follow(&mut self, position: &Position, step: Step) {
+        match step {
+            Step::Move(node) => self.alternatives(&position.play(Portable, node.mv()), &mut node.replies()),
+            Step::Pass(nodes) => self.alternatives(&position.pass(), &mut nodes.iter().copied()),
+        }
+    }
+
+    /// Writes a step from `position`.
+    fn play(&mut self, position: &Position, step: Step) {
         let new_line = std::mem::take(&mut self.breaking) || self.text.len() - self.line_start >= WRAP_COLUMN;
         if new_line {
             self.text.push('\n');
@@ -75,7 +96,10 @@ impl PgnWriter {
             self.text += &position.fullmoves().to_string();
             self.text += position.side().pick(". ", "... ");
         }
-        self.text += &san::write(position, mv);
+        match step {
+            Step::Move(node) => self.text += &san::write(position, node.mv()),
+            Step::Pass(_) => self.text += "--",
+        }
     }
 
     /// Starts an alternative to the last move of the present line.

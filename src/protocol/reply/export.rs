@@ -50,7 +50,7 @@ impl FileFormat {
                 let cells = [
                     answer.verdict().into(),
                     stipulation.to_string(),
-                    number_cell(shortest),
+                    answer.shortest().unwrap_or_default(),
                     solution.map_or(0, Solution::count).to_string(),
                     moves_cell(position, keys, out),
                 ];

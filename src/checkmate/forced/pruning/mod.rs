@@ -20,6 +20,13 @@ use zone::Zone;
 /// A list this short is searched, as another zone would cost more than it saves.
 const SHORT_LIST: usize = 7;
 
+/// Whether there are zones for `aim`. One defence refutes nothing in a reflexmate, where the defender may be bound to
+/// play another, and no zone tells which attacks leave the attacker without a move.
+#[inline(always)]
+fn covers(aim: Aim) -> bool {
+    matches!(aim, Aim::Mate | Aim::Stalemate | Aim::Selfmate)
+}
+
 /// How many of the attacker's last moves a zone covers.
 pub fn depth(aim: Aim) -> u8 {
     if aim == Aim::Mate { 2 } else { 1 }
@@ -30,7 +37,7 @@ pub fn depth(aim: Aim) -> u8 {
 #[inline(always)]
 pub fn list_attacks<C: Cpu>(cpu: C, aim: Aim, position: &Position, last: Move, list: &mut MoveList) -> Option<Move> {
     let threats = position.threats();
-    if threats.checkers.any() {
+    if threats.checkers.any() || !covers(aim) {
         return None;
     }
     let passed = position.pass();
@@ -80,6 +87,7 @@ fn zone_of<C: Cpu>(cpu: C, aim: Aim, defence: Move, after: &Position) -> Option<
             zone.from |= threats.pinned | after.king(after.side()).bit();
         }
         Aim::Mate => mate_in_two::add_attacks(cpu, after, &mut zone)?,
+        Aim::Selfstalemate | Aim::SemiReflexmate | Aim::Reflexmate => return None,
     }
     Some(zone)
 }
