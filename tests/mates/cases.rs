@@ -42,7 +42,7 @@ fn altered(random: &mut Rng, board: &Board) -> Board {
     }
 }
 
-fn playable(builder: &BoardBuilder) -> Option<Board> {
+pub fn playable(builder: &BoardBuilder) -> Option<Board> {
     let board = builder.build().ok()?;
     let kings_apart = cozy_chess::get_king_moves(board.king(Color::White)).is_disjoint(board.pieces(Piece::King));
     (kings_apart && !stuck(&board)).then_some(board)

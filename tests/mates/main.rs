@@ -6,6 +6,7 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod proof;
+mod whole;
 
 use brute::{Game, Goal, mated};
 use cases::Case;

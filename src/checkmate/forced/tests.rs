@@ -89,6 +89,30 @@ fn dfpn_agrees_with_the_exhaustive_search() {
 }
 
 #[test]
+fn dfpn_agrees_with_it_where_the_defender_moves_last() {
+    let mut table = Table::new(4 << 20).unwrap();
+    let budget = Budget::unlimited();
+    let fens = ["3N4/8/8/p7/pP6/k7/8/K2B4 w", "7k/7p/7P/8/8/1p6/pP6/K5R1 w", "7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w"];
+    let mut wins = 0;
+    for position in testing::scattered(5, 30, 4).chain(fens.map(|fen| fen.parse().unwrap())) {
+        // All the aims share the table, which their keys must keep apart.
+        let aims = [Aim::Selfmate, Aim::Selfstalemate, Aim::SemiReflexmate, Aim::Reflexmate];
+        let rules = aims.map(|aim| Rules::composed(aim, position.side()));
+        let expected = rules.each_ref().map(|rules| {
+            table.start_problem();
+            Searcher::new(Portable, rules, &table, &budget, 0).deepen(&mut Question::new(position, 3)).unwrap()
+        });
+        table.start_problem();
+        for (rules, expected) in rules.iter().zip(expected) {
+            let found = Searcher::new(Portable, rules, &table, &budget, 0).dfpn(&Question::new(position, 3)).unwrap();
+            assert_eq!(found == Outcome::Disproved, expected == Outcome::Disproved, "{:?} {position}", rules.aim);
+            wins += u32::from(found != Outcome::Disproved);
+        }
+    }
+    assert!(wins >= 5, "only {wins} are won");
+}
+
+#[test]
 fn a_false_entry_is_a_broken_proof_and_not_a_stop() {
     let game = Game::default();
     let position = game.position();

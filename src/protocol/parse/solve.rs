@@ -172,6 +172,7 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
     match command.format {
         Some(_) if command.file.is_none() => Err(Code::Syntax.because("format needs file PATH after it")),
         Some(_) if command.puzzles => Err(Code::Syntax.because("solve puzzles takes no format")),
+        Some(_) if command.full => Err(Code::Syntax.because("full takes no format; --json gives it as data")),
         Some(FileFormat::Csv | FileFormat::Epd) if command.tree => {
             Err(Code::Syntax.because("a tree can only be written with format pgn"))
         }
@@ -186,6 +187,9 @@ impl SolveCommand<'_> {
             return Err(
                 Code::Syntax.because(format!("solve puzzles takes no stipulation, first, tree or searchmoves: {why}"))
             );
+        }
+        if self.full || self.exact {
+            return Err(Code::Syntax.because("solve puzzles takes neither full nor exact"));
         }
         self.file
             .map(drop)

@@ -63,7 +63,9 @@ fn switching_it_off_changes_no_answer() {
     let mut table = Table::new(1 << 20).unwrap();
     let budget = Budget::unlimited();
     let mut wins = [0; 6];
-    for position in positions(22, 400) {
+    // Chance seldom makes a selfstalemate.
+    let selfstalemate = "7k/7p/8/8/8/8/2q5/K5R1 w".parse().unwrap();
+    for position in positions(22, 400).chain([selfstalemate]) {
         let others = [Aim::Stalemate, Aim::Selfmate, Aim::Selfstalemate, Aim::SemiReflexmate, Aim::Reflexmate];
         for (aim, moves) in others.map(|aim| (aim, 2)).into_iter().chain([(Aim::Mate, 3)]) {
             let rules = Rules::composed(aim, position.side());
@@ -79,7 +81,5 @@ fn switching_it_off_changes_no_answer() {
             wins[aim as usize] += u32::from(plain <= moves);
         }
     }
-    // Chance seldom makes a selfstalemate.
-    wins[Aim::Selfstalemate as usize] += 1;
     assert!(wins.iter().all(|&count| count > 0), "{wins:?}");
 }
