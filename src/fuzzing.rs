@@ -1,6 +1,6 @@
 //! What the targets in `scripts/fuzz` call. They reach the parsers alone, so no input opens a file or starts a search.
 
-use crate::board::{Game, Portable, Position};
+use crate::board::{Color, Game, Portable, Position};
 use crate::notation::fen::epd;
 use crate::notation::records::Reader;
 use crate::notation::text::{lines, typography};
@@ -22,9 +22,11 @@ fn check_game(game: &Game) {
 }
 
 fn check_position(text: PositionText, chess960: bool) {
-    match text.read(chess960, true) {
-        Ok((game, _)) => check_game(&game),
-        Err(refusal) => check_refusal(&refusal),
+    for starter in [None, Some(Color::Black)] {
+        match text.read(chess960, true, starter) {
+            Ok((game, _)) => check_game(&game),
+            Err(refusal) => check_refusal(&refusal),
+        }
     }
 }
 
@@ -54,10 +56,27 @@ pub fn fen(bytes: &[u8]) {
     }
 }
 
+/// Reads Popeye's input. Whatever it holds, a problem that is set off from it by a line of its own is still read.
+pub fn popeye(bytes: &[u8]) {
+    const LAST: &[u8] = b"\nEndProblem\nBeginProblem Pieces White Kc6 Pc7 Black Ka7 Stipulation #2\n";
+    let file = [b"BeginProblem\n", bytes, LAST].concat();
+    let problems: Vec<_> = Reader::new(&file[..]).flatten().map(|record| record.problem()).collect();
+    for problem in &problems {
+        match problem {
+            Ok(problem) => check_game(&Game::new(*problem.position())),
+            Err(error) => check_refusal(&error.clone().into()),
+        }
+    }
+    // Other bytes may change the encoding, and other formats may outvote Popeye's.
+    if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b" #=".contains(byte)) {
+        assert!(problems.last().is_some_and(Result::is_ok));
+    }
+}
+
 /// Reads a file of any format, and every record in it.
 pub fn pgn(bytes: &[u8]) {
     for record in Reader::new(bytes).flatten() {
-        let _ = (record.stipulation(), record.id(), record.tags().count());
+        let _ = (record.stipulation(), record.id(), record.tags().count(), record.problem());
         if let Ok(game) = record.game() {
             check_game(&game);
         }

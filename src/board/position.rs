@@ -254,6 +254,11 @@ impl Position {
         next
     }
 
+    /// The same diagram with the other side to move, unless the side to move is in check.
+    pub(crate) fn with_other_side(&self) -> Option<Self> {
+        (!self.is_check()).then(|| Self { halfmoves: self.halfmoves, fullmoves: self.fullmoves, ..self.pass() })
+    }
+
     /// The position after a null move. The side to move must not be in check.
     #[inline(always)]
     pub(crate) fn pass(&self) -> Self {

@@ -1,5 +1,6 @@
 //! Chess as text: positions, moves, and the lines that carry them.
 
+pub mod diagram;
 pub mod fen;
 pub mod moves;
 pub mod pgn;

@@ -4,6 +4,7 @@ mod full;
 mod lines;
 mod proof;
 mod puzzle;
+mod related;
 mod request;
 mod solution;
 mod stipulation;

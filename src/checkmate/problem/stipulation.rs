@@ -75,6 +75,29 @@ impl Goal {
         (Self::new(Play::SeriesHelp, Stalemate), "ser-h=", "serieshelpstalemate"),
     ];
 
+    /// Other ways to start a sign, each with the start that it stands for: `sh#` is `ser-h#`.
+    const SPELLINGS: [(&str, &str); 7] = [
+        ("sh", "ser-h"),
+        ("ss", "ser-s"),
+        ("sd", "ser-"),
+        ("ser.", "ser-"),
+        ("ser-d", "ser-"),
+        ("ser", "ser-"),
+        ("semir", "semi-r"),
+    ];
+
+    /// The goal whose sign starts `text`, in any case, and what follows the sign.
+    pub fn from_sign(text: &str) -> Option<(Self, &str)> {
+        let after = |text, prefix: &str| {
+            let (head, tail) = str::split_at_checked(text, prefix.len())?;
+            head.eq_ignore_ascii_case(prefix).then_some(tail)
+        };
+        [("", "")].into_iter().chain(Self::SPELLINGS).find_map(|(written, meant)| {
+            let rest = after(text, written)?;
+            Self::ALL.iter().find_map(|&(goal, sign, _)| Some((goal, after(rest, sign.strip_prefix(meant)?)?)))
+        })
+    }
+
     pub const fn new(play: Play, ending: Ending) -> Self {
         Self { play, ending }
     }
@@ -208,13 +231,12 @@ impl FromStr for Stipulation {
         let text = text.trim().to_ascii_lowercase();
         let inexact = text.strip_prefix("exact-");
         let text = inexact.unwrap_or(&text);
-        let after_goal = |&(goal, sign, name)| {
-            Some((goal, text.strip_prefix(sign).or(text.strip_prefix(name).map(without_equals))?))
-        };
-        let (goal, rest) = Goal::ALL.iter().find_map(after_goal).ok_or(StipulationError::Sign)?;
+        let after_name = |&(goal, _, name)| Some((goal, without_equals(text.strip_prefix(name)?)));
+        let named = || Goal::ALL.iter().find_map(after_name);
+        let (goal, rest) = Goal::from_sign(text).or_else(named).ok_or(StipulationError::Sign)?;
         let rest = rest.trim_start();
         let digits = rest.strip_prefix("in").unwrap_or(rest).trim_start();
-        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
+        let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, "0"));
         let stipulation = match (whole.parse(), fraction) {
             _ if whole.starts_with('+') => Err(StipulationError::Length),
             (Ok(moves), "0") => Self::new(goal, moves),
@@ -246,6 +268,9 @@ fn it_reads_what_it_writes_and_refuses_the_rest() {
     }
     for text in ["# 3", "mate3", "mate=3", "mate 3", " Mate in 3 "] {
         assert_eq!(text.parse(), Stipulation::mate(3), "{text}");
+    }
+    for (text, meant) in [("sh#9", "ser-h#9"), ("Ser.H=3", "ser-h=3"), ("sd#4", "ser-#4"), ("h#2,5", "h#2.5")] {
+        assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), meant);
     }
     assert_eq!("helpmate 2".parse(), Stipulation::helpmate(2));
     assert_eq!("S# 2".parse(), Stipulation::selfmate(2));

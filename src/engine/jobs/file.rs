@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::ordered::print_in_order;
-use super::{puzzles, solve};
+use super::puzzles;
+use super::solve::record_problem::{self, Solved};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
 use crate::budget::{Budget, Limits, threads_that_fit};
@@ -17,8 +18,7 @@ use crate::memory;
 use crate::notation::records::{Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::record::{Done, DroppedClaims, RecordRefused, record_line};
-use crate::protocol::reply::solve::SolveAnswer;
-use crate::protocol::{Code, Printer, Refusal, SolveCommand, read_stipulation};
+use crate::protocol::{Printer, Refusal, SolveCommand};
 
 /// What the threads of a file's job share.
 struct Run<'a> {
@@ -96,11 +96,13 @@ impl Run<'_> {
             };
         }
         puzzles::advise(record, out);
-        let Some(game) = self.game(record, record.unsolved().as_ref().unwrap_or(record).read(), out) else {
-            return;
-        };
-        match solve_record(record, &game, command, solver, self.budget) {
-            Ok(answer) => {
+        let Some(game) = self.game(record, record_problem::read(record, command), out) else { return };
+        match record_problem::solve(record, &game, command, solver, self.budget) {
+            Ok(Solved { notes, set_play, answer }) => {
+                notes.iter().for_each(|note| out.note(note));
+                if let Some(set_play) = set_play {
+                    set_play.proof(out);
+                }
                 answer.proof(out);
                 answer.fields(record_line(out, record, game.position()));
             }
@@ -109,25 +111,9 @@ impl Run<'_> {
     }
 }
 
-/// Solves `game`, which was read from `record`, within the command's limits.
-pub(super) fn solve_record(
-    record: &Record,
-    game: &Game,
-    command: &SolveCommand,
-    solver: &mut Solver,
-    budget: &Budget,
-) -> Result<SolveAnswer, Refusal> {
-    let own = || match record.stipulation() {
-        Some(text) => read_stipulation(&text),
-        None => Err(Code::Syntax.because("the record has no stipulation such as bm #3 or dm 3; give one before file")),
-    };
-    let problem = solve::problem(command, *game.position(), command.stipulation.map_or_else(own, Ok)?)?;
-    solve::answer(solver, &problem, &budget.part(command.limits))
-}
-
 impl Session<'_> {
     pub(in crate::engine) fn status_file(&mut self, path: &str, explain: bool) -> Result<(), Refusal> {
-        self.run_file("status", path, self.options.threads(), usize::MAX, |run, _, batch, out| {
+        self.run_file("status", path, self.options.threads(), usize::MAX, false, |run, _, batch, out| {
             with_cpu!(|cpu| run.scan(cpu, batch, explain, out))
         })
     }
@@ -137,7 +123,7 @@ impl Session<'_> {
         let solvers: Vec<_> = self.solvers()?.into_iter().map(Mutex::new).collect();
         // Short problems take less time than handing each to a thread and writing its line.
         let size = if command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3) { 16 } else { 1 };
-        self.run_file("solve", path, solvers.len(), size, |run, thread, batch, out| {
+        self.run_file("solve", path, solvers.len(), size, command.duplex, |run, thread, batch, out| {
             let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
             batch.for_each(|record| run.solve(record, command, &mut solver, out));
         })
@@ -158,11 +144,15 @@ impl Session<'_> {
         path: &str,
         threads: usize,
         size: usize,
+        duplex: bool,
         work: impl Fn(&Run, usize, &mut Iter<Record>, &mut Printer) + Sync,
     ) -> Result<(), Refusal> {
         let (records, errors, end) = self.job(Limits::default(), self.stop_signal(), |session, budget| {
             let run = Run { budget, errors: AtomicU64::new(0) };
             let (records, end) = session.read_files(path, budget, size, |out, batches| {
+                if duplex {
+                    batches.add_duplexes();
+                }
                 print_in_order(out, threads, batches, |thread, batch, out| {
                     run.guard(&batch, out, |records, out| work(&run, thread, records, out))
                 })

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::file::solve_record;
 use super::ordered::finish_in_order;
 use super::puzzles;
+use super::solve::record_problem;
 use super::source::Batches;
 use crate::board::{Dropped, Game};
 use crate::budget::{Budget, Limits, Stop};
@@ -30,8 +30,8 @@ struct Plan<'a> {
     threads: usize,
     /// The most records that a thread takes at a time.
     batch: usize,
-    /// Whether a problem's moves are its solution, and so are not played.
-    as_problems: bool,
+    /// The command, if it is `solve`. The records are then read as problems.
+    solve: Option<&'a SolveCommand<'a>>,
 }
 
 /// A record's answer and the claims that its FEN lost, or else the line of its error and the cause.
@@ -43,7 +43,7 @@ impl Session<'_> {
         let scanners = self.scanners(command)?;
         let batch = if matches!(query, Query::Mate(_)) { 1 } else { usize::MAX };
         let columns = scan_columns(query);
-        let plan = Plan { path, format, columns, threads: scanners.len(), batch, as_problems: false };
+        let plan = Plan { path, format, columns, threads: scanners.len(), batch, solve: None };
         let answer = |thread: usize, record: &Record, game: &Game, budget: &Budget| {
             let mut scanner = scanners[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let result = (query == Query::WrongResult).then(|| record.result()).flatten();
@@ -88,7 +88,7 @@ impl Session<'_> {
     pub(in crate::engine) fn export_statuses(&mut self, path: &str, format: FileFormat) -> Result<(), Refusal> {
         let threads = self.options.threads();
         let columns = STATUS_COLUMNS;
-        let plan = Plan { path, format: Some(format), columns, threads, batch: usize::MAX, as_problems: false };
+        let plan = Plan { path, format: Some(format), columns, threads, batch: usize::MAX, solve: None };
         let answer =
             |_, record: &Record, game: &Game, _: &Budget| Ok(format.status(record, game.position(), &game.status()));
         let done = self.answer_file("status", &plan, answer, |_, text, out| {
@@ -107,13 +107,16 @@ impl Session<'_> {
     ) -> Result<(), Refusal> {
         let solvers: Vec<_> = self.solvers()?.into_iter().map(Mutex::new).collect();
         let threads = solvers.len();
-        let plan = Plan { path, format: Some(format), columns: SOLVE_COLUMNS, threads, batch: 1, as_problems: true };
+        let plan = Plan { path, format: Some(format), columns: SOLVE_COLUMNS, threads, batch: 1, solve: Some(command) };
         let answer = |thread: usize, record: &Record, game: &Game, budget: &Budget| {
             let mut solver = solvers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            solve_record(record, game, command, &mut solver, budget)
+            record_problem::solve(record, game, command, &mut solver, budget)
         };
-        let done = self.answer_file("solve", &plan, answer, |record, answer, out| {
-            out.document(&format.solution(record, &answer, out));
+        let is_aside = self.out.set_aside(false);
+        self.out.set_aside(is_aside);
+        let done = self.answer_file("solve", &plan, answer, |record, solved, out| {
+            beside(out, is_aside, |out| solved.notes.iter().for_each(|note| out.note(note)));
+            out.document(&format.solution(record, &solved.answer, out));
             ControlFlow::Continue(())
         })?;
         self.out.send(&done);
@@ -138,6 +141,9 @@ impl Session<'_> {
             if plan.format == Some(FileFormat::Pgn) {
                 batches.keep_text();
             }
+            if plan.solve.is_some_and(|command| command.duplex) {
+                batches.add_duplexes();
+            }
             let aside = out.set_aside(false);
             if let Some(header) = header.take() {
                 out.document(&header);
@@ -153,7 +159,7 @@ impl Session<'_> {
                         break;
                     }
                     done.records += 1;
-                    if plan.as_problems {
+                    if plan.solve.is_some() {
                         beside(out, aside, |out| puzzles::advise(record, out));
                     }
                     match answered {
@@ -192,8 +198,7 @@ impl Session<'_> {
 fn read_and<A>(record: &Record, plan: &Plan, answer: impl FnOnce(&Game) -> Result<A, Refusal>) -> Answered<A> {
     let refused = |refusal| (record.line(), refusal);
     let answered = fault::catch(|| {
-        let unsolved = plan.as_problems.then(|| record.unsolved()).flatten();
-        let read = unsolved.as_ref().unwrap_or(record).read();
+        let read = plan.solve.map_or_else(|| record.read(), |command| record_problem::read(record, command));
         let (game, dropped) = read.map_err(|error| (error.line(), error.into()))?;
         Ok((answer(&game).map_err(refused)?, dropped))
     });

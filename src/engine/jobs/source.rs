@@ -42,6 +42,11 @@ impl Batches<'_> {
         self.reader.keep_text();
     }
 
+    /// Makes the second half of a duplex follow each record. This must come before the first batch.
+    pub(super) fn add_duplexes(&mut self) {
+        self.reader.add_duplexes();
+    }
+
     /// Ends the reading as a stop does, even if this file has been read to its end.
     pub(super) fn abandon(&mut self) {
         self.end = None;

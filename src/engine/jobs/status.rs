@@ -1,6 +1,6 @@
 //! Reading a position, and the questions about one: `status`, `moves` and `d`.
 
-use crate::board::{Cpu, Game, Position};
+use crate::board::{Color, Cpu, Game, Position};
 use crate::checkmate::Status;
 use crate::engine::session::Session;
 use crate::notation::fen;
@@ -67,8 +67,13 @@ impl Session<'_> {
 
     /// The game that `text` describes. It reports the claims of a FEN that it drops.
     pub(in crate::engine) fn read_position(&mut self, text: PositionText) -> Result<Game, Refusal> {
+        self.read_diagram(text, None)
+    }
+
+    /// As [`read_position`](Self::read_position). With a `starter`, the text is a problem's diagram.
+    pub(super) fn read_diagram(&mut self, text: PositionText, starter: Option<Color>) -> Result<Game, Refusal> {
         let at_start = self.game().is_ok_and(|game| *game.position() == Position::START);
-        let (game, dropped) = text.read(self.out.style.chess960, at_start)?;
+        let (game, dropped) = text.read(self.out.style.chess960, at_start, starter)?;
         if dropped.any() {
             self.out.note(dropped);
         }

@@ -5,14 +5,16 @@ use std::str::FromStr;
 use super::error::FenError;
 use super::lenient;
 use super::operations::{self, is_opcode, starts_operation, tokens};
-use crate::board::{Position, Setup};
+use crate::board::{Color, Position, Setup};
 use crate::notation::Quoted;
+use crate::notation::diagram::{Given, piece_list};
 use crate::notation::moves::move_list;
 
 /// A FEN or EPD line.
 #[derive(Clone, Copy, Debug)]
 pub struct FenLine<'a> {
     pub setup: Setup,
+    pub given: Given,
     operations: &'a str,
     /// The moves to play from the setup, as text.
     pub moves: &'a str,
@@ -35,8 +37,20 @@ fn starts_moves(text: &str) -> bool {
 /// Reads a FEN and all that follows it. Text that is neither operations, a comment nor moves is refused, since it may
 /// be a misspelt `moves`.
 pub fn read(text: &str) -> Result<FenLine<'_>, FenError> {
-    let (setup, rest) = lenient::read(text)?;
-    let mut line = FenLine { setup, operations: "", moves: "" };
+    read_diagram(text, None)
+}
+
+/// As [`read`]. With a `starter`, the text is a problem's diagram, which may also be a list of pieces or a bare
+/// placement. That side then moves first.
+pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<FenLine<'_>, FenError> {
+    let (setup, given, rest) = match starter {
+        Some(side) if piece_list::starts(text) => {
+            let (board, rest) = piece_list::read(text).map_err(|cause| FenError::new(text, cause))?;
+            (board.setup(side), Given::Pieces, rest)
+        }
+        _ => lenient::read_diagram(text, starter)?,
+    };
+    let mut line = FenLine { setup, given, operations: "", moves: "" };
     let Some((first, ..)) = tokens(rest).next() else { return Ok(line) };
     if first.starts_with('#') || first.starts_with("//") {
         return Ok(line);

@@ -13,6 +13,7 @@ use super::placement::{self, Placement};
 use super::standard::claim_castling;
 use crate::board::{CastlingClaims, Color, Piece, Portable, Setup};
 use crate::notation::Quoted;
+use crate::notation::diagram::{Given, castling_at_home};
 use crate::notation::moves::move_list;
 use crate::notation::text::strip_prefix_ignoring_case;
 
@@ -69,13 +70,27 @@ fn fields(text: &str) -> IResult<&str, Fields<'_>, ()> {
 /// Reads the FEN that starts `text`, as people paste it: two to six fields, in quotes or a PGN tag, or with
 /// underscores for spaces. Returns it and the text after it.
 pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
+    read_diagram(text, None).map(|(setup, _, rest)| (setup, rest))
+}
+
+/// As [`read`], and also tells which fields are given. With a `starter`, the text is a problem's diagram: `S` is a
+/// knight, and the placement may stand alone.
+pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<(Setup, Given, &str), FenError> {
     let opening = (opt((tag("["), take_while(is_gap), any_case("fen"))), take_while(is_edge));
     let (rest, rows) = preceded(opening, take_till1::<_, _, ()>(is_edge))
         .parse(without_label(text).trim_start())
         .map_err(|_| FenError::new(text, "a FEN is missing"))?;
     let rows = rows.strip_suffix('/').unwrap_or(rows);
+    let with_knights = starter.map(|_| rows.replace('S', "N").replace('s', "n"));
+    let rows = with_knights.as_deref().unwrap_or(rows);
     let (Placement { by_role, white }, _) = placement::read(Portable, format!("{rows} ").as_bytes())
         .ok_or_else(|| FenError::new(text, placement_error(rows)))?;
+    if let Some((side, rest)) = starter.zip(after_bare_placement(rest)) {
+        let castling =
+            castling_at_home(|color, role, square| (by_role[role as usize] & color.pick(white, !white)).has(square));
+        let setup = Setup { by_role, white, side, castling, en_passant: None, halfmoves: 0, fullmoves: 1 };
+        return Ok((setup, Given::Pieces, rest));
+    }
     let (rest, fields) = fields(rest).map_err(|_| {
         let found = rest.split(is_edge).find(|word| !word.is_empty());
         if matches!(found, Some("w" | "b" | "W" | "B")) {
@@ -104,7 +119,16 @@ pub fn read(text: &str) -> Result<(Setup, &str), FenError> {
         halfmoves: halfmoves.map_or(0, |digits| digits.parse().unwrap_or(u16::MAX)),
         fullmoves: fullmoves.map_or(1, |digits| digits.parse().unwrap_or(u32::MAX)),
     };
-    Ok((setup, rest))
+    Ok((setup, if fields.castling.is_some() { Given::Castling } else { Given::Side }, rest))
+}
+
+/// The operations, comment or moves in `text`, which follows a placement, if it plainly holds no field of a FEN.
+fn after_bare_placement(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|character| is_edge(character) && character != ';');
+    let next = rest.split(is_edge).find(|word| !word.is_empty()).unwrap_or_default();
+    let is_any = |names: &[&str]| names.iter().any(|name| next.eq_ignore_ascii_case(name));
+    let is_end = is_any(&["", "moves"]) || rest.starts_with([';', '#']) || starts_operation(rest);
+    (is_end && !is_any(&["w", "b", "white", "black"])).then_some(rest)
 }
 
 /// Why the end of a short FEN cannot be told from the start of `rest`, if it cannot. A field that is damaged or out of

@@ -25,7 +25,7 @@ pub fn read<C: Cpu>(_: C, text: &[u8]) -> Option<(Placement, usize)> {
 
 /// Whether `text` has a word that is meant as the pieces of a FEN, valid or not.
 pub fn holds_placement(text: &str) -> bool {
-    let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNPkqrbnp".contains(&byte));
+    let is_rank = |rank: &&str| !rank.is_empty() && rank.bytes().all(|byte| b"12345678KQRBNSPkqrbnsp".contains(&byte));
     let has_ranks = |word: &str| word.split('/').filter(is_rank).count() >= 5;
     let has_encoded_ranks = |word: &str| {
         word.contains('%') && ["%2F", "%2f"].iter().any(|slash| word.split(slash).filter(is_rank).count() >= 5)

@@ -150,6 +150,12 @@ impl Tags {
         }
     }
 
+    /// Adds a tag whose value is one line of plain text.
+    pub fn push_text(&mut self, name: &str, value: &str) {
+        let literal = format!("\"{}\"", value.replace('\\', r"\\").replace('"', "\\\""));
+        self.push(&Tag::new(name.as_bytes(), literal.as_bytes(), true));
+    }
+
     /// Each name and its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
         let mut lines = str::from_utf8(&self.0).unwrap_or_default().split_terminator('\n');

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::csv::{Content, Layout, closing_quote, is_blank};
+use super::popeye;
 use crate::board::Position;
 use crate::notation::fen::{self, holds_placement};
 use crate::notation::moves::movetext::{Lexer, Token};
@@ -27,6 +28,7 @@ pub enum Format {
     List,
     Csv(Layout),
     Pgn,
+    Popeye,
     /// Lines such as `1. e4;FEN`, and nothing to tell whether they are games with comments or rows.
     Ambiguous,
 }
@@ -37,6 +39,7 @@ impl fmt::Display for Format {
             Self::List => f.write_str("FEN or EPD lines"),
             Self::Csv(layout) => layout.fmt(f),
             Self::Pgn => f.write_str("PGN"),
+            Self::Popeye => f.write_str("Popeye's input"),
             Self::Ambiguous => f.write_str("PGN or CSV"),
         }
     }
@@ -126,6 +129,11 @@ impl Sample {
         if self.in_comment && !tag::is_tag(text.as_bytes()) {
             self.follow_braces(text);
             return None;
+        }
+        let has_popeye = self.candidates.iter().any(|candidate| candidate.format == Format::Popeye);
+        let is_cell = || !has_popeye && self.header.is_some_and(|header| is_row(header, line));
+        if popeye::is_command_line(text, has_popeye) && !is_cell() {
+            return Some((Format::Popeye, SURE));
         }
         if let Some(header) = self.header.filter(|&header| is_row(header, line)) {
             return Some((Format::Csv(header), SURE));

@@ -37,7 +37,7 @@ pub struct RecordError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The FEN is missing or unsound, or the game is of a variant other than Chess960.
+    /// The FEN is missing or unsound, or the game is of a variant other than Chess960, or the problem is a fairy one.
     Position,
     /// A move is unreadable, illegal or ambiguous.
     Move,

@@ -1,4 +1,4 @@
-//! Files of positions and games: FEN and EPD lists, CSV and PGN, told apart by their content.
+//! Files of positions and games: FEN and EPD lists, CSV, PGN and Popeye's input, told apart by their content.
 //!
 //! A [`Reader`] only finds where each [`Record`] begins and ends, so that a bad one never costs its neighbours. The
 //! work of reading a record is left to [`Record::game`], which any thread can do.
@@ -24,6 +24,8 @@ mod error;
 pub(crate) mod export;
 mod main_line;
 mod pgn;
+mod popeye;
+mod problem;
 mod puzzle_line;
 mod reader;
 mod record;

@@ -7,6 +7,7 @@ use super::csv::{Layout, Rows, is_blank};
 use super::detect::{Format, Sample};
 use super::error::{Cause, RecordError};
 use super::pgn::{Games, Source};
+use super::popeye::Problems;
 use super::record::{Body, Record};
 use crate::logging::debug;
 use crate::notation::fen::holds_placement;
@@ -30,6 +31,7 @@ pub struct Reader<R> {
     lines: LineReader<Unpacker<R>>,
     splitter: Splitter,
     chess960: bool,
+    duplex: bool,
     /// The records so far.
     count: u64,
     /// The rest of the batch that the iterator is handing out.
@@ -46,6 +48,7 @@ impl<R: Read> Reader<R> {
             lines: LineReader::new(Unpacker::new(source)),
             splitter: Splitter::default(),
             chess960: false,
+            duplex: false,
             count: 0,
             ready: Default::default(),
             ended: false,
@@ -70,6 +73,11 @@ impl<R: Read> Reader<R> {
         self.splitter.source = Some(Source::default());
     }
 
+    /// Makes the second half of a duplex follow each record. This must come before the first batch.
+    pub(crate) fn add_duplexes(&mut self) {
+        self.duplex = true;
+    }
+
     /// The records that the next block of input completes, which may be none; `None` after the last.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<Vec<Record>>> {
         if self.ended {
@@ -91,6 +99,9 @@ impl<R: Read> Reader<R> {
         }
         if let (Some(source), Stage::Pgn(games)) = (&mut self.splitter.source, &self.splitter.stage) {
             source.hand_out(&mut records, games.pending_line());
+        }
+        if self.duplex {
+            records = records.into_iter().flat_map(Record::with_duplex).collect();
         }
         for record in &mut records {
             self.count += 1;
@@ -124,6 +135,7 @@ enum Stage {
     List,
     Csv(Rows),
     Pgn(Box<Games>),
+    Popeye(Box<Problems>),
     Ambiguous,
 }
 
@@ -197,6 +209,7 @@ impl Splitter {
                 }
                 games.take(number, line.trim_ascii(), original, records);
             }
+            Stage::Popeye(problems) => problems.take(number, &String::from_utf8_lossy(line), records),
             Stage::Csv(rows) => rows.take(number, &String::from_utf8_lossy(line), records),
             Stage::Sampling(sample) => {
                 sample.push(number, &String::from_utf8_lossy(line));
@@ -224,6 +237,7 @@ impl Splitter {
             Format::List => Stage::List,
             Format::Csv(layout) => Stage::Csv(Rows::new(layout)),
             Format::Pgn => Stage::Pgn(Box::default()),
+            Format::Popeye => Stage::Popeye(Box::default()),
             Format::Ambiguous => Stage::Ambiguous,
         };
         for (number, line) in lines {
@@ -243,6 +257,7 @@ impl Splitter {
         }
         match &mut self.stage {
             Stage::Pgn(games) => return games.skip(RecordError { line: self.line, cause }, records),
+            Stage::Popeye(problems) => return problems.skip(self.line, cause),
             Stage::Csv(rows) => rows.finish(records),
             Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }
@@ -255,6 +270,7 @@ impl Splitter {
         match &mut self.stage {
             Stage::Csv(rows) => rows.finish(records),
             Stage::Pgn(games) => games.finish(records),
+            Stage::Popeye(problems) => problems.finish(records),
             Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }
     }

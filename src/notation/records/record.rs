@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::error::{Cause, RecordError};
 use super::main_line::MainLine;
+use super::popeye::Diagram;
 use super::puzzle_line;
 use crate::board::{Bitboard, Color, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::checkmate::GameResult;
@@ -28,6 +29,8 @@ pub(super) enum Body {
         start: Option<FenTag>,
         moves: MainLine,
     },
+    /// A twin of a problem in Popeye's input.
+    Diagram(Box<Diagram>),
     Invalid(RecordError),
 }
 
@@ -37,7 +40,7 @@ impl Body {
     }
 }
 
-/// A line of FEN or EPD, a row of a table, or a PGN game.
+/// A line of FEN or EPD, a row of a table, a PGN game, or a twin of a problem in Popeye's input.
 ///
 /// It holds text, and [`game`](Self::game) does the work of reading that, on any thread. A record that holds no sound
 /// game still has its place in the file and its tags.
@@ -60,6 +63,8 @@ pub struct Record {
     pub(super) body: Body,
     /// Whether `K` and `Q` in its FEN are the castling rights of Chess960.
     pub(super) chess960: bool,
+    /// Whether it is the second half of a duplex, which the other side starts.
+    pub(super) is_swapped: bool,
     pub(super) tags: Tags,
     /// From a column. That of an EPD line stays in its text.
     pub(super) id: Option<Box<str>>,
@@ -83,6 +88,7 @@ impl Record {
             line,
             body,
             chess960: false,
+            is_swapped: false,
             tags: Tags::default(),
             id: None,
             stipulation: None,
@@ -114,6 +120,7 @@ impl Record {
     }
 
     /// The names and values of a PGN game's tags, in the order of the file. At most 1 MiB of them is kept.
+    /// A problem of Popeye's may have `Author`, `Source`, `Title`, `Award`, `Remark`, `Twin` and `Duplex`.
     pub fn tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
         self.tags.iter()
     }
@@ -135,13 +142,13 @@ impl Record {
             return Some(text.to_string());
         }
         let line = self.fen_line()?;
-        let best = line.operand("bm").filter(|operand| operand.trim_start_matches(['h', 's']).starts_with(['#', '=']));
+        let best = line.operand("bm").filter(|operand| is_stipulation(operand));
         best.map(str::to_owned).or_else(|| Some(format!("#{}", line.operand("dm")?)))
     }
 
-    fn fen_line(&self) -> Option<FenLine<'_>> {
+    pub(super) fn fen_line(&self) -> Option<FenLine<'_>> {
         let Body::Fen(text) = &self.body else { return None };
-        epd::read(str::from_utf8(text).ok()?.trim_end()).ok()
+        epd::read_diagram(str::from_utf8(text).ok()?.trim_end(), Some(Color::White)).ok()
     }
 
     /// The record as a problem. The moves of a PGN game that has both a diagram and a stipulation are its solution.
@@ -191,24 +198,39 @@ impl Record {
         {
             return Ok((Game::new(position), dropped));
         }
-        self.read_any()
+        self.read_any(None)
     }
 
+    /// With a `starter`, its position is read as a problem's diagram.
     #[inline(never)]
-    fn read_any(&self) -> Result<(Game, Dropped), RecordError> {
+    pub(super) fn read_any(&self, starter: Option<Color>) -> Result<(Game, Dropped), RecordError> {
         match &self.body {
-            Body::Fen(text) => read_fen(self.line, String::from_utf8_lossy(text).trim_end(), &|_| self.chess960),
+            Body::Fen(text) => {
+                read_fen(self.line, String::from_utf8_lossy(text).trim_end(), starter, &|_| self.chess960)
+            }
             Body::Game { start, moves } => {
                 let (mut game, dropped) = match start {
-                    Some(tag) => read_fen(tag.line, &tag.text, &|setup| self.chess960 || is_unmoved(setup))?,
+                    Some(tag) => read_fen(tag.line, &tag.text, starter, &|setup| self.chess960 || is_unmoved(setup))?,
                     None => Default::default(),
                 };
                 moves.play(&mut game)?;
                 Ok((game, dropped))
             }
+            Body::Diagram(diagram) => {
+                let starter = starter.unwrap_or(diagram.starter);
+                let position = diagram.position(if self.is_swapped { !starter } else { starter });
+                let (position, dropped) = position.map_err(|cause| RecordError { line: self.line, cause })?;
+                Ok((Game::new(position), dropped))
+            }
             Body::Invalid(error) => Err(error.clone()),
         }
     }
+}
+
+/// Whether the operand of a `bm` is meant as a stipulation, known or not. In a move, no digit follows `#` or `=`.
+fn is_stipulation(operand: &str) -> bool {
+    let has_length = operand.as_bytes().windows(2).any(|pair| matches!(pair, [b'#' | b'=', b'0'..=b'9']));
+    has_length || operand.trim_start_matches(['h', 's']).starts_with(['#', '='])
 }
 
 /// The result that `text` ends with.
@@ -227,11 +249,16 @@ fn is_unmoved(setup: &Setup) -> bool {
 }
 
 /// Reads a FEN in any form, and plays the moves after it.
-fn read_fen(line: u64, text: &str, is_chess960: &dyn Fn(&Setup) -> bool) -> Result<(Game, Dropped), RecordError> {
+fn read_fen(
+    line: u64,
+    text: &str,
+    starter: Option<Color>,
+    is_chess960: &dyn Fn(&Setup) -> bool,
+) -> Result<(Game, Dropped), RecordError> {
     let refuse = |error: FenError| RecordError { line, cause: Cause::Position(error.to_string()) };
     let unlinked = link::without_link(text).map_err(refuse)?;
     let text = &*unlinked.text;
-    let FenLine { setup, moves, .. } = epd::read(text).map_err(refuse)?;
+    let FenLine { setup, moves, .. } = epd::read_diagram(text, starter).map_err(refuse)?;
     let (position, dropped) =
         setup.validate(unlinked.chess960 || is_chess960(&setup)).map_err(|cause| refuse(FenError::new(text, cause)))?;
     let mut game = Game::new(position);

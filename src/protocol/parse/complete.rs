@@ -105,6 +105,8 @@ mod tests {
             ("help tou", "tou", "tour"),
             ("go depth 3 inf", "inf", "infinite"),
             ("solve #2 tre", "tre", "tree"),
+            ("solve h#2 dup", "dup", "duplex"),
+            ("solve h#2 whi", "whi", "white"),
             ("scan mate 2 mis", "mis", "missed"),
             ("scan pattern smo", "smo", "smothered"),
             ("status format c", "c", "csv"),

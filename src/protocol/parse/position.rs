@@ -6,7 +6,8 @@ use nom::combinator::opt;
 
 use super::grammar::{Parsed, fail, keyword, word};
 use super::suggest::{nearest, unknown};
-use crate::board::{Dropped, Game};
+use crate::board::{Color, Dropped, Game};
+use crate::notation::diagram::Given;
 use crate::notation::fen::{self, epd, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::pasted;
@@ -18,7 +19,7 @@ use crate::protocol::{Code, Refusal};
 pub enum PositionText<'a> {
     /// The start position, and the moves from it.
     Start(&'a str),
-    /// A FEN, a link or the tags of a PGN, and whatever follows.
+    /// A FEN, a link, the tags of a PGN or the list of pieces of `solve`, and whatever follows.
     Fen(&'a str),
     /// Moves, with no word of where they start.
     Moves(&'a str),
@@ -58,22 +59,30 @@ pub fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
 }
 
 impl PositionText<'_> {
+    /// How much of the position its FEN gives.
+    pub fn given(self) -> Given {
+        let Self::Fen(text) = self else { return Given::default() };
+        epd::read_diagram(text, Some(Color::White)).map(|line| line.given).unwrap_or_default()
+    }
+
     /// The game, and the claims of its FEN that were dropped. Bare moves may be meant from the start or from the
     /// current position, so they are read only `at_start`, where those are the same.
-    pub fn read(self, chess960: bool, at_start: bool) -> Result<(Game, Dropped), Refusal> {
+    ///
+    /// With a `starter` it is a problem's diagram, in which that side moves first unless the text says otherwise.
+    pub fn read(self, chess960: bool, at_start: bool, starter: Option<Color>) -> Result<(Game, Dropped), Refusal> {
         let (Self::Start(text) | Self::Fen(text) | Self::Moves(text)) = self;
         match (self, pasted::tagged(text)?) {
             (Self::Start(_), Some(pasted::Tagged { fen: Some(_), .. })) => {
                 Err(Code::Syntax.because("startpos and a FEN tag are two positions: write one"))
             }
             (_, Some(pasted::Tagged { fen: Some(fen), chess960: tagged_960, moves })) => {
-                let (game, dropped) = from_fen(fen, chess960 || tagged_960)?;
+                let (game, dropped) = from_fen(fen, chess960 || tagged_960, starter)?;
                 Ok((play(game, moves)?, dropped))
             }
             (_, Some(tagged)) => Ok((play(Game::default(), tagged.moves)?, Dropped::default())),
             (Self::Fen(_), None) => {
                 let unlinked = link::without_link(text)?;
-                from_fen(&unlinked.text, chess960 || unlinked.chess960)
+                from_fen(&unlinked.text, chess960 || unlinked.chess960, starter)
             }
             (Self::Moves(_), None) if !at_start => Err(Code::Syntax.because(format!(
                 "{} may start from the start or from the last position: put startpos or fen FEN first",
@@ -84,8 +93,8 @@ impl PositionText<'_> {
     }
 }
 
-fn from_fen(text: &str, chess960: bool) -> Result<(Game, Dropped), Refusal> {
-    let record = epd::read(text)?;
+fn from_fen(text: &str, chess960: bool, starter: Option<Color>) -> Result<(Game, Dropped), Refusal> {
+    let record = epd::read_diagram(text, starter)?;
     let (position, dropped) = record.setup.validate(chess960).map_err(|cause| FenError::new(text, cause))?;
     Ok((play(Game::new(position), record.moves)?, dropped))
 }

@@ -15,11 +15,14 @@ use super::position::{PositionText, position};
 use super::scan::{FileFormat, file_format};
 use super::suggest::nearest;
 use crate::budget::Limits;
-use crate::checkmate::{Goal, MAX_MOVES, Stipulation};
+use crate::checkmate::{Goal, MAX_MOVES, Stipulation, StipulationError};
 use crate::notation::Quoted;
+use crate::notation::diagram::piece_list;
+use crate::notation::fen::without_label;
+use crate::notation::text::strip_prefix_ignoring_case;
 use crate::protocol::{Code, Refusal};
 
-const STIPULATIONS: &str = "write #3, h#2, s#3 or =2, or mate 3, helpmate 2, selfmate 3 or stalemate 2";
+const STIPULATIONS: &str = "write #3, h#2.5, s#3, =2, ser-h#9 or mate 3; help solve lists them all";
 
 /// The arguments of `solve`.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +34,8 @@ pub struct SolveCommand<'a> {
     pub tree: bool,
     pub full: bool,
     pub exact: bool,
+    /// Whether the problem is also solved with the roles of the colours swapped.
+    pub duplex: bool,
     pub format: Option<FileFormat>,
     pub limits: Limits,
     pub search_moves: Vec<&'a str>,
@@ -46,6 +51,7 @@ pub(super) enum Argument<'a> {
     Tree,
     Full,
     Exact,
+    Duplex,
     Format(FileFormat),
     Limit(Limit),
     SearchMoves(Vec<&'a str>),
@@ -66,6 +72,7 @@ fn option(text: &str) -> Parsed<'_, Argument<'_>> {
         flag("tree", Argument::Tree),
         flag("full", Argument::Full),
         flag("exact", Argument::Exact),
+        flag("duplex", Argument::Duplex),
         file_format.map(Argument::Format),
         limit.map(Argument::Limit),
         named("searchmoves", moves).map(Argument::SearchMoves),
@@ -85,55 +92,81 @@ fn moves<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<&'a str>> {
 
 fn starts_position(word: &str) -> bool {
     const STARTS: [&str; 6] = ["fen", "fen:", "epd", "startpos", "start", "moves"];
-    word.contains(['/', '[']) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(word))
+    word.contains(['/', '[']) || piece_list::starts(word) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// `#3`, `# 3`, `mate3`, `mate 3` or `mate in 3`, for any goal.
+/// `#3`, `# 3`, `mate3`, `mate 3` or `mate in 3`, for any goal, and with `exact-` before it or not.
 fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
-    let (after_goal, goal) = goal(text)?;
+    let (after_goal, (goal, exact)) = goal(text)?;
     let (number, _) = opt(keyword("in")).parse(after_goal)?;
-    let (after_number, digits) = opt(word).parse(number)?;
-    if let Some((whole, half)) = digits.and_then(|digits| digits.split_once('.'))
-        && let Ok(whole) = whole.parse()
-        && matches!(half, "0" | "5")
-    {
-        return match if half == "5" { Stipulation::with_half_move(goal, whole) } else { Stipulation::new(goal, whole) }
-        {
-            Ok(stipulation) => Ok((after_number, stipulation)),
-            Err(error) => fail(error.to_string()),
-        };
-    }
-    let (rest, moves) = bounded(number, used(text, after_goal), 1, MAX_MOVES)?;
-    Ok((rest, Stipulation { goal, moves, half: false, exact: false }))
+    let sign = used(text, after_goal);
+    let (rest, stipulation) = match opt(word).parse(number)? {
+        (rest, Some(length)) if is_decimal(length) => (rest, with_decimal_length(goal, sign, length)?),
+        _ => {
+            let (rest, moves) = bounded(number, sign, 1, MAX_MOVES)?;
+            (rest, Stipulation { goal, moves, half: false, exact: false })
+        }
+    };
+    Ok((rest, stipulation.with_exact(exact)))
 }
 
-/// A goal's sign or name.
-fn goal(text: &str) -> Parsed<'_, Goal> {
-    let start = text.trim_ascii_start();
-    let after = |prefix: &str| {
-        let (head, tail) = start.split_at_checked(prefix.len())?;
-        head.eq_ignore_ascii_case(prefix).then_some(tail)
-    };
-    for (goal, sign, name) in Goal::ALL {
-        let apart = any_label(&[name]).parse(text).ok().map(|(rest, _)| rest);
-        let joined = after(name).filter(|tail| tail.starts_with(|next: char| next.is_ascii_digit()));
-        if let Some(rest) = after(sign).or(apart).or(joined) {
-            return Ok((rest, goal));
+/// Whether `length` is like `2.5` or `2,0`.
+fn is_decimal(length: &str) -> bool {
+    matches!(length.as_bytes(), [whole @ .., b'.' | b',', b'0'..=b'9'] if !whole.is_empty() && whole.iter().all(u8::is_ascii_digit))
+}
+
+fn with_decimal_length(goal: Goal, sign: &str, length: &str) -> Result<Stipulation, Refusal> {
+    let (whole, fraction) = length.split_at(length.len() - ".5".len());
+    let moves = whole.parse().unwrap_or(u32::MAX);
+    let found = Quoted(length);
+    let stipulation = match &fraction[1..] {
+        "0" => Stipulation::new(goal, moves),
+        "5" => Stipulation::with_half_move(goal, moves),
+        _ => {
+            return Err(
+                Code::Syntax.because(format!("{sign} needs whole or half moves, such as 2 or 2.5, not {found}"))
+            );
         }
+    };
+    stipulation.map_err(|error| match error {
+        StipulationError::HalfMove => {
+            Code::Syntax.because(format!("{sign} needs a whole number, not {found}: {error}"))
+        }
+        _ if moves == 0 => Code::Syntax.because(format!("{sign} must be at least 1, not {found}")),
+        _ => Code::Limit.because(format!("{sign} {found} is past the limit of {MAX_MOVES}")),
+    })
+}
+
+/// A goal's sign or name, and whether `exact-` stands before it.
+fn goal(text: &str) -> Parsed<'_, (Goal, bool)> {
+    let start = text.trim_ascii_start();
+    let inexact = strip_prefix_ignoring_case(start, "exact-");
+    let start = inexact.unwrap_or(start);
+    let after_name = |(goal, _, name)| {
+        let apart = any_label(&[name]).parse(start).ok().map(|(rest, _)| rest);
+        let joined =
+            strip_prefix_ignoring_case(start, name).filter(|tail| tail.starts_with(|next: char| next.is_ascii_digit()));
+        Some((goal, apart.or(joined)?))
+    };
+    match Goal::from_sign(start).or_else(|| Goal::ALL.into_iter().find_map(after_name)) {
+        Some((goal, rest)) => Ok((rest, (goal, inexact.is_some()))),
+        None => expecting(&Goal::ALL.map(|(_, _, name)| name)),
     }
-    expecting(&Goal::ALL.map(|(_, _, name)| name))
 }
 
 /// A position, which runs to the next option. EPD operations and comments may hold any word, so a position that has
 /// them takes the whole line.
 fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
     if verify(word, starts_position).parse(text).is_err() {
-        return expecting(&["fen", "startpos"]);
+        return expecting(&["fen", "startpos", "white", "black"]);
     }
     let annotated = verify(rest, |text: &str| text.contains([';', '{']));
     let plain_words = many0_count(preceded(not(alt((option.map(drop), keyword("bm").map(drop)))), word));
     let plain = recognize((plain_words, opt((keyword("bm"), rest))));
     let (after, own) = alt((annotated, plain)).parse(text)?;
+    if piece_list::starts(without_label(own)) {
+        return Ok((after, PositionText::Fen(without_label(own))));
+    }
     Ok((after, position(own)?.1))
 }
 
@@ -155,11 +188,15 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Ok(Argument::Tree) => command.tree = true,
             Ok(Argument::Full) => command.full = true,
             Ok(Argument::Exact) => command.exact = true,
+            Ok(Argument::Duplex) => command.duplex = true,
             Ok(Argument::Format(format)) => command.format = Some(format),
             Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
             Ok(Argument::SearchMoves(moves)) => command.search_moves.extend(moves),
             Ok(Argument::Position(position)) => command.position = Some(position),
             Ok(Argument::File(path)) => command.file = Some(path),
+            Err(Mismatch::Expected(_)) if looks_like_stipulation(typed) => {
+                return Err(not_a_stipulation(typed.split_whitespace().next().unwrap_or(found)));
+            }
             Err(Mismatch::Expected(names)) if command.stipulation.is_none() && nearest(found, &names).is_none() => {
                 return Err(not_a_stipulation(found));
             }
@@ -168,6 +205,9 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
     }
     if command.puzzles {
         command.check_puzzle_arguments()?;
+    }
+    if command.duplex && !command.search_moves.is_empty() {
+        return Err(Code::Syntax.because("duplex takes no searchmoves, since each half has other first moves"));
     }
     match command.format {
         Some(_) if command.file.is_none() => Err(Code::Syntax.because("format needs file PATH after it")),
@@ -188,8 +228,8 @@ impl SolveCommand<'_> {
                 Code::Syntax.because(format!("solve puzzles takes no stipulation, first, tree or searchmoves: {why}"))
             );
         }
-        if self.full || self.exact {
-            return Err(Code::Syntax.because("solve puzzles takes neither full nor exact"));
+        if self.full || self.exact || self.duplex {
+            return Err(Code::Syntax.because("solve puzzles takes no full, exact or duplex"));
         }
         self.file
             .map(drop)
@@ -211,6 +251,14 @@ pub fn read_stipulation(text: &str) -> Result<Stipulation, Refusal> {
         Err(nom::Err::Error(_)) => Err(not_a_stipulation(text)),
         parsed => finish(text, parsed),
     }
+}
+
+/// Whether the first word of `text` is like `hr#2` or `r=3`, which no keyword is a cure for.
+fn looks_like_stipulation(text: &str) -> bool {
+    let (name, _) = text.split_at(text.find(['#', '=']).unwrap_or(0));
+    let name = name.trim_start();
+    let has_sign = text.trim_start()[name.len()..].starts_with('#');
+    !name.is_empty() && !name.contains(' ') && (has_sign || name.len() <= 2 || name.contains('-'))
 }
 
 fn not_a_stipulation(found: &str) -> Refusal {

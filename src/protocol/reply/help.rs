@@ -28,7 +28,7 @@ Example: play e4 e5 Nf3",
         "status",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
-status [explain] file PATH    every record of a FEN, EPD, CSV or PGN file
+status [explain] file PATH    each record of FEN, EPD, CSV, PGN or Popeye
 status format csv|epd|pgn file PATH    the same, for another program
 The code is 0 out of check, 1 in check and 2 in checkmate.
 explain tells the scan in words, and names a mate such as back-rank.
@@ -64,22 +64,27 @@ Alone, go searches a million nodes; after uci it searches until stop.",
     (
         "solve",
         "find every key of a chess problem, with proof",
-        "solve STIPULATION [first] [tree] [movetime MS] [nodes N]
-      [startpos|fen FEN [moves M...]]
+        "solve STIPULATION [full] [first] [tree] [exact] [duplex] [movetime MS]
+      [nodes N] [startpos|fen FEN [moves M...] | white Kc6 Pc7 black Ka7]
 #3 or mate 3         the side to move forces mate in 3 moves or fewer
-=2 or stalemate 2    it forces stalemate
 s#3 or selfmate 3    it forces the other side to mate it
-h#2 or helpmate 2    it is mated, with both sides helping
+r#3, semi-r#3        as s#3, but both sides, or the other, must mate if able
+h#2 or helpmate 2    it is mated, with both sides helping; in h#2.5 it mates
+hs#3                 both help, until it has a selfmate in one
+ser-#9               it alone moves, and mates; also ser-s#9 and ser-h#9
+=2, s=3, h=2, ...    the same, with stalemate for mate
 #-2 or mated 2       it is mated, whatever it plays
+full                 prints the set play, tries, threats, variations and duals
+first, tree          stop at one solution; print the proof as a PGN game
+exact                leaves out the shorter solutions
+duplex               solves it again with the colours' roles swapped
 searchmoves M...     tries only these first moves
-first                stops at one solution
-tree                 prints the proof as a PGN game
-file PATH            solves every record of a file; one may give its own
-                     stipulation (bm #3)
+file PATH            solves each record of an EPD, CSV, PGN or Popeye file
 puzzles file PATH    checks each mate of a Lichess puzzle file
 format csv|epd|pgn   writes the answers to a file for another program
+With no side to move, Black starts h#2, h=2 and ser-h, and White the rest.
 The fifty-move rule and repetition do not apply; go mate applies them.
-Example: solve mate 2 tree fen kbK5/pp6/1P6/8/8/8/8/R7 w",
+Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
     ),
     (
         "scan",

@@ -12,3 +12,4 @@ pub mod scan;
 pub mod search;
 pub mod solve;
 pub mod tour;
+pub mod trap;

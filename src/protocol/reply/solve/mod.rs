@@ -86,6 +86,16 @@ impl SolveAnswer {
         }
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.result.as_ref().is_ok_and(Solution::is_complete)
+    }
+
+    /// The stipulation, the result and the number of solutions, for a note.
+    pub fn summary(&self) -> String {
+        let solutions = self.result.as_ref().map_or(0, Solution::count);
+        format!("{} {} solutions {solutions}", self.problem.stipulation(), self.verdict())
+    }
+
     /// Ends `line` with the result and its fields.
     pub fn fields(&self, line: Line) {
         let solution = self.result.as_ref().ok();

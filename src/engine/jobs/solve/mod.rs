@@ -1,0 +1,77 @@
+//! `solve`.
+
+pub(super) mod record_problem;
+
+use super::go::search_moves;
+use crate::board::Position;
+use crate::budget::{Budget, Limits};
+use crate::checkmate::{Problem, Solver, Stipulation};
+use crate::engine::session::Session;
+use crate::notation::records::Record;
+use crate::protocol::reply::record::{Done, record_line};
+use crate::protocol::reply::solve::SolveAnswer;
+use crate::protocol::reply::trap;
+use crate::protocol::{Code, Refusal, SolveCommand};
+
+/// The problem that `command` sets in `position`.
+fn problem(command: &SolveCommand, position: Position, stipulation: Stipulation) -> Result<Problem, Refusal> {
+    let stipulation = stipulation.with_exact(stipulation.exact || command.exact);
+    let problem =
+        Problem::new(position, stipulation).with_first(command.first).with_tree(command.tree).with_full(command.full);
+    let moves = search_moves(&position, &command.search_moves).collect::<Result<Vec<_>, _>>()?;
+    Ok(if moves.is_empty() { problem } else { problem.with_root_moves(moves) })
+}
+
+/// Solves `problem`, and makes the reply.
+fn answer(solver: &mut Solver, problem: &Problem, budget: &Budget) -> Result<SolveAnswer, Refusal> {
+    let result = solver.solve(problem, budget);
+    SolveAnswer::new(problem, result, budget.nodes(), budget.elapsed())
+}
+
+impl Session<'_> {
+    pub(in crate::engine) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
+        let &SolveCommand { limits, position, .. } = command;
+        if let Some(path) = command.file {
+            return match command.format {
+                Some(format) => self.export_solutions(path, command, format),
+                None => self.solve_file(path, command),
+            };
+        }
+        let stipulation = command.required_stipulation()?;
+        let game = match position {
+            Some(text) => self.read_diagram(text, Some(stipulation.starter()))?,
+            None => self.game()?.clone(),
+        };
+        let problem = problem(command, *game.position(), stipulation)?;
+        let castling = position.and_then(|text| trap::lost_castling(&game, || text.given()));
+        let starter = trap::unusual_starter(&game, stipulation).filter(|_| !command.duplex);
+        castling.into_iter().chain(starter).for_each(|note| self.out.note(note));
+        if command.duplex {
+            return self.solve_duplex(&problem, limits);
+        }
+        let answer = self.solve_problem(&problem, limits)?;
+        self.out.send(&answer);
+        Ok(())
+    }
+
+    fn solve_problem(&mut self, problem: &Problem, limits: Limits) -> Result<SolveAnswer, Refusal> {
+        let mut solver = self.tables.take_solver(self.options.hash_bytes(), &self.endgames)?;
+        let answer = self.job(limits, self.stop_signal(), |_, budget| answer(&mut solver, problem, budget));
+        self.tables.keep_solver(solver);
+        answer
+    }
+
+    /// Answers as for a file of two records, so that the reply still has one closing line.
+    fn solve_duplex(&mut self, first: &Problem, limits: Limits) -> Result<(), Refusal> {
+        let side = first.position().side();
+        let in_check = || Code::BadPosition.because(format!("{side} is in check, so {} cannot start a duplex", !side));
+        let second = first.duplex().ok_or_else(in_check)?;
+        let halves = [(first, self.solve_problem(first, limits)?), (&second, self.solve_problem(&second, limits)?)];
+        for (record, (problem, answer)) in Record::duplex_of_command(self.line).iter().zip(halves) {
+            answer.proof(&mut self.out);
+            answer.fields(record_line(&mut self.out, record, problem.position()));
+        }
+        self.out.send(&Done { verb: "solve", records: 2, errors: 0 });
+        Ok(())
+    }
+}

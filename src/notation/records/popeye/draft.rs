@@ -1,0 +1,156 @@
+//! A problem that is being read, and the records that it becomes.
+
+use super::diagram::{Diagram, Options};
+use crate::board::Color;
+use crate::checkmate::Stipulation;
+use crate::notation::diagram::Board;
+use crate::notation::pgn::tag::Tags;
+use crate::notation::records::record::Body;
+use crate::notation::records::{Cause, Record, RecordError};
+
+/// These keep the memory of one problem bounded.
+const MAX_TWINS: usize = 1000;
+const MAX_TAG_CHARACTERS: usize = 1000;
+
+/// The diagram, or a twin of it.
+#[derive(Clone, Default)]
+pub struct Twin {
+    pub line: u64,
+    pub board: Board,
+    /// The first error in the making of `board`.
+    pub error: Option<RecordError>,
+    /// As in Popeye, this and `condition` hold for the later twins too.
+    pub stipulation: Option<Result<Stipulation, RecordError>>,
+    pub condition: Option<RecordError>,
+    /// Whether a change has followed the word `Twin`.
+    pub is_changed: bool,
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub diagram: Twin,
+    twins: Vec<Twin>,
+    pub options: Options,
+    pub white_to_play: bool,
+    /// Whether only the twins are to be solved.
+    pub is_zero_position: bool,
+    /// Whether `Pieces` or `Forsyth` has been seen.
+    pub has_pieces: bool,
+    pub has_forsyth: bool,
+    /// Whether `BeginProblem` or `NextProblem` stands before it. If not, it may be mere text.
+    pub is_announced: bool,
+    tags: Vec<(&'static str, String)>,
+}
+
+impl Draft {
+    pub fn has_twins(&self) -> bool {
+        !self.twins.is_empty()
+    }
+
+    /// The last twin, or else the diagram.
+    pub fn current(&mut self) -> &mut Twin {
+        self.twins.last_mut().unwrap_or(&mut self.diagram)
+    }
+
+    pub fn fail(&mut self, line: u64, cause: Cause) {
+        self.current().error.get_or_insert(RecordError { line, cause });
+    }
+
+    pub fn start_twin(&mut self, line: u64) {
+        if self.twins.len() > MAX_TWINS {
+            return;
+        }
+        let Twin { board, error, .. } = self.diagram.clone();
+        let twin = Twin { line, board, error, is_changed: false, ..self.current().clone() };
+        self.twins.push(twin);
+        if self.twins.len() > MAX_TWINS {
+            self.fail(line, Cause::Limit(format!("the problem has more than {MAX_TWINS} twins")));
+        }
+    }
+
+    /// Makes the last twin start from the one before it.
+    pub fn continue_twin(&mut self) -> Result<(), Cause> {
+        match &mut self.twins[..] {
+            [.., last] if last.is_changed => return Err(Cause::Syntax("Continued must come first in its twin".into())),
+            [.., before, last] => {
+                last.board = before.board;
+                last.error = last.error.take().or(before.error.clone());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Adds a line to a tag.
+    pub fn add_text(&mut self, name: &'static str, text: &str) {
+        match self.tags.iter_mut().find(|(known, _)| *known == name) {
+            _ if text.is_empty() => {}
+            Some((_, value)) => {
+                *value = value.chars().chain("; ".chars()).chain(text.chars()).take(MAX_TAG_CHARACTERS).collect()
+            }
+            None => self.tags.push((name, text.chars().take(MAX_TAG_CHARACTERS).collect())),
+        }
+    }
+
+    /// Adds a record for each twin, and for each half of a duplex.
+    pub fn finish(self, records: &mut Vec<Record>) {
+        let Twin { error, stipulation, condition, .. } = &self.diagram;
+        let is_attempted = error.is_some() || stipulation.is_some() || condition.is_some() || self.has_twins();
+        if !(self.has_pieces || self.is_announced && is_attempted) {
+            return;
+        }
+        let mut twins: Vec<_> = [&self.diagram].into_iter().chain(&self.twins).collect();
+        if self.is_zero_position {
+            // The changes of the first twin follow `ZeroPosition` itself, or else a `Twin` after it.
+            let is_bare = twins.len() > 2 && !twins[1].is_changed && twins[1].error == *error;
+            twins.drain(..=usize::from(is_bare));
+        }
+        for (index, twin) in twins.into_iter().enumerate() {
+            let mut record = self.record(twin).unwrap_or_else(|error| Record::new(twin.line, Body::Invalid(error)));
+            record.tags = self.tags(index);
+            if self.options.half_duplex {
+                records.push(record.swapped());
+            } else if self.options.duplex {
+                records.extend([record.clone(), record.swapped()]);
+            } else {
+                records.push(record);
+            }
+        }
+    }
+
+    fn record(&self, twin: &Twin) -> Result<Record, RecordError> {
+        if let Some(error) = twin.condition.as_ref().or(twin.error.as_ref()) {
+            return Err(error.clone());
+        }
+        let mut stipulation = twin.stipulation.clone().transpose()?;
+        if self.white_to_play {
+            let refuse = |cause| RecordError { line: twin.line, cause };
+            stipulation = stipulation.map(with_white_to_play).transpose().map_err(refuse)?;
+        }
+        let starter = stipulation.map_or(Color::White, Stipulation::starter);
+        let diagram = Diagram { board: twin.board, starter, options: self.options };
+        let mut record = Record::new(twin.line, Body::Diagram(Box::new(diagram)));
+        record.stipulation = stipulation.map(|stipulation| stipulation.to_string().into());
+        Ok(record)
+    }
+
+    /// The tags of the twin that has this place, from 0.
+    fn tags(&self, index: usize) -> Tags {
+        let mut tags = Tags::default();
+        for (name, value) in &self.tags {
+            tags.push_text(name, value);
+        }
+        if self.has_twins() {
+            let letter = ('a'..='z').nth(index).map(String::from);
+            tags.push_text("Twin", &letter.unwrap_or_else(|| format!("z{}", index - 25)));
+        }
+        tags
+    }
+}
+
+/// `WhiteToPlay` leaves out the first half move of help play: `h#3` becomes `h#2.5`.
+fn with_white_to_play(stipulation: Stipulation) -> Result<Stipulation, Cause> {
+    let shorter = stipulation.half_move_shorter().filter(|_| !stipulation.has_half_move());
+    let unchanged = (stipulation.starter() == Color::White).then_some(stipulation);
+    shorter.or(unchanged).ok_or_else(|| Cause::Syntax(format!("WhiteToPlay does not apply to {stipulation}")))
+}
