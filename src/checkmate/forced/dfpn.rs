@@ -12,6 +12,10 @@ use crate::board::{Cpu, Move, MoveList, Position};
 /// How far past its best rival a move is followed.
 const ATTACK_STRETCH: f32 = 1.3;
 const DEFENCE_STRETCH: f32 = 2.4;
+/// Most defences fall to much the same play, so all but the hardest count only in part toward a proof number.
+const EASIER_DEFENCES: f32 = 0.5;
+/// The proof number of a position that is on the path already. A quickest mate never comes back to one.
+const REPETITION: f32 = 1e8;
 
 /// A node's state after a visit.
 #[derive(Clone, Copy)]
@@ -59,6 +63,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
         loop {
             self.children.clear();
+            self.path.clear();
             if let Value::Decided(outcome) = self.visit(&position, only, moves, unlimited)? {
                 return Ok(outcome);
             }
@@ -84,6 +89,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let first = self.children.len();
         let left = moves - u8::from(attacking);
         self.expand(position, only, left, attacking)?;
+        self.path.push(position.key());
 
         let (phi_limit, delta_limit) = oriented(limits, attacking);
         let stretch = if attacking { ATTACK_STRETCH } else { DEFENCE_STRETCH };
@@ -95,6 +101,7 @@ impl<C: Cpu> Searcher<'_, C> {
             let mut phi = f32::INFINITY;
             let mut second = f32::INFINITY;
             let mut sum = 0.0;
+            let mut largest = 0.0_f32;
             for (at, child) in children.iter().enumerate() {
                 if child.phi < second {
                     if child.phi < phi {
@@ -106,6 +113,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     }
                 }
                 sum += child.delta;
+                largest = if child.delta > largest { child.delta } else { largest };
             }
             if phi == 0.0 || phi == f32::INFINITY {
                 let needed = || children.iter().map(|child| child.needed).max().unwrap_or(0);
@@ -126,7 +134,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     (false, false) => (Value::Decided(Outcome::Proved(needed(), Move::NONE)), Move::NONE),
                 };
             }
-            let delta = Numbers::MOST.min(sum);
+            let delta = Numbers::MOST.min(if attacking { sum } else { largest + (sum - largest) * EASIER_DEFENCES });
             let child = children[index];
             // The table's numbers can be out of date, so a node with stored numbers visits a child before it returns.
             let over = phi >= phi_limit || delta >= delta_limit;
@@ -142,12 +150,23 @@ impl<C: Cpu> Searcher<'_, C> {
             visited = true;
         };
         self.children.truncate(first);
+        self.path.pop();
         match value {
             _ if only.is_some() => {}
             Value::Decided(outcome) => self.record(key, moves, outcome, best, before),
             Value::Open(numbers) => self.table.store(key, moves, numbers, best, self.nodes - before),
         }
         paused.map_or(Ok(value), Err)
+    }
+
+    /// Whether `next`, a child of the node being expanded, is one of its ancestors.
+    #[inline(always)]
+    fn is_on_path(&self, next: &Position) -> bool {
+        let reversible_moves = usize::from(next.halfmoves() / 2);
+        reversible_moves >= 2 && {
+            let key = next.key();
+            self.path.iter().rev().step_by(2).take(reversible_moves).any(|&earlier| earlier == key)
+        }
     }
 
     /// Pushes the children of a node, each valued by the table, by a test for the end of play, or by an estimate.
@@ -175,6 +194,10 @@ impl<C: Cpu> Searcher<'_, C> {
                     let known = self.table.probe(key, left);
                     let value = match (self.ending(&next, left).or(known.outcome(left)), known.numbers) {
                         (Some(outcome), _) => Value::Decided(outcome),
+                        (_, numbers) if self.is_on_path(&next) => {
+                            let Numbers { proof, disproof } = numbers.unwrap_or(Numbers { proof: 0.0, disproof: 0.01 });
+                            Value::Open(Numbers { proof: proof.max(REPETITION), disproof })
+                        }
                         (_, Some(numbers)) => Value::Open(numbers),
                         _ => {
                             let estimate = match attacking {

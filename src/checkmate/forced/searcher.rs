@@ -51,6 +51,8 @@ pub struct Searcher<'a, C> {
     pub(super) prunes: bool,
     /// The children of the nodes on df-pn's path.
     pub(super) children: Vec<Child>,
+    /// The keys of those nodes.
+    pub(super) path: Vec<u64>,
     /// Set once another thread has answered the question in hand.
     pub(super) answered: Option<&'a AtomicBool>,
     pub(super) misses: Misses,
@@ -71,6 +73,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             ordering: MoveOrdering::default(),
             prunes: true,
             children: Vec::new(),
+            path: Vec::new(),
             answered: None,
             misses: Misses::default(),
             turn_ends: u64::MAX,

@@ -3,7 +3,7 @@
 //! An entry is two words: the data, and the data XOR a 64-bit check, so that a torn write matches nothing. The bucket
 //! comes from the other half of a 128-bit key, so all 64 bits of the check tell positions apart.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::board::{Move, Position};
 use crate::checkmate::endgame::{Access, Endgames};
@@ -108,7 +108,7 @@ impl Data {
 pub struct Table {
     buckets: Zeroed<Bucket>,
     /// How many of them this problem uses.
-    used: usize,
+    used: AtomicUsize,
     problem: u64,
     /// The endgame tables, which go wherever this table goes. A new table has no room for any.
     pub endgames: Access,
@@ -118,7 +118,7 @@ impl Table {
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let endgames = Access::new(Endgames::new(0));
         let used = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { buckets: Zeroed::new(used)?, used, problem: 1, endgames })
+        Ok(Self { buckets: Zeroed::new(used)?, used: used.into(), problem: 1, endgames })
     }
 
     pub fn bytes(&self) -> usize {
@@ -135,12 +135,13 @@ impl Table {
     /// Forgets everything, in no time: the problem's number is part of every key.
     pub fn start_problem(&mut self) {
         self.problem += 1;
-        self.used = self.buckets.len();
+        self.used = self.buckets.len().into();
     }
 
-    /// Keeps the problem just started to about `bytes`. A small one is quicker in a part that stays in the CPU's cache.
-    pub fn limit_to(&mut self, bytes: usize) {
-        self.used = self.used.min((bytes / size_of::<Bucket>()).max(1));
+    /// Keeps the problem in hand to about `bytes`. A small one is quicker in a part that stays in the CPU's cache. A change
+    /// of size loses what is stored.
+    pub fn limit_to(&self, bytes: usize) {
+        self.used.store((bytes / size_of::<Bucket>()).clamp(1, self.buckets.len()), Relaxed);
     }
 
     /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
@@ -154,7 +155,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[((u128::from(key.0[0]) * self.used as u128) >> 64) as usize]
+        &self.buckets[((u128::from(key.0[0]) * self.used.load(Relaxed) as u128) >> 64) as usize]
     }
 
     #[inline(always)]

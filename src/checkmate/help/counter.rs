@@ -41,6 +41,26 @@ impl Listing {
     }
 }
 
+/// What a search has put in the table.
+#[derive(Clone, Copy, Default)]
+pub struct Stored {
+    pub positions: u64,
+    /// Those of them that have a line.
+    pub with_lines: u64,
+}
+
+impl Stored {
+    pub fn add(&mut self, more: Self) {
+        self.positions += more.positions;
+        self.with_lines += more.with_lines;
+    }
+
+    /// Whether so many positions have a line that there is little to prune.
+    pub fn lines_abound(self) -> bool {
+        self.with_lines > 200 && self.with_lines > self.positions / 5
+    }
+}
+
 pub struct Counter<'a, C> {
     cpu: C,
     rules: Rules,
@@ -50,10 +70,14 @@ pub struct Counter<'a, C> {
     tracker: Tracker<'a>,
     meter: Meter<'a>,
     nodes: u64,
+    pub stored: Stored,
     /// The count of nodes at which the turn is over.
     pub turn_ends: u64,
     /// Whether it only has to tell no line from some.
     pub any: bool,
+    /// A position with no line has none in fewer plies either, so as a rule its lengths share a key. That does not hold
+    /// under `exact`, and where positions have lines of many lengths their counts would crowd one bucket.
+    pub has_key_per_length: bool,
     /// Set once another thread has the count in hand.
     pub answered: Option<&'a AtomicBool>,
     /// Threads try moves in different orders, so that each finds work that the others left.
@@ -70,8 +94,10 @@ impl<'a, C: Cpu> Counter<'a, C> {
             tracker: Tracker::new(pictures),
             meter: budget.meter(),
             nodes: 0,
+            stored: Stored::default(),
             turn_ends: u64::MAX,
             any: false,
+            has_key_per_length: rules.exact,
             answered: None,
             thread: 0,
         }
@@ -237,11 +263,9 @@ impl<'a, C: Cpu> Counter<'a, C> {
         Ok(())
     }
 
-    /// A position with no line has none in fewer plies either, so all its lengths share a key. Under `exact` they
-    /// cannot.
     #[inline(always)]
     fn key(&self, position: &Position, plies: u32) -> Key {
-        self.table.key(position, self.terms | if self.rules.exact { plies } else { 0 })
+        self.table.key(position, self.terms | if self.has_key_per_length { plies } else { 0 })
     }
 
     fn limb_key(&self, position: &Position, plies: u32, limb: u32) -> Key {
@@ -261,7 +285,9 @@ impl<'a, C: Cpu> Counter<'a, C> {
     }
 
     #[inline(always)]
-    fn store_count(&self, key: Key, position: &Position, plies: u32, lines: u128, nodes: u64) {
+    fn store_count(&mut self, key: Key, position: &Position, plies: u32, lines: u128, nodes: u64) {
+        self.stored.positions += 1;
+        self.stored.with_lines += u64::from(lines > 0);
         let moves = self.rules.moves_in(plies) as u8;
         let narrow = u32::try_from(lines).unwrap_or(WIDE);
         self.table.store_count(key, moves, narrow, nodes);

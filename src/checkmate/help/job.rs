@@ -3,17 +3,18 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::counter::{Counter, LineMove, Listing};
+use super::counter::{Counter, LineMove, Listing, Stored};
 use super::pictures::{Drafts, Pictures};
 use super::rules::Rules;
 use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Move, Position};
+use crate::board::{Move, Position};
 use crate::budget::{Budget, Stage, Stopped, share_work};
 use crate::checkmate::ending::Ending;
 use crate::checkmate::error::SolveError;
 use crate::checkmate::forced::{Pause, Table};
 use crate::checkmate::keys::Keys;
 use crate::logging::debug;
+use crate::memory::MIB;
 
 /// The nodes of the search's first turn. An easy problem is over by then, with no picture and no second thread.
 const FIRST_TURN: u64 = 10_000;
@@ -48,6 +49,11 @@ pub struct Job<'a> {
     horizon: u32,
     /// The nodes of the search's next turn.
     turn: u64,
+    /// What the search has stored without the pictures, and with them.
+    plain: Stored,
+    guided: Stored,
+    /// Whether there are lines with fewer plies than are being counted.
+    has_shorter_lines: bool,
 }
 
 impl<'a> Job<'a> {
@@ -62,13 +68,28 @@ impl<'a> Job<'a> {
         budget: &'a Budget<'a>,
     ) -> Self {
         let guide = Guide::NotStarted;
-        Self { position: *position, first_moves, rules, first, table, budget, guide, horizon: plies, turn: FIRST_TURN }
+        Self {
+            position: *position,
+            first_moves,
+            rules,
+            first,
+            table,
+            budget,
+            guide,
+            horizon: plies,
+            turn: FIRST_TURN,
+            plain: Stored::default(),
+            guided: Stored::default(),
+            has_shorter_lines: false,
+        }
     }
 
     /// Lists all the pictures before any search, or none at all.
     #[cfg(test)]
     pub(super) fn use_pictures(&mut self, wanted: bool) {
         self.guide = if wanted { Guide::NotStarted } else { Guide::None };
+        // One turn is then enough, so the pictures never rest.
+        self.turn = u64::MAX;
         while wanted && matches!(self.guide, Guide::NotStarted | Guide::Drafting(_)) {
             self.draft(1000).unwrap();
         }
@@ -114,8 +135,9 @@ impl<'a> Job<'a> {
     pub fn list(&self, keys: &[Move], limit: usize) -> Result<Vec<LineMove>, Stopped> {
         let mut listing = Listing { moves: Vec::new(), first: self.first, limit };
         let listed = with_cpu!(|cpu| {
-            let mut counter = self.counter(cpu);
+            let mut counter = Counter::new(cpu, self.rules, self.pictures(), self.table, self.budget);
             counter.any = true;
+            counter.has_key_per_length |= self.has_shorter_lines;
             let alive = counter.start(self.horizon);
             keys.iter().try_for_each(|&mv| {
                 let key = LineMove { mv, depth: 0, ends_line: false };
@@ -125,29 +147,24 @@ impl<'a> Job<'a> {
         listed.map(|()| listing.moves).map_err(|_| Stopped)
     }
 
-    fn counter<C: Cpu>(&self, cpu: C) -> Counter<'_, C> {
-        let pictures = if let Guide::Ready(pictures) = &self.guide { Some(pictures) } else { None };
-        Counter::new(cpu, self.rules, pictures, self.table, self.budget)
+    fn pictures(&self) -> Option<&Pictures> {
+        if let Guide::Ready(pictures) = &self.guide { Some(pictures) } else { None }
     }
 
     /// Puts in `counts` the lines of at most `plies` for each first move, as far as it gets.
-    ///
-    /// It cannot be told beforehand whether the pictures are worth listing. So the listing and the search without them
-    /// take turns, and whichever ends first decides.
     fn count(&mut self, plies: u32, counts: &mut [u128]) -> Result<(), Stopped> {
         let undecided = |&mv| RootMove { mv, lines: OnceLock::new(), answered: AtomicBool::new(false) };
         let root_moves: Vec<_> = self.first_moves.iter().map(undecided).collect();
+        self.has_shorter_lines = counts.iter().any(|&lines| lines > 0);
+        if self.has_shorter_lines {
+            self.plain = Stored::default();
+        }
         let result = loop {
-            let nodes = if matches!(self.guide, Guide::Ready(_) | Guide::None) { u64::MAX } else { self.turn };
-            match self.search(&root_moves, plies, nodes) {
-                Ok(()) => break Ok(()),
-                Err(Pause::Stopped) => break Err(Stopped),
-                Err(Pause::TurnOver) => {}
+            match self.take_turn(&root_moves, plies) {
+                Ok(true) => break Ok(()),
+                Ok(false) => self.turn = self.turn.saturating_add(self.turn / 2),
+                Err(stopped) => break Err(stopped),
             }
-            if let Err(stopped) = self.draft(self.drafting_nodes()) {
-                break Err(stopped);
-            }
-            self.turn = self.turn.saturating_add(self.turn / 2);
         };
         for (count, root_move) in counts.iter_mut().zip(&root_moves) {
             *count = root_move.lines.get().copied().unwrap_or(*count);
@@ -155,11 +172,50 @@ impl<'a> Job<'a> {
         result
     }
 
-    /// The nodes that the pictures get for a turn of the search. A short problem seldom needs them.
+    /// Returns whether the count is complete.
+    ///
+    /// It cannot be told beforehand whether the pictures are worth listing. So the listing and the plain search take
+    /// turns, and whichever ends first decides. While lines abound the pictures rest. Shorter lines are a sign that they
+    /// may, so the plain search then keeps a small share to the end.
+    fn take_turn(&mut self, root_moves: &[RootMove], plies: u32) -> Result<bool, Stopped> {
+        self.table.limit_to(self.table_bytes());
+        let is_guided = self.pictures().is_some() && !self.plain.lines_abound();
+        if is_guided {
+            self.guided.add(self.search(root_moves, plies, self.turn, self.pictures())?);
+        }
+        if !self.is_counted(root_moves) && (!is_guided || self.has_shorter_lines) {
+            self.plain.add(self.search(root_moves, plies, if is_guided { self.turn / 8 } else { self.turn }, None)?);
+        }
+        let is_counted = self.is_counted(root_moves);
+        if !is_counted && matches!(self.guide, Guide::NotStarted | Guide::Drafting(_)) {
+            self.draft(self.drafting_nodes())?;
+        }
+        Ok(is_counted)
+    }
+
+    fn is_counted(&self, root_moves: &[RootMove]) -> bool {
+        let mut counts = root_moves.iter().map(|root_move| root_move.lines.get());
+        counts.clone().all(|lines| lines.is_some()) || self.first && counts.any(|lines| lines > Some(&0))
+    }
+
+    /// The part of the table to use. Most problems are solved in less time than it takes to touch all of it.
+    fn table_bytes(&self) -> usize {
+        let stored = self.plain.positions + self.guided.positions;
+        if stored < 10_000 && self.turn < 8 * FIRST_TURN {
+            MIB
+        } else if stored < 500_000 && self.drafting_nodes() > self.turn && !matches!(self.guide, Guide::None) {
+            16 * MIB
+        } else {
+            usize::MAX
+        }
+    }
+
+    /// The nodes that the pictures get for a turn of the search. A short helpmate seldom needs them.
     fn drafting_nodes(&self) -> u64 {
         match self.horizon {
+            _ if self.plain.lines_abound() => 0,
             ..=4 => 0,
-            5..=6 => self.turn / 16,
+            5..=6 if self.rules.ending == Ending::Mate => self.turn / 64,
             _ => self.turn.saturating_mul(2),
         }
     }
@@ -195,13 +251,20 @@ impl<'a> Job<'a> {
     }
 
     /// Counts the undecided root moves, for at most `nodes` on each thread.
-    fn search(&self, root_moves: &[RootMove], plies: u32, nodes: u64) -> Result<(), Pause> {
+    fn search(
+        &self,
+        root_moves: &[RootMove],
+        plies: u32,
+        nodes: u64,
+        pictures: Option<&Pictures>,
+    ) -> Result<Stored, Stopped> {
         let results = share_work(self.threads(), root_moves.iter(), |thread, unclaimed| {
             with_cpu!(|cpu| {
-                let mut counter = self.counter(cpu);
+                let mut counter = Counter::new(cpu, self.rules, pictures, self.table, self.budget);
                 counter.thread = thread;
                 counter.any = self.first;
                 counter.turn_ends = nodes;
+                counter.has_key_per_length |= self.has_shorter_lines;
                 let alive = counter.start(plies);
                 // When no move is left to claim, a thread joins those that are still at theirs.
                 for root_move in unclaimed.chain(root_moves).filter(|root_move| root_move.lines.get().is_none()) {
@@ -215,12 +278,16 @@ impl<'a> Job<'a> {
                             }
                         }
                         Err(Pause::TurnOver) if root_move.answered.load(Relaxed) => {}
-                        Err(pause) => return Err(pause),
+                        Err(Pause::TurnOver) => break,
+                        Err(Pause::Stopped) => return Err(Stopped),
                     }
                 }
-                Ok(())
+                Ok(counter.stored)
             })
         });
-        results.into_iter().reduce(Result::or).unwrap_or(Err(Pause::Stopped))
+        results.into_iter().try_fold(Stored::default(), |mut sum, stored| {
+            sum.add(stored?);
+            Ok(sum)
+        })
     }
 }

@@ -12,6 +12,7 @@ use crate::memory::admit_table;
 
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
+const VERY_LONG: u8 = 16;
 /// The length at which the graph gets as many nodes as df-pn: while it is small, and after. Where it finds a mate in
 /// under 30 at all it does so early, and df-pn is the better at the rest.
 const EARLY_EVEN_MOVES: f32 = 20.0;
@@ -41,7 +42,9 @@ impl GraphTurns {
         nodes: u64,
     ) -> Result<Option<Outcome>, Stopped> {
         let dfpn_share = falling_dfpn_share(nodes, searcher.thread);
-        match searcher.take_turns(question, nodes, dfpn_share)? {
+        // The exhaustive search has next to no hope of a very long mate, so it gets less of the same turn.
+        let cut = if question.moves >= VERY_LONG && dfpn_share > 1.0 { 4 } else { 1 };
+        match searcher.take_turns(question, nodes / cut, dfpn_share * cut as f32)? {
             None => self.take_own_turn(searcher, question, nodes as f32 * dfpn_share),
             outcome => Ok(outcome),
         }

@@ -13,7 +13,8 @@ pub const MAX_MEN: usize = 32;
 pub struct Man {
     pub role: Role,
     pub square: Square,
-    pub distances: &'static Distances,
+    /// Castling counts as a move of the king, and takes the rook along for nothing.
+    pub distances: Distances,
     /// By role, the squares that it can be on after so many moves or fewer.
     rings: [[Bitboard; LONGEST + 1]; 6],
     /// The fewest moves to each square, in any role.
@@ -44,8 +45,8 @@ pub struct Cast {
     pub kings: [usize; 2],
     pub colors: [Color; 2],
     pub ending: Ending,
-    /// Each side's moves, with its [`castling_gain`].
     pub moves: [u32; 2],
+    /// Each side's [`castling_gain`].
     pub gains: [u32; 2],
 }
 
@@ -69,7 +70,7 @@ impl Cast {
                         kings[side] = men.len();
                     }
                     sides[side] |= Bitboard(1 << men.len());
-                    let distances = atlas.from(colors[side], role, square);
+                    let distances = with_castling(atlas, position, colors[side], role, square);
                     let rings = Role::ALL.map(|role| distances.rings(role, victims));
                     let nearest = std::array::from_fn(|index| {
                         let to = |role| distances.to(Target::new(role, Square::new(index as u32), victims)) as u8;
@@ -80,7 +81,7 @@ impl Cast {
             }
         }
         let gains = colors.map(|color| castling_gain(position, color));
-        let moves = [WINNER, LOSER].map(|side| rules.moves_left(plies)[side] + gains[side]);
+        let moves = rules.moves_left(plies);
         Some(Self { atlas, men, sides, kings, colors, ending: rules.ending, moves, gains })
     }
 
@@ -112,6 +113,19 @@ impl Cast {
         let en_passant = (squares & Bitboard::rank(color.pick(5, 2))).forward(!color);
         squares | en_passant
     }
+}
+
+fn with_castling(atlas: &Atlas, position: &Position, color: Color, role: Role, square: Square) -> Distances {
+    let mut distances = atlas.from(color, role, square).clone();
+    for rook in position.castling() & position.by_color(color) {
+        let (king_to, rook_to) = Move::new(Kind::Castle, position.king(color), rook).castling_squares();
+        if role == Role::King {
+            distances.add_shortcut(atlas.from(color, role, king_to), 1);
+        } else if square == rook {
+            distances.add_shortcut(atlas.from(color, role, rook_to), 0);
+        }
+    }
+    distances
 }
 
 /// The most moves that `color` can save by castling: its king's steps, since the rook's move is made with them.

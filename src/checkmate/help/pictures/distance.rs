@@ -39,6 +39,7 @@ impl Target {
 }
 
 /// The distances of one piece on one square.
+#[derive(Clone)]
 pub struct Distances {
     moves: [u8; TARGETS],
     /// The squares that it can be on, in any role, after so many moves or fewer.
@@ -68,6 +69,16 @@ impl Distances {
             rings[moves] = rings[moves] | rings[moves - 1];
         }
         rings
+    }
+
+    /// Allows for a jump to the square of `other` that takes `extra` moves.
+    pub fn add_shortcut(&mut self, other: &Self, extra: u8) {
+        for (moves, &onward) in self.moves.iter_mut().zip(&other.moves) {
+            *moves = (*moves).min(onward.saturating_add(extra));
+        }
+        for (reach, &onward) in self.reach.iter_mut().skip(extra.into()).zip(&other.reach) {
+            *reach |= onward;
+        }
     }
 
     fn new(moves_to: impl Fn(Role, usize) -> [u8; 64]) -> Self {

@@ -152,6 +152,44 @@ impl Draft {
         cast.moves[LOSER].checked_sub(moves)
     }
 
+    /// Whether the winner's last move can give the check. A checker that is in place from the start has to leave and
+    /// come back, unless a man steps off its line or is taken there en passant.
+    #[inline(always)]
+    pub fn has_time_to_check(&self, cast: &Cast) -> bool {
+        let needed = |number: Square| cast.men[number.index()].distances.to(self.targets[number.index()]);
+        let is_checker = |&number: &Square| {
+            Some(cast.men[number.index()].square) == self.checker && {
+                let target = self.targets[number.index()];
+                target != Target::FREE && Some(target.square()) == self.checker
+            }
+        };
+        let Some(checker) = cast.sides[WINNER].into_iter().find(is_checker) else { return true };
+        let spare = cast.moves[WINNER] - self.spent[WINNER];
+        let uncovers = |number: Square| {
+            let man = &cast.men[number.index()];
+            let fifth_rank = Bitboard::rank(cast.colors[WINNER].pick(4, 3));
+            man.distances.to_any_of(self.empty) < needed(number) + spare
+                || man.role == Role::Pawn && (self.empty & fifth_rank).any()
+        };
+        spare >= 2 && cast.men[checker.index()].role != Role::Pawn
+            || (cast.sides[WINNER] ^ checker.bit()).into_iter().any(uncovers)
+    }
+
+    /// The moves that each side's men need without castling, which is what the search keeps track of.
+    pub fn plain_moves(&self, cast: &Cast, capture_squares: Bitboard) -> [u8; 2] {
+        [WINNER, LOSER].map(|side| {
+            let needed = |number: Square| {
+                let man = &cast.men[number.index()];
+                let distances = cast.atlas.from(cast.colors[side], man.role, man.square);
+                match self.targets[number.index()] {
+                    Target::TAKEN => distances.to_any_of(capture_squares),
+                    target => distances.to(target),
+                }
+            };
+            cast.sides[side].into_iter().map(needed).sum::<u32>() as u8
+        })
+    }
+
     /// Counts the pawns' moves again, now that it is known how many men they may take.
     pub fn recounted(mut self, cast: &Cast) -> Self {
         for side in [WINNER, LOSER] {

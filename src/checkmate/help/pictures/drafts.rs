@@ -141,7 +141,7 @@ impl<'a, C: Cpu> Drafter<'a, C> {
                     self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Pause::TurnOver)?;
                 }
                 let cast = self.cast;
-                if draft.spent[WINNER] > cast.moves[WINNER] {
+                if draft.spent[WINNER] > cast.moves[WINNER] || !draft.has_time_to_check(cast) {
                     return Ok(());
                 }
                 let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
@@ -207,7 +207,7 @@ impl<'a, C: Cpu> Drafter<'a, C> {
                 self.list_places(losers, cast.moves[LOSER] - draft.spent[LOSER], |_| square.bit(), place);
             }
             Flaw::Undecided(man) => {
-                if draft.taken.len() + cast.gains[WINNER] < cast.moves[WINNER] {
+                if draft.taken.len() < cast.moves[WINNER] {
                     self.repairs.push(Repair::Take { man: man as u8 });
                 }
                 let open = open & !self.tried_blocks;
@@ -248,11 +248,13 @@ impl<'a, C: Cpu> Drafter<'a, C> {
             return Ok(());
         }
         let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
-        let Some(loser_spare) = draft.loser_spare(cast, capture_squares) else { return Ok(()) };
+        if draft.loser_spare(cast, capture_squares).is_none() {
+            return Ok(());
+        }
         if self.count.fetch_add(1, Relaxed) >= self.room {
             return Err(Pause::TurnOver);
         }
-        let moves = [draft.spent[WINNER] as u8, (cast.moves[LOSER] - loser_spare) as u8];
+        let moves = draft.plain_moves(cast, capture_squares);
         gallery.needs.push(Need { picture: gallery.needs.len() as u32, moves, captures: draft.taken.len() as u8 });
         gallery.capture_squares.push(capture_squares);
         for (targets, target) in gallery.targets.iter_mut().zip(draft.targets) {
