@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import counts, denials, mates, perft, pgn, scan, status, tours
+from benchmarks import counts, denials, mates, perft, pgn, problems, scan, status, tours
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -18,11 +18,13 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "pgn": pgn.run,
     "scan": scan.run,
     "denials": denials.run,
+    "problems": problems.run,
     "counts": counts.run,
     "chessboard": counts.run_chessboard,
 }
-# It takes 9 GiB, so it runs only when named.
-ON_REQUEST = {"chessboard"}
+# These read a table of questions and answers.
+NEED_TABLE = {"problems"}
+ON_REQUEST = {"chessboard", *NEED_TABLE}
 USE_PEER = {"status", "perft", "pgn", "scan", "denials"}
 NAMES = [*BENCHMARKS, "mates"]
 
@@ -36,6 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
     parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials and mates")
     parser.add_argument("--positions", type=Path, help="FENs for denials (default: from seeded random games)")
+    parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs")
     group = parser.add_argument_group("mates, which runs only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
     group.add_argument("--seconds", type=float, default=1.0, help="time for each problem (default: 1)")
@@ -48,6 +51,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--runs must be at least 1")
     if "mates" in arguments.names and not arguments.suite:
         parser.error("mates needs --suite FILE")
+    if (needy := NEED_TABLE & set(arguments.names)) and not arguments.table:
+        parser.error(f"{min(needy)} needs --table FILE")
     if arguments.seconds <= 0:
         parser.error("--seconds must be above 0")
     usual = [name for name in (NAMES if arguments.suite else BENCHMARKS) if name not in ON_REQUEST]
@@ -64,6 +69,7 @@ def main() -> None:
             stockfish=find_program("stockfish"),
             baseline=arguments.baseline,
             positions=arguments.positions,
+            table=arguments.table,
             scratch=Path(scratch),
             runs=arguments.runs,
             seed=arguments.seed,

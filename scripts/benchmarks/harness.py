@@ -30,6 +30,8 @@ class Bench:
     baseline: Path | None
     # FENs to use in place of those from random games.
     positions: Path | None
+    # Questions with their answers, split by tabs.
+    table: Path | None
     scratch: Path
     runs: int
     seed: int

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::pictures::{Alive, Pictures, Tracker};
 use super::rules::{Finish, Rules};
-use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::board::{Bitboard, Cpu, Move, MoveList, Portable, Position};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::checkmate::ending::Ending;
 use crate::checkmate::forced::{Key, Pause, Table};
@@ -123,8 +123,8 @@ impl<'a, C: Cpu> Counter<'a, C> {
         self.tick()?;
         let next = position.play(self.cpu, mv);
         let Rules { series, finish, ending, .. } = self.rules;
-        if plies == 0 && finish == Finish::Direct {
-            Ok(ending.is_reached(self.cpu, &next).into())
+        if plies == 0 && (finish == Finish::Direct || alive.is_none()) {
+            Ok(self.rules.lines_ending(self.cpu, &next).into())
         } else if ending == Ending::Mate
             && (finish, plies) == if series { (Finish::Helped, 0) } else { (Finish::Direct, 1) }
         {
@@ -227,7 +227,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
         }
         let cpu = self.cpu;
         let rules = self.rules;
-        let next = position.play(cpu, mv);
+        let next = position.play(Portable, mv);
         let ends = rules.may_end(plies) && rules.lines_ending(cpu, &next) > 0;
         listing.moves.push(LineMove { mv, depth, ends_line: ends && rules.finish != Finish::Helped });
 
@@ -235,7 +235,9 @@ impl<'a, C: Cpu> Counter<'a, C> {
         let child = |mv, ends_line| LineMove { mv, depth: depth + 1, ends_line };
         let mut children: Vec<_> = turn.iter().flat_map(Position::move_list).map(|mv| child(mv, false)).collect();
         if ends && rules.finish == Finish::Helped {
-            rules.each_last_move(cpu, &next, |mv| children.push(child(mv, true)));
+            let last_moves =
+                next.legal_moves().filter(|&mv| rules.ending.is_reached(Portable, &next.play(Portable, mv)));
+            children.extend(last_moves.map(|mv| child(mv, true)));
         }
         children.sort_by_key(|child| child.mv.uci(false));
         let alive = alive.and_then(|alive| self.tracker.after(alive, position, mv, &next, rules.moves_left(plies)));

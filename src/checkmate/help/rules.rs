@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::board::{Bitboard, Color, Cpu, Move, MoveList, Position};
+use crate::board::{Bitboard, Color, Cpu, Move, MoveList, Portable, Position};
 use crate::checkmate::ending::Ending;
 
 /// How the ending follows the last move that is freely chosen.
@@ -71,30 +71,39 @@ impl Rules {
     }
 
     /// The lines that end with the move to `position`, or with the finish after it.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn lines_ending<C: Cpu>(&self, cpu: C, position: &Position) -> u32 {
-        match self.finish {
-            Finish::Direct => self.ending.is_reached(cpu, position).into(),
-            Finish::Helped => self.count_last_moves(cpu, position),
-            Finish::Forced => self.is_forced(cpu, position).into(),
-        }
+        cpu.run(
+            #[inline(always)]
+            || match self.finish {
+                Finish::Direct => self.ending.is_reached(cpu, position).into(),
+                Finish::Helped => self.count_last_moves(cpu, position),
+                Finish::Forced => self.is_forced(cpu, position).into(),
+            },
+        )
     }
 
-    #[inline(always)]
+    /// The moves that reach the ending.
+    #[inline(never)]
     pub(super) fn count_last_moves<C: Cpu>(&self, cpu: C, position: &Position) -> u32 {
         let mut count = 0;
-        self.each_last_move(
-            cpu,
-            position,
+        cpu.run(
             #[inline(always)]
-            |_| count += 1,
+            || {
+                self.each_last_move(
+                    cpu,
+                    position,
+                    #[inline(always)]
+                    |_| count += 1,
+                )
+            },
         );
         count
     }
 
     /// Calls `found` with each move that reaches the ending.
     #[inline(always)]
-    pub(super) fn each_last_move<C: Cpu>(&self, cpu: C, position: &Position, mut found: impl FnMut(Move)) {
+    fn each_last_move<C: Cpu>(&self, cpu: C, position: &Position, mut found: impl FnMut(Move)) {
         if self.ending == Ending::Stalemate {
             let mut list = MoveList::new();
             position.list_moves(cpu, Bitboard::FULL, &mut list);
@@ -123,7 +132,7 @@ impl Rules {
             return false;
         }
         let list = position.move_list();
-        !list.is_empty() && list.iter().all(|&mv| self.ending.is_reached(cpu, &position.play(cpu, mv)))
+        !list.is_empty() && list.iter().all(|&mv| self.ending.is_reached(Portable, &position.play(Portable, mv)))
     }
 
     /// All of the rules that a count depends on, in 6 bits.

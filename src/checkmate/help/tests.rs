@@ -92,7 +92,7 @@ fn cramped(seed: u64, count: usize) -> impl Iterator<Item = Position> {
         on_edge(position.side()) && position.king(position.side()).distance(position.king(!position.side())) <= 3
     };
     let special = SPECIAL.iter().map(|fen| fen.parse().unwrap());
-    special.chain(testing::scattered(seed, usize::MAX, 5).filter(is_cramped).take(count))
+    special.chain(testing::scattered(seed, usize::MAX, 7).filter(is_cramped).take(count))
 }
 
 #[test]
@@ -118,10 +118,19 @@ fn every_kind_agrees_with_plain_enumeration() {
 
 #[test]
 fn the_pictures_lose_no_longer_line() {
+    compare_longer_lines(40);
+}
+
+#[test]
+#[ignore = "it takes minutes, and a release build"]
+fn the_pictures_lose_no_longer_line_in_many_positions() {
+    compare_longer_lines(1500);
+}
+
+fn compare_longer_lines(positions: usize) {
     let mut table = Table::new(1 << 20).unwrap();
     let mut solved = [0; 10];
-    let count_wanted = std::env::var("HELP_POSITIONS").map_or(60, |count| count.parse().unwrap());
-    for (index, position) in cramped(2, count_wanted).enumerate() {
+    for (index, position) in cramped(2, positions).enumerate() {
         let plies = 5 + index as u32 % 2;
         for (kind, rules) in kinds(&position, plies, index % 5 == 4).into_iter().enumerate() {
             let plies = if rules.finish == Finish::Forced && !rules.series { plies - 2 } else { plies };

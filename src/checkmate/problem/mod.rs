@@ -15,5 +15,5 @@ pub use full::FullSolution;
 pub use puzzle::{PuzzleVerdict, check_puzzle};
 pub use request::Problem;
 pub use solution::{Solution, solve};
-pub use stipulation::{Goal, Stipulation, StipulationError};
+pub use stipulation::{Goal, Play, Stipulation, StipulationError};
 pub use tree::{Node, Tree};

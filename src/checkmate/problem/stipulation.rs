@@ -11,6 +11,7 @@ use crate::checkmate::forced::MAX_MOVES;
 
 /// Who moves when, and who chooses. "It" is the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "`Self` is a keyword")]
 pub enum Play {
     /// It forces the ending on the other side.
     Direct,

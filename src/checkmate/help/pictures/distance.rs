@@ -66,7 +66,8 @@ impl Distances {
             }
         }
         for moves in 1..=LONGEST {
-            rings[moves] = rings[moves] | rings[moves - 1];
+            let nearer = rings[moves - 1];
+            rings[moves] |= nearer;
         }
         rings
     }

@@ -1,6 +1,6 @@
 //! A picture in the making: the men placed so far, and what they cost.
 
-use super::cast::{Cast, MAX_MEN};
+use super::cast::{Cast, MAX_MEN, Man};
 use super::distance::Target;
 use super::{LOSER, WINNER};
 use crate::board::{Bitboard, Cpu, Role, Square, attacks};
@@ -158,10 +158,9 @@ impl Draft {
     pub fn has_time_to_check(&self, cast: &Cast) -> bool {
         let needed = |number: Square| cast.men[number.index()].distances.to(self.targets[number.index()]);
         let is_checker = |&number: &Square| {
-            Some(cast.men[number.index()].square) == self.checker && {
-                let target = self.targets[number.index()];
-                target != Target::FREE && Some(target.square()) == self.checker
-            }
+            let Man { role, square, .. } = cast.men[number.index()];
+            let target = self.targets[number.index()];
+            Some(square) == self.checker && !self.free.has(number) && (target.role(), target.square()) == (role, square)
         };
         let Some(checker) = cast.sides[WINNER].into_iter().find(is_checker) else { return true };
         let spare = cast.moves[WINNER] - self.spent[WINNER];
