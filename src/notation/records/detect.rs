@@ -133,7 +133,8 @@ impl Sample {
         let has_popeye = self.candidates.iter().any(|candidate| candidate.format == Format::Popeye);
         let is_cell = || !has_popeye && self.header.is_some_and(|header| is_row(header, line));
         if popeye::is_command_line(text, has_popeye) && !is_cell() {
-            return Some((Format::Popeye, SURE));
+            // One such line may be the title of a list.
+            return Some((Format::Popeye, if has_popeye { SURE } else { LIKELY }));
         }
         if let Some(header) = self.header.filter(|&header| is_row(header, line)) {
             return Some((Format::Csv(header), SURE));

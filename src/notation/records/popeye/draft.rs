@@ -96,7 +96,7 @@ impl Draft {
     pub fn finish(self, records: &mut Vec<Record>) {
         let Twin { error, stipulation, condition, .. } = &self.diagram;
         let is_attempted = error.is_some() || stipulation.is_some() || condition.is_some() || self.has_twins();
-        if !(self.has_pieces || self.is_announced && is_attempted) {
+        if !(self.has_pieces || matches!(stipulation, Some(Ok(_))) || self.is_announced && is_attempted) {
             return;
         }
         let mut twins: Vec<_> = [&self.diagram].into_iter().chain(&self.twins).collect();

@@ -133,8 +133,15 @@ fn a_bad_twin_costs_only_the_twins_that_build_on_it() {
 #[test]
 fn a_problem_after_the_end_or_without_its_keyword_is_not_lost() {
     assert_eq!(read(&format!("begin {SOUND} end\nsome notes\nbegin {SOUND} next end")), [SOUND_READ; 2]);
+    assert!(read(&format!("begin {SOUND} end stip #2 peices white Ka1"))[1].contains("'peices'"));
     let found = read(&format!("begin {SOUND} twin move a7 a6\n{SOUND}"));
     assert!(found.len() == 3 && found[2].contains("put NextProblem before it"), "{found:?}");
+}
+
+#[test]
+fn a_title_does_not_make_a_list_popeyes() {
+    let found = read("Stipulation #2\n8/k1P5/2K5/8/8/8/8/8 w - - dm 2;");
+    assert_eq!(found[1..], [SOUND_READ]);
 }
 
 #[test]
