@@ -12,6 +12,6 @@
 //! ```
 
 pub use crate::checkmate::{
-    Endgames, FullSolution, MateAnswer, MateSearch, MateVerdict, Node, Problem, PuzzleVerdict, Solution, SolveError,
-    Solver, Stipulation, StipulationError, Tree,
+    Arbiter, Endgames, FullSolution, MateAnswer, MateSearch, MateVerdict, Node, Problem, PuzzleVerdict, Solution,
+    SolveError, Solver, Stipulation, StipulationError, Tree, Unwinnable, Winnable,
 };

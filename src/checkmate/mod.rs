@@ -6,7 +6,7 @@
 //! | `endgame` | Distance-to-mate tables for up to five men |
 //! | `syzygy` | Syzygy tables on disk |
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
-//! | `help` | Help and series play, in which nobody defends |
+//! | `help` | Help and series play, in which nobody defends, and whether a side can still mate |
 //! | `problem` | Stipulations, solutions and their trees |
 //! | `solver` | The entry point, which owns the table |
 //! | `scanner` | Checks, mates and missed mates among the positions of a game |
@@ -26,6 +26,7 @@ mod syzygy;
 pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
+pub use help::{Arbiter, Unwinnable, Winnable, plainly_dead};
 pub use problem::{
     FullSolution, Goal, Node, Play, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree,
 };

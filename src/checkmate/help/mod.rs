@@ -10,7 +10,9 @@ mod pictures;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod winnable;
 
 pub use counter::LineMove;
 pub use job::Job;
 pub use rules::{Finish, Rules};
+pub use winnable::{Arbiter, Unwinnable, Winnable, plainly_dead};

@@ -1,10 +1,9 @@
 //! The men of a problem, each with a number, and where each can get to.
 
-use super::distance::{ANY_VICTIMS, Atlas, Distances, LONGEST, Target, pawn_steps};
+use super::distance::{ANY_VICTIMS, Atlas, Distances, LONGEST, NEVER, Target, pawn_steps};
 use super::{LOSER, WINNER};
 use crate::board::{Bitboard, Color, Kind, Move, Position, Role, Square, attacks};
 use crate::checkmate::ending::Ending;
-use crate::checkmate::help::rules::Rules;
 
 /// A set of men is a [`Bitboard`] of their numbers, so that it can be counted and gone through in the same way.
 pub const MAX_MEN: usize = 32;
@@ -27,6 +26,19 @@ impl Man {
     pub fn roles(&self) -> &'static [Role] {
         let index = self.role as usize;
         &Role::ALL[index..if self.role == Role::Pawn { 5 } else { index + 1 }]
+    }
+
+    /// Keeps it to `squares` for each role.
+    pub fn confine(&mut self, squares: impl Fn(Role) -> Bitboard) {
+        let mut anywhere = Bitboard::EMPTY;
+        for &role in self.roles() {
+            let allowed = squares(role);
+            self.rings[role as usize].iter_mut().for_each(|ring| *ring &= allowed);
+            anywhere |= allowed;
+        }
+        for square in !anywhere {
+            self.nearest[square.index()] = NEVER;
+        }
     }
 
     /// The squares that it can be on as `role` within `moves`.
@@ -52,12 +64,12 @@ pub struct Cast {
 
 impl Cast {
     /// `None` if there are more than [`MAX_MEN`].
-    pub fn new(position: &Position, rules: &Rules, plies: u32) -> Option<Self> {
+    pub fn new(position: &Position, winner: Color, ending: Ending, moves: [u32; 2]) -> Option<Self> {
         if position.occupied().len() as usize > MAX_MEN {
             return None;
         }
         let atlas = Atlas::get();
-        let colors = [rules.winner, !rules.winner];
+        let colors = [winner, !winner];
         let mut men = Vec::new();
         let mut sides = [Bitboard::EMPTY; 2];
         let mut kings = [0; 2];
@@ -81,8 +93,12 @@ impl Cast {
             }
         }
         let gains = colors.map(|color| castling_gain(position, color));
-        let moves = rules.moves_left(plies);
-        Some(Self { atlas, men, sides, kings, colors, ending: rules.ending, moves, gains })
+        Some(Self { atlas, men, sides, kings, colors, ending, moves, gains })
+    }
+
+    #[inline(always)]
+    pub fn side_of(&self, man: usize) -> usize {
+        if self.sides[WINNER].0 >> man & 1 == 1 { WINNER } else { LOSER }
     }
 
     /// The squares on which the winner's `man` can take a piece, if it has `moves` to reach `target`.

@@ -82,7 +82,7 @@ impl Draft {
 
     #[inline(always)]
     fn place(&mut self, cast: &Cast, man: usize, role: Role, square: Square) {
-        let side = if cast.sides[WINNER].0 >> man & 1 == 1 { WINNER } else { LOSER };
+        let side = cast.side_of(man);
         let target = Target::new(role, square, self.victims(cast, side));
         self.targets[man] = target;
         self.free ^= Bitboard(1 << man);

@@ -39,7 +39,7 @@ struct Task {
 impl Drafts {
     /// `None` if the men are too many, or the memory too little.
     pub fn new(position: &Position, rules: &Rules, plies: u32, table_bytes: usize) -> Option<Self> {
-        let cast = Cast::new(position, rules, plies)?;
+        let cast = Cast::new(position, rules.winner, rules.ending, rules.moves_left(plies))?;
         let bytes = table_bytes.clamp(LEAST_BYTES, MOST_BYTES);
         // A growing vector reserves up to twice what it holds.
         admit_table(2 * bytes).ok()?;
@@ -82,6 +82,23 @@ impl Drafts {
         }
         Pictures { cast: self.cast, gallery }
     }
+}
+
+/// Up to `room` pictures that can be made of `starts` within `nodes`, and whether those are all.
+pub(super) fn draft_some(
+    cast: &Cast,
+    mut starts: impl Iterator<Item = Draft>,
+    room: usize,
+    nodes: u64,
+    budget: &Budget,
+) -> Result<(Gallery, bool), Stopped> {
+    let count = AtomicUsize::new(0);
+    let mut task = Task { king: Square::A1, gallery: Gallery::new(cast), path: Vec::new(), is_done: false };
+    let result = with_cpu!(|cpu| {
+        let mut drafter = Drafter::new(cpu, cast, &count, room, nodes, budget);
+        starts.try_for_each(|draft| drafter.explore(&draft, &mut task))
+    });
+    if result == Err(Pause::Stopped) { Err(Stopped) } else { Ok((task.gallery, result.is_ok())) }
 }
 
 impl Gallery {

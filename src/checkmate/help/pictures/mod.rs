@@ -11,11 +11,13 @@ mod distance;
 mod draft;
 mod drafts;
 mod flaws;
+mod sketcher;
 mod tracker;
 
 use cast::Cast;
-use distance::Target;
+pub use distance::{Atlas, Target};
 pub use drafts::Drafts;
+pub use sketcher::{Confinement, Post, Sketcher};
 pub use tracker::{Alive, Tracker};
 
 use crate::board::Bitboard;

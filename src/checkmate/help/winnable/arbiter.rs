@@ -1,0 +1,189 @@
+//! The entry point, which gives the tests and the searches their turns.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use super::answer::{Unwinnable, Winnable};
+use super::estimate::{Estimate, Route};
+use super::playout::play_out;
+use super::proof::{has_no_picture, lacks_material, mating_squares, sketcher};
+use super::regions::Regions;
+use super::search::{End, Search};
+use crate::board::cpu::with_cpu;
+use crate::board::{Color, Cpu, Move, Portable, Position, Role};
+use crate::budget::{Budget, Stopped};
+use crate::checkmate::help::pictures::{Post, Sketcher};
+use crate::logging::debug;
+use crate::memory::{MIB, admit_table};
+
+/// The positions that each search expands in its first turn.
+const FIRST_TURN: u64 = 150;
+const PLAYOUTS: u32 = 12;
+/// The moves a side that pictures are sought within, one after another until there are some.
+const PICTURE_MOVES: [u32; 7] = [3, 5, 7, 10, 14, 22, u32::MAX];
+
+/// Decides whether a side can still mate by any series of legal moves, as articles 5.2.2 and 6.9 of the Laws of Chess ask.
+/// The clocks and repetition play no part. Keep one for many positions, and one for each thread.
+///
+/// ```
+/// use destrier::mate::{Arbiter, Unwinnable, Winnable};
+/// use destrier::{Budget, Color};
+///
+/// let mut arbiter = Arbiter::new(64 << 20);
+/// let locked = "4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w".parse()?;
+/// assert_eq!(arbiter.winnable(&locked, Color::White, &Budget::unlimited()), Winnable::No(Unwinnable::Locked));
+/// let open = "4k3/8/8/1p2p3/1P2P2P/8/8/4K3 w".parse()?;
+/// assert!(matches!(arbiter.winnable(&open, Color::White, &Budget::unlimited()), Winnable::Yes(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Arbiter {
+    bytes: usize,
+    /// The search that can run out of positions, and the one toward a picture.
+    whole: Search,
+    aimed: Search,
+}
+
+impl Arbiter {
+    /// An arbiter whose searches may grow to about `bytes`. It takes no memory until it needs it.
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes, whole: Search::default(), aimed: Search::default() }
+    }
+
+    /// Whether `side` can mate from `position`. It runs on one thread, and the same budget of nodes always gives the same
+    /// answer.
+    pub fn winnable(&mut self, position: &Position, side: Color, budget: &Budget) -> Winnable {
+        if !position.has_moves(Portable, position.threats()) {
+            let has_mated = position.is_check() && position.side() != side;
+            return if has_mated { Winnable::Yes(Vec::new()) } else { Winnable::No(Unwinnable::GameOver) };
+        }
+        if lacks_material(position, side) {
+            return Winnable::No(Unwinnable::Material);
+        }
+        with_cpu!(|cpu| self.decide(cpu, position, side, budget)).unwrap_or(Winnable::Unknown)
+    }
+
+    fn decide<C: Cpu>(
+        &mut self,
+        cpu: C,
+        position: &Position,
+        winner: Color,
+        budget: &Budget,
+    ) -> Result<Winnable, Stopped> {
+        let mut random = Rng::with_seed(position.key());
+        if let Some(line) = playouts(cpu, position, winner, 1, &mut random, budget)? {
+            return Ok(Winnable::Yes(line));
+        }
+        let regions = Regions::of(position);
+        let kings = mating_squares(&regions, winner);
+        let has_pawns = position.by_role(Role::Pawn).any();
+        let reason = if has_pawns || regions.fixed.any() { Unwinnable::Locked } else { Unwinnable::Material };
+        if kings.is_empty() {
+            return Ok(Winnable::No(reason));
+        }
+        if let Some(line) = playouts(cpu, position, winner, PLAYOUTS, &mut random, budget)? {
+            return Ok(Winnable::Yes(line));
+        }
+        let mut sketcher = sketcher(position, &regions, winner, kings);
+        if let Some(sketcher) = &mut sketcher
+            && has_no_picture(sketcher, budget)?
+        {
+            return Ok(Winnable::No(reason));
+        }
+        let pictures = sketcher.map_or(Ok(Vec::new()), |sketcher| nearest_pictures(sketcher, budget))?;
+        let estimates = pictures.iter().cycle().map(|picture| {
+            let route = |&post: &Post| {
+                let barred = regions.always_guarded(position, !post.piece.color).when(post.piece.role == Role::King);
+                Route::new(post, !regions.fixed & !barred)
+            };
+            Estimate::Picture(picture.iter().map(route).collect())
+        });
+        self.search(cpu, position, winner, estimates, budget)
+    }
+
+    /// Gives the whole search ever longer turns, and after each, one to a new search by the next of `estimates`.
+    fn search<C: Cpu>(
+        &mut self,
+        cpu: C,
+        position: &Position,
+        winner: Color,
+        mut estimates: impl Iterator<Item = Estimate>,
+        budget: &Budget,
+    ) -> Result<Winnable, Stopped> {
+        let mut bytes = self.bytes.min(MIB);
+        let mut turn = FIRST_TURN;
+        self.whole.start(position);
+        loop {
+            if let Some(estimate) = estimates.next() {
+                self.aimed.start(position);
+                match self.aimed.go_on(cpu, winner, &estimate, turn, self.bytes / 4, budget)? {
+                    End::Mate(line) => return Ok(Winnable::Yes(line)),
+                    End::Exhausted(positions) => return Ok(Winnable::No(Unwinnable::Exhausted { positions })),
+                    End::TurnOver | End::OutOfMemory => {}
+                }
+            }
+            match self.whole.go_on(cpu, winner, &Estimate::General, 2 * turn, bytes, budget)? {
+                End::Mate(line) => return Ok(Winnable::Yes(line)),
+                End::Exhausted(positions) => return Ok(Winnable::No(Unwinnable::Exhausted { positions })),
+                End::TurnOver => turn += turn / 4,
+                // Asking the system how much is free takes longer than most searches do.
+                End::OutOfMemory
+                    if bytes < self.bytes && admit_table(bytes.saturating_mul(4).min(self.bytes)).is_ok() =>
+                {
+                    bytes = bytes.saturating_mul(4).min(self.bytes);
+                }
+                End::OutOfMemory => {
+                    debug!("winnable: the search has filled its {bytes} bytes");
+                    return Ok(Winnable::Unknown);
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Arbiter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Arbiter").field("bytes", &self.bytes).finish_non_exhaustive()
+    }
+}
+
+/// The line of the first of `count` playouts that mates. They serve only a side that has or can make a queen or a rook.
+fn playouts<C: Cpu>(
+    cpu: C,
+    position: &Position,
+    winner: Color,
+    count: u32,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<Move>>, Stopped> {
+    if (position.by_color(winner) & (position.straight() | position.by_role(Role::Pawn))).is_empty() {
+        return Ok(None);
+    }
+    let mut meter = budget.meter();
+    (0..count)
+        .map(|round| play_out(cpu, position, winner, 10 + round, random, &mut meter))
+        .find_map(Result::transpose)
+        .transpose()
+}
+
+/// Pictures that need few moves. Those with the king on a new square come first, since like ones fail alike.
+fn nearest_pictures(mut sketcher: Sketcher, budget: &Budget) -> Result<Vec<Vec<Post>>, Stopped> {
+    let mut pictures = Vec::new();
+    for moves in PICTURE_MOVES {
+        pictures = sketcher.sketch(moves, 200, 2000, budget)?.pictures;
+        if pictures.len() >= 8 {
+            break;
+        }
+    }
+    let mut uses = [0; 64];
+    let mut ranked: Vec<_> = pictures
+        .into_iter()
+        .map(|picture| {
+            let king = picture.iter().rfind(|post| post.piece.role == Role::King).map_or(0, |post| post.square.index());
+            uses[king] += 1;
+            (uses[king], picture)
+        })
+        .collect();
+    ranked.sort_by_key(|&(uses, _)| uses);
+    Ok(ranked.into_iter().map(|(_, picture)| picture).collect())
+}

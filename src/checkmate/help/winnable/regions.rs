@@ -1,0 +1,203 @@
+//! An over-estimate of the squares that each man can ever stand on.
+//!
+//! It starts from the claim that no man ever moves or is taken, and gives up as much of that as it must: a man goes
+//! wherever the men still fixed let it, and is no longer fixed once it can move or be taken. When nothing more changes,
+//! no legal move can be the first to break the claim. Whose turn it is plays no part.
+
+use arrayvec::ArrayVec;
+
+use crate::board::{Bitboard, Color, Kind, Move, Position, Role, Square, attacks};
+
+/// Where one man can be.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub color: Color,
+    pub role: Role,
+    pub start: Square,
+    /// The squares in its own role.
+    pub squares: Bitboard,
+    /// The squares that it can attack, in any role.
+    pub attacks: Bitboard,
+    /// For a pawn: the squares after a capture, and as a queen and a knight. A queen goes wherever a rook or bishop can.
+    strayed: Bitboard,
+    queen: Bitboard,
+    knight: Bitboard,
+}
+
+impl Region {
+    /// Its squares in any role.
+    pub fn anywhere(&self) -> Bitboard {
+        self.squares | self.queen | self.knight
+    }
+}
+
+pub struct Regions {
+    pub men: ArrayVec<Region, 64>,
+    /// The squares of the men that never move and are never taken.
+    pub fixed: Bitboard,
+}
+
+/// What one side's men may do, as far as is known yet.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Side {
+    /// Where a man of its may be taken.
+    present: Bitboard,
+    /// Where it may take one.
+    captures: Bitboard,
+    /// The starting squares of its pawns that may leave their file or the board.
+    unbound: Bitboard,
+}
+
+impl Regions {
+    pub fn of(position: &Position) -> Self {
+        let mut regions = Self { men: starting_regions(position), fixed: position.occupied() };
+        let mut sides = [Side::default(); 2];
+        loop {
+            let before = (regions.fixed, sides);
+            regions.castle(position);
+            for color in Color::ALL {
+                sides[color as usize] = regions.spread(position, color, sides[!color as usize]);
+            }
+            if before == (regions.fixed, sides) {
+                return regions;
+            }
+        }
+    }
+
+    /// The squares of `man` as `role`.
+    pub fn squares_as(&self, man: &Region, role: Role) -> Bitboard {
+        if role == man.role {
+            man.squares
+        } else if man.role == Role::Pawn && role != Role::King {
+            flood(role, man.queen & Bitboard::rank((!man.color).back_rank()), !self.fixed)
+        } else {
+            Bitboard::EMPTY
+        }
+    }
+
+    /// Lets the men of `color` go as far as the fixed men and the `enemy` allow.
+    fn spread(&mut self, position: &Position, color: Color, enemy: Side) -> Side {
+        let guarded = self.always_guarded(position, !color);
+        let bound_pawns = position.pieces(!color, Role::Pawn) & !enemy.unbound;
+        let mut side = Side::default();
+        for man in self.men.iter_mut().filter(|man| man.color == color) {
+            let open = !self.fixed;
+            match man.role {
+                Role::Pawn => man.spread_pawn(open, bound_pawns, enemy.present),
+                role => {
+                    man.squares = flood(role, man.squares, open & !guarded.when(role == Role::King));
+                    man.attacks = step(role, man.squares);
+                }
+            }
+            let may_be_taken = man.role != Role::King && (man.anywhere() & enemy.captures).any();
+            if may_be_taken || man.anywhere() != man.start.bit() {
+                self.fixed &= !man.start.bit();
+            }
+            side.present |= man.anywhere().when(man.role != Role::King);
+            side.captures |= man.attacks & !guarded.when(man.role == Role::King);
+            side.unbound |= man.start.bit().when(may_be_taken || man.strayed.any());
+        }
+        side
+    }
+
+    /// The squares that the fixed men of `color` attack with no room for anything to come between.
+    pub fn always_guarded(&self, position: &Position, color: Color) -> Bitboard {
+        let fixed = self.fixed & position.by_color(color);
+        let pieces = Role::ALL[1..].iter().map(|&role| step(role, fixed & position.by_role(role)));
+        pieces.fold(attacks::pawns(color, fixed & position.by_role(Role::Pawn)), |all, more| all | more)
+    }
+
+    /// In Chess960 a king and a rook that have no other move may still castle.
+    fn castle(&mut self, position: &Position) {
+        for rook in position.castling() {
+            let color = if rook.rank() == 0 { Color::White } else { Color::Black };
+            let king = position.king(color);
+            let (king_to, rook_to) = Move::new(Kind::Castle, king, rook).castling_squares();
+            let path = attacks::between(king, rook) | king_to.bit() | rook_to.bit();
+            if (path & self.fixed & !king.bit() & !rook.bit()).is_empty() {
+                for man in &mut self.men {
+                    man.squares |= king_to.bit().when(man.start == king) | rook_to.bit().when(man.start == rook);
+                }
+            }
+        }
+    }
+}
+
+impl Region {
+    /// Until it takes something, a pawn cannot get past an enemy pawn that stays on their file: one of `bound_pawns`.
+    fn spread_pawn(&mut self, open: Bitboard, bound_pawns: Bitboard, victims: Bitboard) {
+        let last_rank = Bitboard::rank((!self.color).back_rank());
+        let mut straight = self.start.bit();
+        let mut front = straight;
+        let mut strayed_front = Bitboard::EMPTY;
+        while (front | strayed_front).any() {
+            let captures = attacks::pawns(self.color, front | strayed_front) & victims;
+            strayed_front = strayed_front.forward(self.color) & open | captures;
+            front = front.forward(self.color) & open & !bound_pawns;
+            straight |= front;
+            self.strayed |= strayed_front;
+        }
+        let promotions = (straight | self.strayed) & last_rank;
+        self.squares |= (straight | self.strayed) & !last_rank;
+        self.attacks = attacks::pawns(self.color, straight | self.strayed);
+        if promotions.any() {
+            self.queen = flood(Role::Queen, self.queen | promotions, open);
+            self.knight = flood(Role::Knight, self.knight | promotions, open);
+            self.attacks |= step(Role::Queen, self.queen) | step(Role::Knight, self.knight);
+        }
+    }
+}
+
+/// Each man on its square. A pawn that can be taken en passant is also on the square that it has passed. Any later such
+/// capture is on a square that the victim could have stopped on.
+fn starting_regions(position: &Position) -> ArrayVec<Region, 64> {
+    let passed = position.en_passant().map_or(Bitboard::EMPTY, Square::bit);
+    let mut men = ArrayVec::new();
+    for color in Color::ALL {
+        for role in Role::ALL {
+            for start in position.pieces(color, role) {
+                let squares = start.bit() | passed.when(passed.forward(!position.side()) == start.bit());
+                let none = Bitboard::EMPTY;
+                men.push(Region {
+                    color,
+                    role,
+                    start,
+                    squares,
+                    attacks: none,
+                    strayed: none,
+                    queen: none,
+                    knight: none,
+                });
+            }
+        }
+    }
+    men
+}
+
+/// The squares that one shortest move of `role` reaches from any of `squares`. A longer move is a chain of such steps.
+#[inline(always)]
+pub fn step(role: Role, squares: Bitboard) -> Bitboard {
+    let up_and_down = |squares: Bitboard| Bitboard(squares.0 << 8 | squares.0 >> 8);
+    let sideways = squares.west() | squares.east();
+    match role {
+        Role::Pawn => Bitboard::EMPTY,
+        Role::Bishop => up_and_down(sideways),
+        Role::Rook => sideways | up_and_down(squares),
+        Role::Queen | Role::King => sideways | up_and_down(sideways | squares),
+        Role::Knight => {
+            up_and_down(squares.west().west() | squares.east().east()) | Bitboard(sideways.0 << 16 | sideways.0 >> 16)
+        }
+    }
+}
+
+/// `squares`, and all of `open` that `role` can get to from them.
+#[inline(always)]
+fn flood(role: Role, mut squares: Bitboard, open: Bitboard) -> Bitboard {
+    loop {
+        let more = squares | step(role, squares) & open;
+        if more == squares {
+            return squares;
+        }
+        squares = more;
+    }
+}
