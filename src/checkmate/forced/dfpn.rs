@@ -194,7 +194,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     let known = self.table.probe(key, left);
                     let value = match (self.ending(&next, left).or(known.outcome(left)), known.numbers) {
                         (Some(outcome), _) => Value::Decided(outcome),
-                        (_, numbers) if self.is_on_path(&next) => {
+                        (_, numbers) if self.is_on_path(&next) && !self.rules.drawn(&next) => {
                             let Numbers { proof, disproof } = numbers.unwrap_or(Numbers { proof: 0.0, disproof: 0.01 });
                             Value::Open(Numbers { proof: proof.max(REPETITION), disproof })
                         }

@@ -65,7 +65,8 @@ pub struct Counter<'a, C> {
     cpu: C,
     rules: Rules,
     table: &'a Table,
-    /// What sets these counts apart from everything else in the table.
+    /// What sets these counts apart from everything else in the table: bit 20, and the rules from bit 12. Below them a
+    /// key may have a limb's number from bit 9, and the plies.
     terms: u32,
     tracker: Tracker<'a>,
     meter: Meter<'a>,
@@ -123,11 +124,14 @@ impl<'a, C: Cpu> Counter<'a, C> {
         self.tick()?;
         let next = position.play(self.cpu, mv);
         let Rules { series, finish, ending, .. } = self.rules;
+        let is_one_move_left = match finish {
+            Finish::Direct => !series && plies == 1,
+            Finish::Helped => plies == 0,
+            Finish::Forced => false,
+        };
         if plies == 0 && (finish == Finish::Direct || alive.is_none()) {
             Ok(self.rules.lines_ending(self.cpu, &next).into())
-        } else if ending == Ending::Mate
-            && (finish, plies) == if series { (Finish::Helped, 0) } else { (Finish::Direct, 1) }
-        {
+        } else if ending == Ending::Mate && is_one_move_left {
             // A mate in one is quicker to look for than to rule out.
             Ok(self.rules.count_last_moves(self.cpu, &next).into())
         } else if self.rules.lacks_material(&next) {
@@ -190,6 +194,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
             lines = self.rules.lines_ending(cpu, position).into();
         }
         let Some(position) = self.rules.next_turn(cpu, position) else { return Ok(lines) };
+        let alive = alive.filter(|alive| alive.leaves_room());
         let mut list = MoveList::new();
         position.list_moves(cpu, Bitboard::FULL, &mut list);
         if self.thread > 0 && !list.is_empty() {
@@ -241,6 +246,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
         }
         children.sort_by_key(|child| child.mv.uci(false));
         let alive = alive.and_then(|alive| self.tracker.after(alive, position, mv, &next, rules.moves_left(plies)));
+        let alive = alive.filter(Alive::leaves_room);
         for child in children {
             match turn {
                 Some(turn) if !child.ends_line => self.list(&turn, child, plies - 1, alive.as_ref(), listing)?,

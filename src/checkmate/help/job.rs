@@ -19,6 +19,10 @@ use crate::memory::MIB;
 /// The nodes of the search's first turn. An easy problem is over by then, with no picture and no second thread.
 const FIRST_TURN: u64 = 10_000;
 
+/// The positions that half fill 1 MiB of the table at most, and 16 MiB.
+const FEW_POSITIONS: u64 = 10_000;
+const MANY_POSITIONS: u64 = 500_000;
+
 /// Where the listing of the pictures stands.
 enum Guide {
     NotStarted,
@@ -45,7 +49,7 @@ pub struct Job<'a> {
     table: &'a Table,
     budget: &'a Budget<'a>,
     guide: Guide,
-    /// The plies that the pictures are for. After [`solve`](Self::solve), those of the lines found.
+    /// The plies of the longest lines that are looked for: the problem's, or with `first` those of the present try.
     horizon: u32,
     /// The nodes of the search's next turn.
     turn: u64,
@@ -201,9 +205,9 @@ impl<'a> Job<'a> {
     /// The part of the table to use. Most problems are solved in less time than it takes to touch all of it.
     fn table_bytes(&self) -> usize {
         let stored = self.plain.positions + self.guided.positions;
-        if stored < 10_000 && self.turn < 8 * FIRST_TURN {
+        if stored < FEW_POSITIONS && self.turn < 8 * FIRST_TURN {
             MIB
-        } else if stored < 500_000 && self.drafting_nodes() > self.turn && !matches!(self.guide, Guide::None) {
+        } else if stored < MANY_POSITIONS && self.drafting_nodes() > self.turn && !matches!(self.guide, Guide::None) {
             16 * MIB
         } else {
             usize::MAX

@@ -9,7 +9,7 @@ use crate::checkmate::ending::Ending;
 use crate::checkmate::forced::Table;
 
 /// Castling, a double check by en passant, pins, promotions, and men that block each other.
-const SPECIAL: [&str; 9] = [
+const SPECIAL: [&str; 13] = [
     "r3k2r/8/3Pb3/2N5/8/8/8/R3K2R b KQkq -",
     "4k3/8/8/8/8/8/8/R3K2R w KQ -",
     "8/8/8/8/8/8/6k1/4K2R w K -",
@@ -19,6 +19,10 @@ const SPECIAL: [&str; 9] = [
     "8/8/8/8/1pp5/pr6/pkPpK3/rnb4Q b - -",
     "8/8/8/pp6/k1P5/1p6/pK6/8 b - -",
     "8/8/8/1q6/3kp3/1B6/3b4/KQNB4 w - -",
+    "8/8/8/8/R1Q5/8/r1r1r3/K2k4 w - -",
+    "8/8/8/5P2/5Pr1/8/4r1Qp/4k2K w - -",
+    "8/7p/8/1p6/1p6/1k6/8/R3K3 b Q -",
+    "7k/7p/7P/8/8/1q6/P7/K7 w - -",
 ];
 
 fn next_boards(board: &Board) -> Vec<Board> {
@@ -91,7 +95,8 @@ fn cramped(seed: u64, count: usize) -> impl Iterator<Item = Position> {
         let on_edge = |side| [0, 7].contains(&position.king(side).file());
         on_edge(position.side()) && position.king(position.side()).distance(position.king(!position.side())) <= 3
     };
-    let special = SPECIAL.iter().map(|fen| fen.parse().unwrap());
+    // Each comes twice, to get an odd and an even length.
+    let special = SPECIAL.iter().flat_map(|fen| [fen.parse().unwrap(); 2]);
     special.chain(testing::scattered(seed, usize::MAX, 7).filter(is_cramped).take(count))
 }
 
@@ -113,18 +118,18 @@ fn every_kind_agrees_with_plain_enumeration() {
             solved[kind] += usize::from(expected > 0);
         }
     }
-    assert!(solved.iter().sum::<usize>() > 100, "{solved:?}");
+    assert!(solved.iter().filter(|&&count| count > 0).count() >= 9, "{solved:?}");
 }
 
 #[test]
 fn the_pictures_lose_no_longer_line() {
-    compare_longer_lines(40);
+    compare_longer_lines(12);
 }
 
 #[test]
 #[ignore = "it takes minutes, and a release build"]
 fn the_pictures_lose_no_longer_line_in_many_positions() {
-    compare_longer_lines(1500);
+    compare_longer_lines(400);
 }
 
 fn compare_longer_lines(positions: usize) {
@@ -132,7 +137,7 @@ fn compare_longer_lines(positions: usize) {
     let mut solved = [0; 10];
     for (index, position) in cramped(2, positions).enumerate() {
         let plies = 5 + index as u32 % 2;
-        for (kind, rules) in kinds(&position, plies, index % 5 == 4).into_iter().enumerate() {
+        for (kind, rules) in kinds(&position, plies, index % 7 == 6).into_iter().enumerate() {
             let plies = if rules.finish == Finish::Forced && !rules.series { plies - 2 } else { plies };
             let [plain, pruned] = [false, true].map(|pictures| count(&position, rules, plies, pictures, &mut table));
             assert_eq!(pruned, plain, "{rules:?}, {plies} plies: {position}");

@@ -18,6 +18,8 @@ pub struct Man {
     rings: [[Bitboard; LONGEST + 1]; 6],
     /// The fewest moves to each square, in any role.
     pub nearest: [u8; 64],
+    /// The moves that it takes to leave its square and come back: two, or one for a rook that leaves by castling.
+    pub round_trip: u32,
 }
 
 impl Man {
@@ -88,7 +90,8 @@ impl Cast {
                         let to = |role| distances.to(Target::new(role, Square::new(index as u32), victims)) as u8;
                         Role::ALL.map(to).into_iter().fold(u8::MAX, u8::min)
                     });
-                    men.push(Man { role, square, distances, rings, nearest });
+                    let round_trip = if position.castling().has(square) { 1 } else { 2 };
+                    men.push(Man { role, square, distances, rings, nearest, round_trip });
                 }
             }
         }
@@ -109,8 +112,7 @@ impl Cast {
             for before in 1..=moves.min(LONGEST as u32) {
                 let onward =
                     if is_free { Bitboard::FULL } else { self.atlas.around(role, target.square(), moves - before) };
-                // It takes two moves to come back.
-                squares |= man.within(role, before) & onward & !man.square.bit().when(before < 2);
+                squares |= man.within(role, before) & onward & !man.square.bit().when(before < man.round_trip);
             }
         }
         if man.role == Role::Pawn { squares | self.pawn_capture_squares(man, target, moves) } else { squares }

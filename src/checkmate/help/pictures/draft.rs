@@ -170,8 +170,8 @@ impl Draft {
             man.distances.to_any_of(self.empty) < needed(number) + spare
                 || man.role == Role::Pawn && (self.empty & fifth_rank).any()
         };
-        spare >= 2 && cast.men[checker.index()].role != Role::Pawn
-            || (cast.sides[WINNER] ^ checker.bit()).into_iter().any(uncovers)
+        let Man { role, round_trip, .. } = cast.men[checker.index()];
+        spare >= round_trip && role != Role::Pawn || (cast.sides[WINNER] ^ checker.bit()).into_iter().any(uncovers)
     }
 
     /// The moves that each side's men need without castling, which is what the search keeps track of.

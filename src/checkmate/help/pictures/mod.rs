@@ -1,10 +1,12 @@
 //! The final positions that the men could reach in time, as in the `intelligent` mode of the Popeye solver.
 //!
 //! A picture says where some of the men stand at the end, and which of the loser's are taken; the rest are free. The
-//! pruning is exact because of two facts:
+//! pruning is exact because of these facts:
 //!
 //! - Every final position agrees with some picture. `flaws` has the argument.
-//! - No side can make a picture in fewer moves than its men need on an empty board, added up.
+//! - No side can make a picture in fewer moves than its men need on an empty board, added up. Each change of file costs
+//!   a pawn a victim, and a man that is taken must come to where the winner has the time to take it.
+//! - The last move gives the check (`has_time_to_check`), and a stalemated piece is pinned or shut in (`may_be_stuck`).
 
 mod cast;
 mod distance;

@@ -5,6 +5,9 @@ use super::distance::{Distances, Target};
 use super::{LOSER, Need, Pictures, WINNER};
 use crate::board::{Kind, Move, Position, Role, Square};
 
+/// The most entries in one thread's lists together.
+const MOST_NEEDS: usize = 1 << 23;
+
 /// The pictures that can still be reached from one position.
 #[derive(Clone, Copy)]
 pub struct Alive {
@@ -21,6 +24,12 @@ impl Alive {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.end - self.start
+    }
+
+    /// Whether there is room for the list of a later position. Without it, the search goes on with no pictures.
+    #[inline(always)]
+    pub fn leaves_room(&self) -> bool {
+        self.start == 0 || self.end + self.len() <= MOST_NEEDS
     }
 
     /// Whether one of them might be reached in `moves`.
