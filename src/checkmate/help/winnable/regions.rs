@@ -2,11 +2,13 @@
 //!
 //! It starts from the claim that no man ever moves or is taken, and gives up as much of that as it must: a man goes
 //! wherever the men still fixed let it, and is no longer fixed once it can move or be taken. When nothing more changes,
-//! no legal move can be the first to break the claim. Whose turn it is plays no part.
+//! no legal move can be the first to break the claim.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Bitboard, Color, Kind, Move, Position, Role, Square, attacks};
+use crate::board::{Bitboard, Color, Cpu, Kind, Move, Portable, Position, Role, Square, attacks};
 
 /// Where one man can be.
 #[derive(Clone, Copy)]
@@ -46,6 +48,9 @@ struct Side {
     captures: Bitboard,
     /// The starting squares of its pawns that may leave their file or the board.
     unbound: Bitboard,
+    king: Bitboard,
+    /// Whether any man but its king can move.
+    has_spare_moves: bool,
 }
 
 impl Regions {
@@ -53,15 +58,31 @@ impl Regions {
         let mut regions = Self { men: starting_regions(position), fixed: position.occupied() };
         let mut sides = [Side::default(); 2];
         loop {
-            let before = (regions.fixed, sides);
+            let before = (regions.fixed, regions.extent(), sides);
             regions.castle(position);
             for color in Color::ALL {
                 sides[color as usize] = regions.spread(position, color, sides[!color as usize]);
             }
-            if before == (regions.fixed, sides) {
+            if before == (regions.fixed, regions.extent(), sides) {
                 return regions;
             }
         }
+    }
+
+    /// A number that grows whenever a region does.
+    fn extent(&self) -> u32 {
+        self.men.iter().map(|man| man.squares.len() + man.queen.len() + man.knight.len()).sum()
+    }
+
+    /// A hash of all that the mates in these regions depend on. Where a piece starts in its region is no part of that.
+    pub fn key(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.fixed.hash(&mut hasher);
+        for man in &self.men {
+            let pawn = (man.role == Role::Pawn).then_some(man.start as u8);
+            (man.color as u8, man.role as u8, pawn, man.squares, man.queen, man.knight).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// The squares of `man` as `role`.
@@ -80,24 +101,60 @@ impl Regions {
         let guarded = self.always_guarded(position, !color);
         let bound_pawns = position.pieces(!color, Role::Pawn) & !enemy.unbound;
         let mut side = Side::default();
+        let open = !self.fixed;
+        let own_walls = self.fixed & position.by_color(color);
+        let king_entries = !guarded & self.king_entries(position, color, enemy);
         for man in self.men.iter_mut().filter(|man| man.color == color) {
-            let open = !self.fixed;
             match man.role {
                 Role::Pawn => man.spread_pawn(open, bound_pawns, enemy.present),
+                Role::King => {
+                    man.squares = flood(Role::King, man.squares, open & king_entries);
+                    man.attacks = step(Role::King, man.squares) & king_entries;
+                    side.king = man.squares;
+                }
                 role => {
-                    man.squares = flood(role, man.squares, open & !guarded.when(role == Role::King));
+                    man.squares = flood(role, man.squares, open);
                     man.attacks = step(role, man.squares);
                 }
             }
             let may_be_taken = man.role != Role::King && (man.anywhere() & enemy.captures).any();
-            if may_be_taken || man.anywhere() != man.start.bit() {
+            // A king's step may free the very man that then keeps the game going, so any step counts here.
+            let may_step = man.role == Role::King && (attacks::king(man.start) & !guarded & !own_walls).any();
+            if may_be_taken || may_step || man.anywhere() != man.start.bit() {
                 self.fixed &= !man.start.bit();
             }
             side.present |= man.anywhere().when(man.role != Role::King);
-            side.captures |= man.attacks & !guarded.when(man.role == Role::King);
+            side.captures |= man.attacks;
+            side.has_spare_moves |= man.role != Role::King && man.anywhere() != man.start.bit();
             side.unbound |= man.start.bit().when(may_be_taken || man.strayed.any());
         }
         side
+    }
+
+    /// The squares that the king of `color` may step to and leave the game going, or mate.
+    ///
+    /// An enemy that can only move its king needs a square and a flight, both away from this king. Any other step
+    /// ends the game, and that is a stalemate unless the step uncovers a check.
+    fn king_entries(&self, position: &Position, color: Color, enemy: Side) -> Bitboard {
+        if enemy.has_spare_moves || (position.castling() & position.by_color(!color)).any() {
+            return Bitboard::FULL;
+        }
+        let zone = |square| attacks::king(square) | square.bit();
+        let barred = self.always_guarded(position, color) | self.fixed & position.by_color(!color);
+        let mut entries = Bitboard::EMPTY;
+        for king in enemy.king {
+            let mut from = Bitboard::EMPTY;
+            for man in self.men.iter().filter(|man| man.color == color) {
+                for role in [Role::Bishop, Role::Rook] {
+                    let slides = man.role == role || man.role == Role::Queen || man.queen.any();
+                    from |= (Portable.attacks(role, king, self.fixed) & man.anywhere()).when(slides);
+                }
+            }
+            let after_uncovering = step(Role::King, from & !zone(king));
+            let flights = attacks::king(king) & !barred;
+            entries |= !zone(king) & flights.into_iter().fold(after_uncovering, |all, flight| all | !zone(flight));
+        }
+        entries
     }
 
     /// The squares that the fixed men of `color` attack with no room for anything to come between.

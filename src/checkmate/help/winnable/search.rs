@@ -1,7 +1,6 @@
 //! The best-first search through every position that can be reached. It can pause and go on.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use arrayvec::ArrayVec;
 
@@ -44,7 +43,7 @@ pub struct Search {
     /// Whether the finer static test has proved a set of regions dead, by a hash of them.
     verdicts: HashMap<u64, bool>,
     root: Option<Position>,
-    /// Only the test of the static proof turns it off.
+    /// Only the test of the static proof sets it.
     pub skips_proofs: bool,
 }
 
@@ -150,7 +149,7 @@ impl Search {
         if kings.is_empty() {
             return Ok(true);
         }
-        let key = hash(&regions);
+        let key = regions.key();
         if let Some(&is_dead) = self.verdicts.get(&key) {
             return Ok(is_dead);
         }
@@ -174,15 +173,4 @@ impl Search {
         line.reverse();
         line
     }
-}
-
-/// A hash of all that the finer test's verdict depends on.
-fn hash(regions: &Regions) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    regions.fixed.hash(&mut hasher);
-    for man in &regions.men {
-        let pawn = (man.role == Role::Pawn).then_some(man.start as u8);
-        (man.color as u8, man.role as u8, pawn, man.squares, man.anywhere()).hash(&mut hasher);
-    }
-    hasher.finish()
 }
