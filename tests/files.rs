@@ -172,3 +172,11 @@ fn a_damaged_record_costs_no_other() {
         );
     }
 }
+
+#[test]
+fn a_bare_placement_with_no_stipulation_is_a_bad_position() {
+    let records = "k7/8/1K6/8/8/8/8/7R\nk7/8/1K6/8/8/8/8/7R w\n";
+    let output = common::run(&mut common::destrier(&["solve file -"]), records).stdout;
+    assert!(output.starts_with("record 1 error bad-position line 1 the side to move is missing"), "{output}");
+    assert!(output.contains("record 2 error syntax line 2 the record has no stipulation"), "{output}");
+}

@@ -4,7 +4,7 @@ use super::{answer, problem};
 use crate::board::{Color, Dropped, Game};
 use crate::budget::Budget;
 use crate::checkmate::{Problem, Solver, Stipulation};
-use crate::notation::records::{Record, RecordError};
+use crate::notation::records::{Cause, Record, RecordError};
 use crate::protocol::reply::solve::SolveAnswer;
 use crate::protocol::reply::trap;
 use crate::protocol::{Code, Refusal, SolveCommand, read_stipulation};
@@ -28,7 +28,16 @@ fn stipulation(record: &Record, command: &SolveCommand) -> Result<Stipulation, R
 
 /// The game to solve, and the claims of its FEN that were dropped.
 pub fn read(record: &Record, command: &SolveCommand) -> Result<(Game, Dropped), RecordError> {
-    record.read_problem(stipulation(record, command).map_or(Color::White, Stipulation::starter))
+    let refusal = match stipulation(record, command) {
+        Ok(stipulation) => return record.read_problem(stipulation.starter()),
+        Err(refusal) => refusal,
+    };
+    let read = record.read_problem(Color::White)?;
+    // Only a stipulation can make up for a missing side to move.
+    record.unsolved().as_ref().unwrap_or(record).read().map(|_| read).map_err(|error| {
+        let cause = Cause::Position(format!("the side to move is missing, and {}", refusal.message));
+        RecordError { cause, ..error }
+    })
 }
 
 /// Solves `game`, which was read from `record`, within the command's limits.
