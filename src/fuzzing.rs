@@ -5,7 +5,7 @@ use crate::notation::fen::epd;
 use crate::notation::records::Reader;
 use crate::notation::text::{lines, typography};
 use crate::notation::{fen, is_harmless};
-use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Statement, normalize};
+use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Statement, WinnableCommand, normalize};
 
 fn check_refusal(refusal: &Refusal) {
     let message = &refusal.message;
@@ -38,7 +38,8 @@ pub fn command(bytes: &[u8]) {
             Ok(
                 Command::Position(position)
                 | Command::Status { position: Some(position), .. }
-                | Command::Solve(SolveCommand { position: Some(position), .. }),
+                | Command::Solve(SolveCommand { position: Some(position), .. })
+                | Command::Winnable(WinnableCommand { position: Some(position), .. }),
             ) => check_position(position, false),
             Ok(_) => {}
             Err(refusal) => check_refusal(&refusal),

@@ -1,10 +1,10 @@
 //! A chess engine that proves its answers: checks and checkmates, forced mates, and knight's tours.
 //!
 //! [`Engine`] runs the whole protocol on any reader and writer. [`Position`], [`Game`] and [`Status`] give the rules
-//! of chess and the checkmate scan without it. [`mate`] solves problems and proves mates, [`play`] searches for the
-//! best move, [`tour`] finds, counts and verifies tours, [`records`] reads files of positions and games, and
-//! [`scan`] looks through their positions. Every long job takes a [`Budget`], which holds its limits, its threads and
-//! its stop signal.
+//! of chess and the checkmate scan without it. [`mate`] solves problems, proves mates and decides whether a side can
+//! still mate at all. [`play`] searches for the best move, [`tour`] finds, counts and verifies tours, [`records`] reads
+//! files of positions and games, and [`scan`] looks through their positions. Every long job takes a [`Budget`], which
+//! holds its limits, its threads and its stop signal.
 //!
 //! ```
 //! let mut game = destrier::Game::new("6rk/6pp/8/6N1/8/8/8/6K1 w - - 0 1".parse()?);
@@ -23,7 +23,7 @@
 //! | `memory` | Large tables whose allocation may fail |
 //! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
-//! | `checkmate` | Status and its explanation; the solver, exported as [`mate`]; the scan of games, as [`scan`] |
+//! | `checkmate` | Status and its explanation; the solver and the arbiter, exported as [`mate`]; the scan of games, as [`scan`] |
 //! | `notation` | Positions and moves as text, and the files that hold them |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |

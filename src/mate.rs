@@ -1,6 +1,7 @@
 //! Forced mates and composed problems.
 //!
 //! A [`Solver`] solves a [`Problem`] by the rules of composition, or proves a mate in a game with a [`MateSearch`].
+//! An [`Arbiter`] decides whether a side can still mate at all.
 //!
 //! ```
 //! use destrier::mate::{Problem, Solver};

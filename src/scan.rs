@@ -1,3 +1,3 @@
-//! Finding checks, mates and missed mates in every position of a game. [`Scanner`] has an example.
+//! Finding checks, mates, missed mates, dead positions and wrong results in games. [`Scanner`] has an example.
 
 pub use crate::checkmate::{Findings, GameResult, Hit, MateQuery, Query, Scanner};

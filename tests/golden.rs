@@ -61,7 +61,7 @@ fn spell(key: &str, value: &Value) -> String {
         Value::Array(items) if items.is_empty() => "-".into(),
         Value::Array(items) => {
             let items: Vec<_> = items.iter().map(|item| spell(key, item)).collect();
-            items.join(if ["pv", "squares", "wdl"].contains(&key) { " " } else { "," })
+            items.join(if ["pv", "line", "squares", "wdl"].contains(&key) { " " } else { "," })
         }
         Value::Object(fields) => {
             let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{key} {}", spell(key, value))).collect();
@@ -70,11 +70,24 @@ fn spell(key: &str, value: &Value) -> String {
     }
 }
 
+/// Leaves the members that the text of a `winnable` answer has. There, `line` is always the mating line.
+fn as_winnable_text(members: &mut Vec<(String, Value)>) {
+    members.retain(|(key, value)| match key.as_str() {
+        "line" => value.is_array(),
+        key => !RECORD_NAMES.contains(&key) && !["reason", "fixed", "positions"].contains(&key),
+    });
+    members.iter_mut().filter(|(key, _)| key == "moves").for_each(|(key, _)| *key = "line".into());
+}
+
 /// Whether `text` is the values of `json` in order, each with or without its key before it, and nothing else.
 fn says_the_same(json: &str, text: &str) -> bool {
     let mut members = members(json);
     members.retain(|(key, _)| !JSON_ONLY.contains(&key.as_str()));
-    if members.first().is_some_and(|(_, kind)| kind == "record" || kind == "hit") {
+    if members.iter().any(|(key, value)| key == "result" && ["yes", "no", "unknown"].iter().any(|word| value == word))
+        && members.iter().any(|(key, _)| key == "side")
+    {
+        as_winnable_text(&mut members);
+    } else if members.first().is_some_and(|(_, kind)| kind == "record" || kind == "hit") {
         members.retain(|(key, _)| !RECORD_NAMES.contains(&key.as_str()) || text.contains(&format!(" {key} ")));
     }
     let request = members.pop_if(|(key, _)| key == "request");

@@ -39,6 +39,13 @@ pub struct Limits {
     pub nodes: Option<u64>,
 }
 
+impl Limits {
+    /// These limits, or that of `nodes` if there is none.
+    pub fn or_nodes(self, nodes: u64) -> Self {
+        if self == Self::default() { Self { time: None, nodes: Some(nodes) } } else { self }
+    }
+}
+
 /// How far a job has come, in its own terms. It is part of a [`Progress`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -9,11 +9,13 @@
 //! | `help` | Help and series play, in which nobody defends, and whether a side can still mate |
 //! | `problem` | Stipulations, solutions and their trees |
 //! | `solver` | The entry point, which owns the table |
-//! | `scanner` | Checks, mates and missed mates among the positions of a game |
+//! | `explanation` | The steps of `status`, and whether the position is plainly dead |
+//! | `scanner` | Checks, mates, missed mates and dead positions among the positions of a game |
 
 mod endgame;
 mod ending;
 mod error;
+mod explanation;
 mod forced;
 mod help;
 mod keys;
@@ -26,11 +28,11 @@ mod syzygy;
 pub use endgame::Endgames;
 pub use error::SolveError;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
-pub use help::{Arbiter, Unwinnable, Winnable, plainly_dead};
+pub use help::{Arbiter, Unwinnable, Winnable, fixed_men};
 pub use problem::{
     FullSolution, Goal, Node, Play, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree,
 };
-pub use scanner::{Findings, GameResult, Hit, MateQuery, Query, Scanner};
+pub use scanner::{DEFAULT_WINNABLE_NODES, Findings, GameResult, Hit, MateQuery, Query, Scanner};
 pub use solver::Solver;
 pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 pub(crate) use syzygy::{MoveDistance, Wdl};

@@ -70,7 +70,7 @@ impl Lookahead {
                 inbox.release.raise_before(line);
                 self.awaited = false;
             }
-            Verb::Solve | Verb::Scan | Verb::Tour | Verb::Bench => self.awaited = false,
+            Verb::Solve | Verb::Scan | Verb::Winnable | Verb::Tour | Verb::Bench => self.awaited = false,
             Verb::IsReady if self.uci => {
                 inbox.ping(Ping { line, request, ready: true });
                 self.awaited = !self.timing;

@@ -241,6 +241,7 @@ impl<'a> Session<'a> {
             Command::Go(go) => self.go(go)?,
             Command::Solve(solve) => self.solve(&solve)?,
             Command::Scan(scan) => self.scan(&scan)?,
+            Command::Winnable(winnable) => self.winnable(&winnable)?,
             Command::Tour(tour) => self.tour(&tour)?,
             Command::Bench(depth) => self.bench(depth)?,
             Command::Play(moves) => self.play(moves)?,

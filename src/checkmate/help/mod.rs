@@ -15,4 +15,4 @@ mod winnable;
 pub use counter::LineMove;
 pub use job::Job;
 pub use rules::{Finish, Rules};
-pub use winnable::{Arbiter, Unwinnable, Winnable, plainly_dead};
+pub use winnable::{Arbiter, Unwinnable, Winnable, fixed_men, plainly_dead};

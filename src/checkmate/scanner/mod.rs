@@ -1,7 +1,13 @@
-//! Finding checks, mates and missed mates among the positions of a game.
+//! Finding checks, mates, missed mates and dead positions among the positions of a game.
+
+mod dead;
 
 use std::time::Duration;
 
+pub use dead::DEFAULT_WINNABLE_NODES;
+use dead::Judge;
+
+use super::help::Arbiter;
 use super::problem::{Problem, Stipulation, StipulationError};
 use super::solver::Solver;
 use super::status::{Pattern, Verdict};
@@ -41,8 +47,14 @@ pub enum Query {
     Pattern(Pattern),
     /// A forced mate by the side to move.
     Mate(MateQuery),
-    /// A checkmate or a stalemate that the game's result contradicts.
+    /// A checkmate or a stalemate that the game's result contradicts, or the last position of a game that was won by a
+    /// side that could not mate from there.
     WrongResult,
+    /// The first position of a game from which neither side can mate. A stalemate is dead, and a checkmate is not.
+    ///
+    /// It searches the last position, and earlier ones only if that is dead. If the one before a hit is
+    /// [unknown](Findings::unknown), the game may have been dead sooner.
+    Dead,
 }
 
 /// The forced mates to look for, by the rules of composition: no fifty-move rule and no repetition.
@@ -131,23 +143,34 @@ pub struct Findings {
 pub struct Scanner {
     query: Query,
     solver: Option<Solver>,
+    arbiter: Arbiter,
     /// For each position.
     limits: Limits,
 }
 
 /// The table of the solver that a [`Scanner`] makes for itself.
 const DEFAULT_TABLE_BYTES: usize = 16 << 20;
+/// What the arbiter that it makes for itself may grow to.
+const DEFAULT_ARBITER_BYTES: usize = 256 << 20;
 
 impl Scanner {
     /// A scanner for `query`. A [`MateQuery`] gets a solver with a table of 16 MiB when it first needs one.
+    /// [`Query::Dead`] and [`Query::WrongResult`] get an arbiter that may grow to 256 MiB, and 5,000,000 nodes for each
+    /// side in a position unless a limit for each position is set.
     pub fn new(query: Query) -> Self {
-        Self { query, solver: None, limits: Limits::default() }
+        Self { query, solver: None, arbiter: Arbiter::new(DEFAULT_ARBITER_BYTES), limits: Limits::default() }
     }
 
     /// Seeks forced mates with `solver`.
     #[must_use]
     pub fn with_solver(self, solver: Solver) -> Self {
         Self { solver: Some(solver), ..self }
+    }
+
+    /// Asks `arbiter` whether a side can still mate.
+    #[must_use]
+    pub fn with_arbiter(self, arbiter: Arbiter) -> Self {
+        Self { arbiter, ..self }
     }
 
     /// Gives up on a position after this many nodes.
@@ -187,12 +210,33 @@ impl Scanner {
             Query::Checkmate => end.is_checkmate(Portable),
             Query::Stalemate => game.status().verdict() == Verdict::Stalemate,
             Query::Pattern(pattern) => end.mate_patterns().any(|found| found == pattern),
-            Query::WrongResult => result.zip(result_on_board(game)).is_some_and(|(said, shown)| said != shown),
+            Query::WrongResult => {
+                let is_wrong = result.map_or(Some(false), |result| self.contradicts(game, result, budget));
+                findings.unknown.extend(is_wrong.is_none().then_some(game.plies().len()));
+                is_wrong == Some(true)
+            }
+            Query::Dead => {
+                self.judge(budget).find_first_dead(game, &mut findings);
+                false
+            }
         };
         if ends_in_hit {
             findings.hits.push(Hit::new(game.plies().len(), Ply { position: *end, mv: None }));
         }
         Ok(findings)
+    }
+
+    fn judge<'a>(&'a mut self, budget: &'a Budget) -> Judge<'a> {
+        Judge { arbiter: &mut self.arbiter, limits: self.limits.or_nodes(DEFAULT_WINNABLE_NODES), budget }
+    }
+
+    /// Whether the last position of `game` rules out `result`. `None` if that is unknown.
+    fn contradicts(&mut self, game: &Game, result: GameResult, budget: &Budget) -> Option<bool> {
+        match (result_on_board(game), result) {
+            (Some(shown), _) => Some(shown != result),
+            (None, GameResult::Draw) => Some(false),
+            (None, GameResult::Win(winner)) => self.judge(budget).can_mate(game.position(), winner).map(|can| !can),
+        }
     }
 
     fn find_mates(

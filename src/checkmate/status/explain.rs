@@ -5,9 +5,8 @@ use super::step::{Step, StepKind};
 use crate::board::{Draws, Game, Portable, Position, Role, Square, attacks};
 
 impl Game {
-    /// The reasons for [`status`](Self::status), in the order that a player would check them: the check, the king's
-    /// squares, captures, blocks, the verdict, the names of a mate and the draw rules. [`Step`] has an example.
-    pub fn explain(&self) -> Vec<Step> {
+    /// The steps of [`explain`](Self::explain) up to the draw rules.
+    pub(in crate::checkmate) fn scan_steps(&self) -> Vec<Step> {
         let position = self.position();
         let status = self.status();
         let checkers = position.checkers(Portable);

@@ -63,6 +63,9 @@ pub enum StepKind {
     FiftyMoves,
     /// The mate of the king on the square, by the attackers, has the name that [`Step::pattern`] gives.
     Pattern,
+    /// The game is drawn: no mate can be set up on the squares that the men can reach. The targets are the men that can
+    /// never move or be taken.
+    Dead,
 }
 
 /// One fact of [`Game::explain`](crate::Game::explain). Its [`StepKind`] says what its parts mean.
@@ -102,6 +105,11 @@ impl Step {
         Self { square: Some(square), ..Self::new(kind) }
     }
 
+    /// The step that says that a position with these `fixed` men is dead.
+    pub(in crate::checkmate) fn dead(fixed: Bitboard) -> Self {
+        Self { targets: fixed, ..Self::new(StepKind::Dead) }
+    }
+
     /// What the step says.
     pub fn kind(&self) -> StepKind {
         self.kind
@@ -117,7 +125,7 @@ impl Step {
         self.attackers.into_iter()
     }
 
-    /// Where a piece would have to go to take or block the checker.
+    /// Where a piece would have to go to take or block the checker, or the fixed men of a dead position.
     pub fn targets(&self) -> impl Iterator<Item = Square> + use<> {
         self.targets.into_iter()
     }

@@ -14,6 +14,7 @@ mod solve;
 mod source;
 mod status;
 mod tour;
+mod winnable;
 
 use super::inbox::Job;
 use super::session::Session;

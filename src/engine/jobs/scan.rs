@@ -1,4 +1,5 @@
-//! `scan`, and the other commands under a `format`. Any thread answers a record, and the answers are written in order.
+//! `scan`, and the loop that it shares with `winnable file` and with every `format`. Any thread answers a record, and the
+//! answers are written in order.
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
@@ -8,8 +9,8 @@ use super::puzzles;
 use super::solve::record_problem;
 use super::source::Batches;
 use crate::board::{Dropped, Game};
-use crate::budget::{Budget, Limits, Stop};
-use crate::checkmate::{Findings, Query, Scanner};
+use crate::budget::{Budget, Limits, Stop, threads_that_fit};
+use crate::checkmate::{Arbiter, Findings, Query, Scanner};
 use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::notation::records::Record;
@@ -22,16 +23,16 @@ use crate::protocol::{FileFormat, Printer, Refusal, ScanCommand, SolveCommand};
 const RECORD_BYTES: usize = 1 << 10;
 
 /// How a file is gone through.
-struct Plan<'a> {
-    path: &'a str,
-    format: Option<FileFormat>,
+pub(super) struct Plan<'a> {
+    pub path: &'a str,
+    pub format: Option<FileFormat>,
     /// The command's own columns of a table.
-    columns: &'a [&'a str],
-    threads: usize,
+    pub columns: &'a [&'a str],
+    pub threads: usize,
     /// The most records that a thread takes at a time.
-    batch: usize,
+    pub batch: usize,
     /// The command, if it is `solve`. The records are then read as problems.
-    solve: Option<&'a SolveCommand<'a>>,
+    pub solve: Option<&'a SolveCommand<'a>>,
 }
 
 /// A record's answer and the claims that its FEN lost, or else the line of its error and the cause.
@@ -41,7 +42,12 @@ impl Session<'_> {
     pub(in crate::engine) fn scan(&mut self, command: &ScanCommand) -> Result<(), Refusal> {
         let &ScanCommand { query, most_hits, format, file: path, .. } = command;
         let scanners = self.scanners(command)?;
-        let batch = if matches!(query, Query::Mate(_)) { 1 } else { usize::MAX };
+        let batch = match query {
+            Query::Mate(_) => 1,
+            // A record takes some tens of microseconds, and now and then seconds.
+            Query::Dead | Query::WrongResult => 64,
+            _ => usize::MAX,
+        };
         let columns = scan_columns(query);
         let plan = Plan { path, format, columns, threads: scanners.len(), batch, solve: None };
         let answer = |thread: usize, record: &Record, game: &Game, budget: &Budget| {
@@ -69,11 +75,15 @@ impl Session<'_> {
     /// One for each thread.
     fn scanners(&mut self, command: &ScanCommand) -> Result<Vec<Mutex<Scanner>>, Refusal> {
         let new = || Scanner::new(command.query);
-        if !matches!(command.query, Query::Mate(_)) {
-            return Ok((0..self.options.threads()).map(|_| Mutex::new(new())).collect());
-        }
-        let scanners = self.solvers()?.into_iter().map(|solver| {
-            let mut scanner = new().with_solver(solver);
+        let scanners: Vec<_> = match command.query {
+            Query::Mate(_) => self.solvers()?.into_iter().map(|solver| new().with_solver(solver)).collect(),
+            Query::Dead | Query::WrongResult => {
+                let threads = threads_that_fit(self.options.threads());
+                (0..threads).map(|_| new().with_arbiter(Arbiter::new(self.arbiter_bytes(threads)))).collect()
+            }
+            _ => (0..self.options.threads()).map(|_| new()).collect(),
+        };
+        let scanners = scanners.into_iter().map(|mut scanner| {
             if let Some(nodes) = command.limits.nodes {
                 scanner = scanner.with_nodes_per_position(nodes);
             }
@@ -125,7 +135,7 @@ impl Session<'_> {
 
     /// Calls `answer` for each sound record, with the number of its thread, and `write` for each answer in order, until
     /// that has had enough. The counts are of the records up to there.
-    fn answer_file<A: Send>(
+    pub(super) fn answer_file<A: Send>(
         &mut self,
         verb: &'static str,
         plan: &Plan,

@@ -15,6 +15,7 @@ use super::solve::{self, SolveCommand};
 use super::suggest::{nearest, unknown};
 use super::tour::{self, Format, TourCommand};
 use super::verb::{UnknownCommand, Verb};
+use super::winnable::{self, WinnableCommand};
 use crate::notation::Quoted;
 use crate::notation::moves::move_list;
 use crate::protocol::{Code, Refusal};
@@ -42,6 +43,7 @@ pub enum Command<'a> {
     Go(Go<'a>),
     Solve(SolveCommand<'a>),
     Scan(ScanCommand<'a>),
+    Winnable(WinnableCommand<'a>),
     Tour(TourCommand),
     /// With the depth, if one is given.
     Bench(Option<u32>),
@@ -72,7 +74,9 @@ pub enum Command<'a> {
 impl Command<'_> {
     fn has_file_format(&self) -> bool {
         match self {
-            Self::Solve(SolveCommand { format, .. }) | Self::Scan(ScanCommand { format, .. }) => format.is_some(),
+            Self::Solve(SolveCommand { format, .. })
+            | Self::Scan(ScanCommand { format, .. })
+            | Self::Winnable(WinnableCommand { format, .. }) => format.is_some(),
             command => matches!(command, Self::StatusExport { .. }),
         }
     }
@@ -149,6 +153,7 @@ impl<'a> Statement<'a> {
             }
             Verb::Solve => solve::parse(text).map(Command::Solve),
             Verb::Scan => scan::parse(text).map(Command::Scan),
+            Verb::Winnable => winnable::parse(text).map(Command::Winnable),
             Verb::Tour => {
                 let (tour, format) = tour::parse(text);
                 if format == Some(Format::Svg) {

@@ -4,7 +4,7 @@ use super::command::DIAGRAM_FORMATS;
 use super::grammar::keywords_of;
 use super::tour::arguments;
 use super::verb::{VERBS, Verb};
-use super::{go, scan, solve};
+use super::{go, scan, solve, winnable};
 
 const POSITION: [&str; 3] = ["startpos", "fen", "moves"];
 
@@ -53,7 +53,7 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Help, None) => names(&VERBS),
         (Verb::Debug, None) => vec!["on", "off"],
         (Verb::Position | Verb::Moves, _) => POSITION.to_vec(),
-        (Verb::Status | Verb::Solve | Verb::Scan, Some("format")) => names(&scan::FILE_FORMATS),
+        (Verb::Status | Verb::Solve | Verb::Scan | Verb::Winnable, Some("format")) => names(&scan::FILE_FORMATS),
         (Verb::Scan, Some("pattern")) => names(&scan::patterns()),
         (Verb::Scan, _) => keywords_of(scan::argument),
         (Verb::Status, _) => [&POSITION[..], &["explain", "format", "file"]].concat(),
@@ -61,6 +61,7 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Diagram, _) => [&POSITION[..], &["format"]].concat(),
         (Verb::Go, _) => keywords_of(go::argument),
         (Verb::Solve, _) => keywords_of(solve::argument),
+        (Verb::Winnable, _) => keywords_of(winnable::argument),
         (Verb::Tour, Some("format")) => names(&arguments::FORMATS),
         (Verb::Tour, Some("method")) => names(&arguments::METHODS),
         (Verb::Tour, _) => {
@@ -110,6 +111,10 @@ mod tests {
             ("scan mate 2 mis", "mis", "missed"),
             ("scan pattern smo", "smo", "smothered"),
             ("status format c", "c", "csv"),
+            ("scan de", "de", "dead"),
+            ("win", "win", "winnable"),
+            ("winnable bl", "bl", "black"),
+            ("winnable white st", "st", "startpos"),
             ("tour cou", "cou", "count"),
             ("tour 8 c", "c", "closed"),
             ("tour all 5 li", "li", "limit"),

@@ -16,3 +16,4 @@ pub mod solve;
 pub mod suggest;
 pub mod tour;
 pub mod verb;
+pub mod winnable;

@@ -62,6 +62,7 @@ fn query(text: &str) -> Parsed<'_, Query> {
         flag("checkmate", Query::Checkmate),
         flag("stalemate", Query::Stalemate),
         flag("wrong-result", Query::WrongResult),
+        flag("dead", Query::Dead),
         named("pattern", |text, name| choice(text, name, &patterns())).map(Query::Pattern),
         named("mate", mate).map(Query::Mate),
     ))
@@ -118,7 +119,7 @@ pub fn parse(text: &str) -> Result<ScanCommand<'_>, Refusal> {
         _ if unique || missed => return Err(Code::Syntax.because("unique and missed need mate N, as in mate 2 missed")),
         Some(query) => query,
         None => {
-            let queries = "check, checkmate, stalemate, pattern NAME, mate N or wrong-result";
+            let queries = "check, checkmate, stalemate, pattern NAME, mate N, dead or wrong-result";
             return Err(Code::Syntax.because(format!("scan needs something to look for: {queries}")));
         }
     };

@@ -17,6 +17,7 @@ pub enum Verb {
     Go,
     Solve,
     Scan,
+    Winnable,
     Tour,
     Bench,
     Play,
@@ -37,12 +38,13 @@ pub enum Verb {
     Blank,
 }
 
-pub(super) const VERBS: [(&str, Verb); 22] = [
+pub(super) const VERBS: [(&str, Verb); 23] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
     ("solve", Verb::Solve),
     ("scan", Verb::Scan),
+    ("winnable", Verb::Winnable),
     ("tour", Verb::Tour),
     ("bench", Verb::Bench),
     ("play", Verb::Play),
@@ -76,13 +78,13 @@ impl Verb {
 
     /// Whether it takes `file PATH`.
     pub fn takes_file(self) -> bool {
-        matches!(self, Self::Status | Self::Solve | Self::Scan)
+        matches!(self, Self::Status | Self::Solve | Self::Scan | Self::Winnable)
     }
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        use Verb::{Bench, Diagram, Help, Moves, Play, Scan, Solve, Status, Tour, Undo};
-        !matches!(self, Status | Solve | Scan | Tour | Bench | Play | Undo | Moves | Diagram | Help)
+        use Verb::{Bench, Diagram, Help, Moves, Play, Scan, Solve, Status, Tour, Undo, Winnable};
+        !matches!(self, Status | Solve | Scan | Winnable | Tour | Bench | Play | Undo | Moves | Diagram | Help)
     }
 }
 
@@ -136,10 +138,10 @@ impl<'a> UnknownCommand<'a> {
     pub fn is_position(&self) -> bool {
         match nearest(
             self.first,
-            &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "scan", "tour"],
+            &["position", "startpos", "setboard", "undo", "moves", "status", "solve", "scan", "winnable", "tour"],
         ) {
             Some("position" | "startpos" | "setboard" | "undo") => true,
-            Some("status" | "solve" | "scan" | "tour") => false,
+            Some("status" | "solve" | "scan" | "winnable" | "tour") => false,
             _ => {
                 let names_one =
                     |word: &str| word.matches('/').count() >= 5 || is_among(word, &["position", "startpos", "fen"]);

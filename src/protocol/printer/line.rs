@@ -6,7 +6,7 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 use super::{FLUSH_BYTES, Printer};
-use crate::board::{Move, Position, Square};
+use crate::board::{Move, Portable, Position, Square};
 use crate::notation::is_harmless;
 use crate::notation::moves::san;
 use crate::play::Chances;
@@ -364,6 +364,15 @@ impl<'p, 'a> Line<'p, 'a> {
         self.words("pv", " ", moves.iter().map(|mv| mv.uci(chess960)))
     }
 
+    /// Legal moves that are played one after another from `start`. They end the line.
+    pub fn play(self, name: &str, start: &Position, moves: &[Move]) -> Self {
+        if self.out.style.san {
+            return self.words(name, " ", along(start, moves).map(|(position, mv)| san::write(&position, mv)));
+        }
+        let chess960 = self.out.style.chess960;
+        self.words(name, " ", moves.iter().map(|mv| mv.uci(chess960)))
+    }
+
     /// Appends the lowest `length` bytes of `bytes`, which the code supplies.
     #[inline(always)]
     pub fn packed(&mut self, bytes: u128, length: usize) {
@@ -386,6 +395,14 @@ impl<'p, 'a> Line<'p, 'a> {
         self.either(&["\n"], &["}\n"]);
         self.commit();
     }
+}
+
+/// Each of `moves`, which are played one after another from `start`, with the position before it.
+pub fn along(start: &Position, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+    moves.iter().scan(*start, |position, &mv| {
+        let next = position.play(Portable, mv);
+        Some((std::mem::replace(position, next), mv))
+    })
 }
 
 #[cold]

@@ -12,7 +12,7 @@ use crate::board::{Move, Position};
 use crate::budget::Trigger;
 use crate::logging::{self, debug};
 use crate::notation::moves::san;
-pub use line::Line;
+pub use line::{Line, along};
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
 const FLUSH_BYTES: usize = 1 << 16;

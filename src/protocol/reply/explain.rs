@@ -1,6 +1,6 @@
 //! The reply to `status explain`: its steps, in words and as data.
 
-use crate::board::{Game, Kind, Move, Position, Role, Square};
+use crate::board::{Bitboard, Game, Kind, Move, Position, Role, Square};
 use crate::checkmate::{Pattern, Step, StepKind};
 use crate::notation::records::Record;
 use crate::protocol::reply::board::status_fields;
@@ -74,6 +74,7 @@ fn code(kind: StepKind) -> &'static str {
         StepKind::Threefold => "threefold",
         StepKind::FiftyMoves => "fifty",
         StepKind::Pattern => "pattern",
+        StepKind::Dead => "dead",
     }
 }
 
@@ -123,7 +124,27 @@ fn sentence(position: &Position, step: &Step) -> String {
         StepKind::Threefold => "A draw can be claimed: this position has stood three times.".into(),
         StepKind::FiftyMoves => "A draw can be claimed: 50 moves have passed with no capture or pawn move.".into(),
         StepKind::Pattern => step.pattern().map_or(String::new(), |pattern| format!("This is {}.", in_words(pattern))),
+        StepKind::Dead => {
+            let fixed = step.targets().fold(Bitboard::EMPTY, |all, square| all | square.bit());
+            let cause = fixed_in_words(position, fixed).map_or(String::new(), |fixed| format!("{fixed}, and "));
+            format!("The position is dead, a draw: {cause}neither side can reach the squares for a mate.")
+        }
     }
+}
+
+/// "the pawns on b4 and b5 can never move or be taken". `None` if no man is `fixed`.
+pub(super) fn fixed_in_words(position: &Position, fixed: Bitboard) -> Option<String> {
+    let mut squares: Vec<_> = fixed.into_iter().collect();
+    squares.sort_unstable_by_key(|square| square.name());
+    let men = match squares[..] {
+        [] => return None,
+        [square] => piece_on(position, square),
+        _ => {
+            let noun = if (fixed & !position.by_role(Role::Pawn)).is_empty() { "pawns" } else { "men" };
+            format!("the {noun} on {}", series(squares.iter(), "and"))
+        }
+    };
+    Some(format!("{men} can never move or be taken"))
 }
 
 /// What a pattern is called, and why.

@@ -1,15 +1,18 @@
 //! The answers to a file under `format csv`, `epd` or `pgn`.
 
 use super::solve::SolveAnswer;
+use super::winnable::WinnableAnswer;
 use crate::board::{Move, Position};
-use crate::checkmate::{Hit, Query, Solution, Status, Stipulation, Verdict};
+use crate::checkmate::{Hit, Query, Solution, Status, Stipulation, Verdict, Winnable};
 use crate::notation::moves::san;
 use crate::notation::records::Record;
 use crate::notation::records::export::{csv_header, csv_row, epd_line, epd_string, pgn_game};
+use crate::protocol::printer::along;
 use crate::protocol::{FileFormat, Printer};
 
 pub const STATUS_COLUMNS: &[&str] = &["status", "side", "legal"];
 pub const SOLVE_COLUMNS: &[&str] = &["answer", "stipulation", "shortest", "solutions", "keys"];
+pub const WINNABLE_COLUMNS: &[&str] = &["answer", "side", "reason", "plies", "moves"];
 
 pub fn scan_columns(query: Query) -> &'static [&'static str] {
     if matches!(query, Query::Mate(_)) { &["ply", "shortest", "keys", "played"] } else { &["ply"] }
@@ -66,6 +69,36 @@ impl FileFormat {
                 Some(tree) => tree.to_pgn(),
                 None => pgn_game(record, Some(stipulation.to_string()), Some(&summary())),
             },
+        }
+    }
+
+    pub fn winnable(self, record: &Record, answer: &WinnableAnswer, out: &Printer) -> String {
+        let position = &answer.position;
+        let moves = match &answer.winnable {
+            Winnable::Yes(moves) => Some(moves.as_slice()),
+            _ => None,
+        };
+        let line = |spell: &dyn Fn(&Position, Move) -> String| {
+            let names: Vec<_> = along(position, moves.unwrap_or_default()).map(|(from, mv)| spell(&from, mv)).collect();
+            names.join(" ")
+        };
+        let summary = || {
+            let detail = answer.reason().map_or_else(|| line(&san::write), str::to_owned);
+            format!("winnable {} {} {detail}", answer.verdict(), answer.side).trim_end().to_owned()
+        };
+        match self {
+            Self::Csv => {
+                let cells = [
+                    answer.verdict().into(),
+                    answer.side.name().into(),
+                    answer.reason().unwrap_or_default().into(),
+                    number_cell(moves.map(|moves| moves.len() as u32)),
+                    line(&|from, mv| out.spell(from, mv)),
+                ];
+                csv_row(record, &cells, position)
+            }
+            Self::Epd => epd_line(record, &place(record), position, vec![("c1", epd_string(&summary()))]),
+            Self::Pgn => pgn_game(record, None, Some(&summary())),
         }
     }
 

@@ -96,9 +96,24 @@ pattern NAME     a mate such as back-rank or smothered
 mate N           the side to move mates in N moves or fewer
 mate N unique    with just one key
 mate N missed    and played a move that is no key
-wrong-result     a mate or a stalemate that the game's result contradicts
+dead             the first of a game from which neither side can mate
+wrong-result     a mate or a stalemate that the game's result contradicts,
+                 or a win by a side that could not mate
 limit ends the scan after N hits. movetime and nodes hold for each position.
 Example: destrier scan mate 2 missed format epd file games.pgn > puzzles.epd",
+    ),
+    (
+        "winnable",
+        "tell whether a side can still mate at all",
+        "winnable [white|black] [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+winnable [white|black] [movetime MS] [nodes N] [format csv|epd|pgn] file PATH
+Can that side mate by any series of legal moves? With no side given, it is the
+one that has just moved. The clocks and repetition play no part.
+yes        comes with such a series, which need not be the shortest
+no         is proved, and an info string gives the reason
+unknown    a limit came first: 5,000,000 nodes, unless you give one
+In a file, the limits hold for each record. See also scan dead.
+Example: winnable white fen 4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w",
     ),
     (
         "tour",

@@ -13,3 +13,4 @@ pub mod search;
 pub mod solve;
 pub mod tour;
 pub mod trap;
+pub mod winnable;

@@ -19,4 +19,4 @@ mod tests;
 
 pub use answer::{Unwinnable, Winnable};
 pub use arbiter::Arbiter;
-pub use proof::plainly_dead;
+pub use proof::{fixed_men, plainly_dead};

@@ -19,6 +19,11 @@ pub fn plainly_dead(position: &Position) -> Option<Unwinnable> {
     is_locked.then_some(Unwinnable::Locked)
 }
 
+/// The squares of the men that can never move or be taken.
+pub fn fixed_men(position: &Position) -> Bitboard {
+    Regions::of(position).fixed
+}
+
 /// Whether `winner` has no mate with these men, wherever they stand.
 ///
 /// - A lone knight needs a man beside the king to block a flight, and a queen there can always take the knight.

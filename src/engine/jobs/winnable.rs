@@ -1,0 +1,90 @@
+//! `winnable`.
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use super::scan::Plan;
+use crate::board::{Color, Game, Position};
+use crate::budget::{Budget, Limits, threads_that_fit};
+use crate::checkmate::{Arbiter, DEFAULT_WINNABLE_NODES, Winnable};
+use crate::engine::session::Session;
+use crate::memory::MIB;
+use crate::notation::records::Record;
+use crate::protocol::reply::export::WINNABLE_COLUMNS;
+use crate::protocol::reply::winnable::{Cutoff, WinnableAnswer};
+use crate::protocol::{Refusal, WinnableCommand};
+
+/// The memory that the arbiters may use together, however low `Hash` is.
+const LEAST_BYTES: usize = 256 * MIB;
+/// Most records take less time than handing each to a thread and writing its line.
+const BATCH: usize = 16;
+
+impl Session<'_> {
+    pub(in crate::engine) fn winnable(&mut self, command: &WinnableCommand) -> Result<(), Refusal> {
+        let limits = command.limits.or_nodes(DEFAULT_WINNABLE_NODES);
+        if let Some(path) = command.file {
+            return self.winnable_file(path, command, limits);
+        }
+        let game = self.given_or_current(command.position)?;
+        let bytes = self.arbiter_bytes(1);
+        let answer = self.job(limits, self.stop_signal(), |session, budget| {
+            let answer = decide(&mut Arbiter::new(bytes), bytes, game.position(), command.side, budget);
+            if session.out.style.timing {
+                session.out.line("info").effort(budget.nodes(), budget.elapsed()).end();
+            }
+            answer
+        });
+        self.out.send(&answer);
+        Ok(())
+    }
+
+    /// Each thread answers whole records, with an arbiter of its own. `limits` hold for each record.
+    fn winnable_file(&mut self, path: &str, command: &WinnableCommand, limits: Limits) -> Result<(), Refusal> {
+        let threads = threads_that_fit(self.options.threads());
+        let bytes = self.arbiter_bytes(threads);
+        let arbiters: Vec<_> = (0..threads).map(|_| Mutex::new(Arbiter::new(bytes))).collect();
+        let plan = Plan { path, format: command.format, columns: WINNABLE_COLUMNS, threads, batch: BATCH, solve: None };
+        let answer = |thread: usize, _: &Record, game: &Game, budget: &Budget| {
+            let mut arbiter = arbiters[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            Ok(decide(&mut arbiter, bytes, game.position(), command.side, &budget.part(limits)))
+        };
+        let done = self.answer_file("winnable", &plan, answer, |record, answer, out| {
+            match command.format {
+                Some(format) => out.document(&format.winnable(record, &answer, out)),
+                None => answer.write_record(record, out),
+            }
+            ControlFlow::Continue(())
+        })?;
+        self.out.send(&done);
+        Ok(())
+    }
+
+    /// The memory for the arbiter of each of `threads`.
+    pub(super) fn arbiter_bytes(&self, threads: usize) -> usize {
+        self.options.hash_bytes().max(LEAST_BYTES) / threads
+    }
+}
+
+/// Asks an arbiter of `bytes` about `side`, or else about the side that has just moved.
+fn decide(
+    arbiter: &mut Arbiter,
+    bytes: usize,
+    position: &Position,
+    side: Option<Color>,
+    budget: &Budget,
+) -> WinnableAnswer {
+    let side = side.unwrap_or(!position.side());
+    let winnable = arbiter.winnable(position, side, budget);
+    let cutoff = (winnable == Winnable::Unknown).then(|| cutoff(budget, bytes));
+    WinnableAnswer { position: *position, side, winnable, cutoff }
+}
+
+/// What has ended the search on `budget`.
+fn cutoff(budget: &Budget, bytes: usize) -> Cutoff {
+    match budget.limits() {
+        Limits { nodes: Some(nodes), .. } if budget.nodes() >= nodes => Cutoff::Nodes(nodes),
+        Limits { time: Some(time), .. } if budget.elapsed() >= time => Cutoff::Time(time),
+        _ if budget.check().is_err() => Cutoff::Stop,
+        _ => Cutoff::Memory(bytes),
+    }
+}
