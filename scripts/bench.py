@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import counts, denials, mates, perft, pgn, problems, scan, status, tours
+from benchmarks import counts, denials, mates, perft, pgn, problems, scan, status, tours, winnable
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -19,11 +19,12 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "scan": scan.run,
     "denials": denials.run,
     "problems": problems.run,
+    "winnable": winnable.run,
     "counts": counts.run,
     "chessboard": counts.run_chessboard,
 }
 # These read a table of questions and answers.
-NEED_TABLE = {"problems"}
+NEED_TABLE = {"problems", "winnable"}
 ON_REQUEST = {"chessboard", *NEED_TABLE}
 USE_PEER = {"status", "perft", "pgn", "scan", "denials"}
 NAMES = [*BENCHMARKS, "mates"]
@@ -36,12 +37,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="seed of the generated input (default: 1)")
     parser.add_argument("--quick", action="store_true", help="small inputs, to check that the benchmark works")
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
-    parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials and mates")
+    parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials, mates and winnable")
     parser.add_argument("--positions", type=Path, help="FENs for denials (default: from seeded random games)")
-    parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs")
+    parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs; for winnable, FENs will do")
+    parser.add_argument("--seconds", type=float, default=1.0, help="time for each of mates and winnable (default: 1)")
     group = parser.add_argument_group("mates, which runs only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
-    group.add_argument("--seconds", type=float, default=1.0, help="time for each problem (default: 1)")
     group.add_argument("--longest", type=int, metavar="N", help="leave out mates in more than N")
     group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: all but exact)")
     arguments = parser.parse_args()
@@ -70,6 +71,7 @@ def main() -> None:
             baseline=arguments.baseline,
             positions=arguments.positions,
             table=arguments.table,
+            seconds=arguments.seconds,
             scratch=Path(scratch),
             runs=arguments.runs,
             seed=arguments.seed,

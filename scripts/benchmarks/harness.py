@@ -32,6 +32,8 @@ class Bench:
     positions: Path | None
     # Questions with their answers, split by tabs.
     table: Path | None
+    # The time for each question, where there is a limit.
+    seconds: float
     scratch: Path
     runs: int
     seed: int
