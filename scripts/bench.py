@@ -39,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
     parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials, mates and winnable")
     parser.add_argument("--positions", type=Path, help="FENs for denials (default: from seeded random games)")
-    parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs; for winnable, FENs will do")
+    parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs, or FENs for winnable")
     parser.add_argument("--seconds", type=float, default=1.0, help="time for each of mates and winnable (default: 1)")
     group = parser.add_argument_group("mates, which runs only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")

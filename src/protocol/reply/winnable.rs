@@ -74,7 +74,7 @@ impl WinnableAnswer {
             Unwinnable::Material => {
                 let own = material(position, side);
                 let other = material(position, !side);
-                format!("no mate can be set up with {own} against {other}, on any squares that they can reach")
+                format!("no mate can be set up with {own} against {other}")
             }
             Unwinnable::Locked => {
                 let no_mate = "no mate can be set up on the squares that the";
