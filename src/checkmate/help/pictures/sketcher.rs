@@ -1,4 +1,6 @@
 //! A few mating pictures for men that are confined to given squares, with no limit on the moves but that asked for.
+//!
+//! An empty list that is complete proves that there is no mate, so nothing here may be pruned on a guess.
 
 use super::cast::Cast;
 use super::distance::{NEVER, Target};

@@ -21,7 +21,8 @@ pub enum Unwinnable {
     GameOver,
     /// No mate can be set up with the men on the board.
     Material,
-    /// Some men can never move or be taken, and no mate can be set up on the squares that they leave to the rest.
+    /// Some men cannot move or pass each other while the game goes on, and no mate can be set up on the squares that they
+    /// leave to the rest.
     Locked,
     /// Every line was followed until it ended, repeated, or came to one of the other reasons.
     #[non_exhaustive]

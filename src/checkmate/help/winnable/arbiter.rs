@@ -101,7 +101,7 @@ impl Arbiter {
         self.search(cpu, position, winner, estimates, budget)
     }
 
-    /// Gives the whole search ever longer turns, and after each, one to a new search by the next of `estimates`.
+    /// Gives the whole search ever longer turns, and before each, one to a new search by the next of `estimates`.
     fn search<C: Cpu>(
         &mut self,
         cpu: C,
@@ -116,13 +116,13 @@ impl Arbiter {
         loop {
             if let Some(estimate) = estimates.next() {
                 self.aimed.start(position);
-                match self.aimed.go_on(cpu, winner, &estimate, turn, self.bytes / 4, budget)? {
+                match self.aimed.go_on(cpu, winner, &estimate, turn, bytes / 4, budget)? {
                     End::Mate(line) => return Ok(Winnable::Yes(line)),
                     End::Exhausted(positions) => return Ok(Winnable::No(Unwinnable::Exhausted { positions })),
                     End::TurnOver | End::OutOfMemory => {}
                 }
             }
-            match self.whole.go_on(cpu, winner, &Estimate::General, 2 * turn, bytes, budget)? {
+            match self.whole.go_on(cpu, winner, &Estimate::General, 2 * turn, bytes / 4 * 3, budget)? {
                 End::Mate(line) => return Ok(Winnable::Yes(line)),
                 End::Exhausted(positions) => return Ok(Winnable::No(Unwinnable::Exhausted { positions })),
                 End::TurnOver => turn += turn / 4,

@@ -74,6 +74,7 @@ pub fn mating_squares(regions: &Regions, winner: Color) -> Bitboard {
 }
 
 /// Whether each of `flights` can have a man of its own among `men`, leaving out those whose bits are set in `used`.
+/// Only `false` is certain.
 fn may_block<'a>(flights: Bitboard, men: impl Iterator<Item = &'a Region> + Clone, used: u64) -> bool {
     let Some(flight) = flights.first() else { return true };
     let unused = men.clone().enumerate().filter(|&(index, _)| used >> index & 1 == 0);
@@ -102,6 +103,7 @@ pub fn sketcher(position: &Position, regions: &Regions, winner: Color, kings: Bi
 
 /// The finer test, which puts each man on one square and sees whether the check can be answered.
 pub fn has_no_picture(sketcher: &mut Sketcher, budget: &Budget) -> Result<bool, Stopped> {
-    let sketches = sketcher.sketch(u32::MAX, 1, MOST_DRAFTS, budget)?;
-    Ok(sketches.is_complete && sketches.pictures.is_empty())
+    // With room for no picture, the listing is complete only if there is none.
+    let sketches = sketcher.sketch(u32::MAX, 0, MOST_DRAFTS, budget)?;
+    Ok(sketches.is_complete)
 }

@@ -2,7 +2,7 @@
 //!
 //! It starts from the claim that no man ever moves or is taken, and gives up as much of that as it must: a man goes
 //! wherever the men still fixed let it, and is no longer fixed once it can move or be taken. When nothing more changes,
-//! no legal move can be the first to break the claim.
+//! no legal move can be the first to break the claim, but for a king's step that stalemates.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -35,7 +35,7 @@ impl Region {
 
 pub struct Regions {
     pub men: ArrayVec<Region, 64>,
-    /// The squares of the men that never move and are never taken.
+    /// The squares of the men that never move and are never taken while the game goes on.
     pub fixed: Bitboard,
 }
 
@@ -85,7 +85,8 @@ impl Regions {
         hasher.finish()
     }
 
-    /// The squares of `man` as `role`.
+    /// The squares of `man` as `role`. A promoted pawn starts from the queen's part of the last rank, which holds every
+    /// square that it can promote on.
     pub fn squares_as(&self, man: &Region, role: Role) -> Bitboard {
         if role == man.role {
             man.squares
@@ -118,7 +119,8 @@ impl Regions {
                 }
             }
             let may_be_taken = man.role != Role::King && (man.anywhere() & enemy.captures).any();
-            // A king's step may free the very man that then keeps the game going, so any step counts here.
+            // A king's step may free the very man that then keeps the game going, as a pawn that it blocks.
+            // So any step counts here.
             let may_step = man.role == Role::King && (attacks::king(man.start) & !guarded & !own_walls).any();
             if may_be_taken || may_step || man.anywhere() != man.start.bit() {
                 self.fixed &= !man.start.bit();
@@ -142,17 +144,18 @@ impl Regions {
         let zone = |square| attacks::king(square) | square.bit();
         let barred = self.always_guarded(position, color) | self.fixed & position.by_color(!color);
         let mut entries = Bitboard::EMPTY;
-        for king in enemy.king {
-            let mut from = Bitboard::EMPTY;
+        for enemy_king in enemy.king {
+            let mut uncovering = Bitboard::EMPTY;
             for man in self.men.iter().filter(|man| man.color == color) {
                 for role in [Role::Bishop, Role::Rook] {
                     let slides = man.role == role || man.role == Role::Queen || man.queen.any();
-                    from |= (Portable.attacks(role, king, self.fixed) & man.anywhere()).when(slides);
+                    uncovering |= (Portable.attacks(role, enemy_king, self.fixed) & man.anywhere()).when(slides);
                 }
             }
-            let after_uncovering = step(Role::King, from & !zone(king));
-            let flights = attacks::king(king) & !barred;
-            entries |= !zone(king) & flights.into_iter().fold(after_uncovering, |all, flight| all | !zone(flight));
+            let after_uncovering = step(Role::King, uncovering & !zone(enemy_king));
+            let flights = attacks::king(enemy_king) & !barred;
+            entries |=
+                !zone(enemy_king) & flights.into_iter().fold(after_uncovering, |all, flight| all | !zone(flight));
         }
         entries
     }

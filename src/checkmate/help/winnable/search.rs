@@ -17,6 +17,9 @@ const NODE_BYTES: usize = 200;
 /// The finer static test gets one call for this many nodes.
 const NODES_A_FINE_TEST: u64 = 300;
 
+/// A king leaves a square for good only if it starts in check, so among the first positions to be expanded.
+const EARLY_POSITIONS: u32 = 16;
+
 /// How a turn of the search ended.
 pub enum End {
     Mate(Vec<Move>),
@@ -85,7 +88,8 @@ impl Search {
                     let before = self.expanded[parent as usize].0;
                     let position = before.play(cpu, mv);
                     // Only a capture, a pawn's move or a king that leaves a square for good can shrink the regions much.
-                    let may_be_new = position.halfmoves() == 0 || mv.role() == Role::King && parent < 16;
+                    meter.tick()?;
+                    let may_be_new = position.halfmoves() == 0 || mv.role() == Role::King && parent < EARLY_POSITIONS;
                     if may_be_new && matches!(estimate, Estimate::General) && self.is_dead(&position, winner, budget)? {
                         continue;
                     }

@@ -13,6 +13,9 @@ use super::{Arbiter, Winnable};
 use crate::board::{Bitboard, Color, Kind, Portable, Position, Role, testing};
 use crate::budget::Budget;
 
+/// A right to castle in Chess960, and a king's step that uncovers mate where others stalemate.
+const SPECIAL: [&str; 2] = ["k7/8/8/8/8/3p1p1p/3P1P1P/4BKRB w G -", "k7/p7/P1K5/8/4B3/8/8/8 b - -"];
+
 /// A wall of pawns, often with a gap, and a few more men. A few random moves bring captures en passant.
 fn locked(random: &mut Rng) -> Option<Position> {
     let mut board = [b'1'; 64];
@@ -109,7 +112,8 @@ fn check_mating_lines(positions: usize) {
     let mut search = Search::default();
     search.skips_proofs = true;
     let mut kinds = HashSet::new();
-    for start in locked_positions(2, positions).chain(testing::scattered(2, positions / 4, 3)) {
+    let special = SPECIAL.iter().map(|fen| fen.parse().unwrap());
+    for start in special.chain(locked_positions(2, positions)).chain(testing::scattered(2, positions / 4, 3)) {
         for winner in Color::ALL {
             search.start(&start);
             let end = search.go_on(Portable, winner, &Estimate::General, 3000, usize::MAX, &Budget::unlimited());
@@ -161,4 +165,14 @@ fn a_rule_of_the_material_holds_only_where_no_mate_can_be_drawn() {
         lacking += usize::from(position.by_color(Color::White).many());
     }
     assert!(lacking >= 30, "only {lacking}");
+}
+
+#[test]
+fn a_limit_gives_unknown_and_many_men_are_no_fault() {
+    let mut arbiter = Arbiter::new(64 << 20);
+    let hard = "1k6/1P1p1p1p/BP6/1P5p/8/8/3P1PKP/8 w".parse().unwrap();
+    assert_eq!(arbiter.winnable(&hard, Color::Black, &Budget::unlimited().with_nodes(1000)), Winnable::Unknown);
+    assert_eq!(Arbiter::new(1 << 10).winnable(&hard, Color::Black, &Budget::unlimited()), Winnable::Unknown);
+    let crowded = "knnnnnnn/nnnn4/pppppppp/8/8/PPPPPPPP/NNNN4/KNNNNNNN w".parse().unwrap();
+    assert!(matches!(arbiter.winnable(&crowded, Color::White, &Budget::unlimited()), Winnable::Yes(_)));
 }
