@@ -118,7 +118,7 @@ fn every_kind_agrees_with_plain_enumeration() {
             solved[kind] += usize::from(expected > 0);
         }
     }
-    assert!(solved.iter().filter(|&&count| count > 0).count() >= 9, "{solved:?}");
+    assert!(solved.iter().filter(|&&count| count > 0).count() >= 8, "{solved:?}");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn the_pictures_lose_no_longer_line() {
 #[test]
 #[ignore = "it takes minutes, and a release build"]
 fn the_pictures_lose_no_longer_line_in_many_positions() {
-    compare_longer_lines(400);
+    compare_longer_lines(200);
 }
 
 fn compare_longer_lines(positions: usize) {

@@ -105,7 +105,7 @@ impl Draft {
         let fifth_rank = line & Bitboard::rank(color.pick(4, 3));
         (origins(cpu, color, role, square) & self.empty).any()
             || (origins(cpu, color, self.role_at(checker), checker) & line).any()
-            || ((fifth_rank.west() | fifth_rank.east()) & self.empty).any()
+            || cast.has_pawns && ((fifth_rank.west() | fifth_rank.east()) & self.empty).any()
     }
 
     /// A square that the king can go to.

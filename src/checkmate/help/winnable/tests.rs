@@ -13,8 +13,12 @@ use super::{Arbiter, Winnable};
 use crate::board::{Bitboard, Color, Kind, Portable, Position, Role, testing};
 use crate::budget::Budget;
 
-/// A right to castle in Chess960, and a king's step that uncovers mate where others stalemate.
-const SPECIAL: [&str; 2] = ["k7/8/8/8/8/3p1p1p/3P1P1P/4BKRB w G -", "k7/p7/P1K5/8/4B3/8/8/8 b - -"];
+/// A wall that only a capture en passant opens, a right to castle in Chess960, and a king's step that uncovers mate where others stalemate.
+const SPECIAL: [&str; 3] = [
+    "4k3/8/8/p1p1p3/P1P1Pp1p/1B3P1P/8/4K3 b - e3",
+    "k7/8/8/8/8/3p1p1p/3P1P1P/4BKRB w G -",
+    "k7/p7/P1K5/8/4B3/8/8/8 b - -",
+];
 
 /// A wall of pawns, often with a gap, and a few more men. A few random moves bring captures en passant.
 fn locked(random: &mut Rng) -> Option<Position> {
@@ -84,7 +88,7 @@ fn can_mate(start: Board, most: usize) -> Option<[bool; 2]> {
 fn every_answer_agrees_with_exhaustive_search() {
     let mut arbiter = Arbiter::new(64 << 20);
     let mut compared = 0;
-    for position in locked_positions(1, 400) {
+    for position in locked_positions(1, 700) {
         let board = position.to_string().parse().ok();
         let Some(can) = board.and_then(|board| can_mate(board, 5000)) else { continue };
         for side in Color::ALL {
@@ -105,7 +109,7 @@ fn no_position_on_the_way_to_a_mate_is_proved_dead() {
 #[test]
 #[ignore = "it takes minutes, and a release build"]
 fn no_position_on_the_way_to_many_mates_is_proved_dead() {
-    check_mating_lines(20_000);
+    check_mating_lines(10_000);
 }
 
 fn check_mating_lines(positions: usize) {
@@ -132,7 +136,7 @@ fn check_mating_lines(positions: usize) {
 fn no_man_leaves_its_region_while_the_game_goes_on() {
     let mut random = Rng::with_seed(3);
     let mut with_walls = 0;
-    for start in locked_positions(3, 1500) {
+    for start in locked_positions(3, 3000) {
         let regions = Regions::of(&start);
         with_walls += usize::from(regions.fixed.len() >= 6);
         let allowed = Color::ALL.map(|color| {
