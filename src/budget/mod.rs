@@ -65,6 +65,16 @@ pub enum Stage {
         /// The partial tours of distinct shape that it holds.
         states: u64,
     },
+    /// A count of tours is made in shares, one after another.
+    #[non_exhaustive]
+    Shares {
+        /// An estimate of how much is done, in thousandths.
+        permille: u64,
+        /// An estimate of the time to go, once a share is done.
+        seconds_left: Option<u64>,
+        /// The partial tours of distinct shape that it holds.
+        states: u64,
+    },
     /// A file is being read.
     #[non_exhaustive]
     Reading {

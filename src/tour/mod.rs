@@ -28,7 +28,7 @@ mod tests;
 mod verify;
 
 pub(crate) use count::COUNT_MEMORY;
-pub use count::{Count, count, count_within};
+pub use count::{Count, Part, count, count_part, count_within};
 pub(crate) use list::{Listed, list_with_pauses};
 pub use list::{Listing, list};
 pub use model::cell::{Cell, CellError, Leaper};

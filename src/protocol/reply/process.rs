@@ -31,6 +31,13 @@ impl Reply for Progress {
             Stage::Counting { step, of, states } => {
                 out.line("info").number("step", step).number("of", of).number("states", states)
             }
+            Stage::Shares { permille, seconds_left, states } => {
+                let line = out.line("info").number("step", permille).number("of", 1000).number("states", states);
+                match seconds_left {
+                    Some(seconds) => line.number("remaining", seconds.saturating_mul(1000)),
+                    None => line,
+                }
+            }
             Stage::Reading { records } => out.line("info").number("records", records),
             Stage::Tables { table, of } => out.line("info").number("table", table).number("tables", of),
         };

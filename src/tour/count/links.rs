@@ -1,5 +1,6 @@
 //! How patterns lead from one layer to the next, and which of them can still end in a tour.
 
+use super::cut::Filter;
 use super::pattern::Pattern;
 use super::plan::{Plan, Square};
 use super::room::Halt;
@@ -32,12 +33,13 @@ fn all_choices(square: &Square) -> Vec<(u8, Choice)> {
     choices
 }
 
-/// The links from `patterns` to those that may be alive after `square`, made in at most `room` bytes.
+/// The links from `patterns` to those that may be alive after `square` and pass `filters`, made in at most `room` bytes.
 pub fn build(
     patterns: &[Pattern],
     square: &Square,
     goal: Goal,
     alive: Option<&[Pattern]>,
+    filters: &[Filter],
     room: usize,
     budget: &Budget,
 ) -> Result<Links, Halt> {
@@ -62,6 +64,7 @@ pub fn build(
                 let target = Pattern(pattern.0.wrapping_sub(taken.0).wrapping_add(added.0));
                 let overfull = target.0 & target.0 >> 1 & 0x5555_5555_5555_5555 != 0;
                 if (pattern.degree(slot) == degree) & !overfull & (target.degree(Pattern::ENDS) <= goal.free_ends())
+                    && filters.iter().all(|filter| filter.allows(target))
                     && match &mut alive {
                         Some(alive) => seek(alive, target),
                         None => balance.is_none_or(|balance| balance.allows(target, goal)),
@@ -148,10 +151,9 @@ impl Endings {
         self.layers.iter().map(|layer| size_of_val(&layer[..])).sum()
     }
 
-    /// The living patterns after `processed` squares, if they are known. Each layer is asked for once, in order.
-    pub fn take(&mut self, processed: usize) -> Option<Vec<Pattern>> {
-        let known = self.squares - processed < self.layers.len();
-        self.layers.pop_if(|_| known)
+    /// The living patterns after `processed` squares, if they are known.
+    pub fn after(&self, processed: usize) -> Option<&[Pattern]> {
+        self.layers.get(self.squares - processed).map(Vec::as_slice)
     }
 }
 

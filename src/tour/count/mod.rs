@@ -5,13 +5,18 @@
 //! whether the rest of the board can still be covered, depend on the pattern alone, so they are worked out once for a
 //! whole group. And all the states of a new group come from a few old ones, so equal states meet in a table that fits
 //! in cache, and threads make different groups without sharing anything.
+//!
+//! A count that does not fit in its memory is split into `shares`, by the patterns at a `cut`.
 
+mod cut;
 mod layer;
 mod links;
 mod number;
+mod part;
 mod pattern;
 mod plan;
 mod room;
+mod shares;
 mod sort;
 #[cfg(test)]
 mod tests;
@@ -22,18 +27,22 @@ use super::{Outcome, Request, TourError};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 use crate::memory::MIB;
+use cut::Filter;
 use layer::Layer;
 use links::Endings;
 pub use number::Count;
-use plan::Plan;
+pub use part::Part;
+use plan::{Layout, Plan};
 pub use room::COUNT_MEMORY;
 use room::{Halt, Room};
+use shares::Shares;
 
 const MOST_SQUARES: u64 = 1 << 16;
 
 /// The number of tours that meet `request`. An open tour is a directed path, and a closed one an undirected cycle.
 ///
-/// It runs on the threads of `budget`, in at most about 1 GiB; [`count_within`] sets another limit. The request's
+/// It runs on the threads of `budget`, in at most about 1 GiB; [`count_within`] sets another limit. A count that
+/// needs more is made in shares, one after another. The request's
 /// method, seed and [`with_longest`](Request::with_longest) are ignored.
 ///
 /// ```
@@ -56,42 +65,100 @@ pub fn count(request: &Request, budget: &Budget) -> Result<Count, TourError> {
 /// # Errors
 /// As for [`count`].
 pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result<Count, TourError> {
+    count_part(request, Part::WHOLE, memory, budget)
+}
+
+/// As [`count_within`], for one part of the tours. The parts add up to the whole, whatever memory and threads each gets,
+/// as long as one version of this crate counts them all. Together they take longer than the whole.
+///
+/// ```
+/// use destrier::tour::{self, Grid, Part, Request};
+///
+/// let request = Request::new(Grid::new(5, 5)?);
+/// let mut sum = 0;
+/// for number in 1..=3 {
+///     let count = tour::count_part(&request, Part::new(number, 3)?, 1 << 30, &destrier::Budget::unlimited())?;
+///     sum += count.to_string().parse::<u32>()?;
+/// }
+/// assert_eq!(sum, 1728);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`count`].
+pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget) -> Result<Count, TourError> {
     let request = &request.resolved_for_counting()?;
     let area = request.grid.area();
     let squares = request.grid.cell_count();
     if squares == 1 || matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
-        return Ok(Count::from(u64::from(squares == 1 && !request.closed)));
+        return Ok(Count::from(u64::from(squares == 1 && !request.closed && part.number == 1)));
     } else if area > MOST_SQUARES {
         return Err(TourError::TooLargeToCount { area, limit: MOST_SQUARES });
     }
-    let Some(plan) = Plan::new(request, budget) else {
-        return Err(if budget.check().is_ok() { TourError::TooWideToCount(u128::SLOTS) } else { TourError::Stopped });
+    let plan = |layout| match Plan::new(request, layout, budget) {
+        Some(plan) => Ok(plan),
+        None if budget.check().is_ok() => Err(TourError::TooWideToCount(u128::SLOTS)),
+        None => Err(TourError::Stopped),
     };
+    let whole = plan(Layout::Whole)?;
     let room = Room::new(memory);
-    room.admit(request)?;
-    let narrow = plan.slots + u8::from(plan.goal != Goal::Cycle) <= u64::SLOTS;
-    let run = if narrow { run::<u64> } else { run::<u128> };
-    match run(&plan, room.bytes(), budget.threads(), budget) {
+    room.admit(request, part)?;
+    let counted = match (part == Part::WHOLE).then(|| run_whole(&whole, room.bytes(), budget)) {
+        Some(Err(Halt::FullAt(step))) => {
+            Shares::new(&plan(Layout::Shares)?).count(part, Some(step), room.bytes(), budget)
+        }
+        None => Shares::new(&plan(Layout::Shares)?).count(part, None, room.bytes(), budget),
+        Some(counted) => counted,
+    };
+    match counted {
         // A path with two free ends can be walked either way.
-        Ok(count) if plan.goal.free_ends() == 2 => Ok(Count(count.0 * 2_u8)),
+        Ok(count) if whole.goal.free_ends() == 2 => Ok(Count(count.0 * 2_u8)),
         Ok(count) => Ok(count),
         Err(Halt::Stopped) => Err(TourError::Stopped),
-        Err(Halt::Full) => Err(room.full()),
+        Err(Halt::Full | Halt::FullAt(_)) => Err(room.full()),
     }
 }
 
-fn run<W: Word>(plan: &Plan, memory: usize, threads: usize, budget: &Budget) -> Result<Count, Halt> {
-    let mut endings = Endings::new(plan, memory / 8, budget)?;
+fn run_whole(plan: &Plan, memory: usize, budget: &Budget) -> Result<Count, Halt> {
+    let endings = Endings::new(plan, memory / 8, budget)?;
+    let stage = |step, states| Stage::Counting { step: step as u64, of: plan.squares.len() as u64, states };
+    run(plan, &endings, &|_| Vec::new(), &stage, memory, budget)
+}
+
+/// Counts the ways through the layers that pass each step's `filters`. `stage` words the progress at a step with so many
+/// states.
+fn run(
+    plan: &Plan,
+    endings: &Endings,
+    filters: &dyn Fn(usize) -> Vec<Filter>,
+    stage: &dyn Fn(usize, u64) -> Stage,
+    memory: usize,
+    budget: &Budget,
+) -> Result<Count, Halt> {
+    let narrow = plan.slots + u8::from(plan.goal != Goal::Cycle) <= u64::SLOTS;
+    let run = if narrow { run_in::<u64> } else { run_in::<u128> };
+    run(plan, endings, filters, stage, memory, budget)
+}
+
+fn run_in<W: Word>(
+    plan: &Plan,
+    endings: &Endings,
+    filters: &dyn Fn(usize) -> Vec<Filter>,
+    stage: &dyn Fn(usize, u64) -> Stage,
+    memory: usize,
+    budget: &Budget,
+) -> Result<Count, Halt> {
     let mut layer = Layer::<W>::first();
     for (index, square) in plan.squares.iter().enumerate() {
-        budget.reach(Stage::Counting { step: index as u64, of: plan.squares.len() as u64, states: layer.states() });
+        budget.reach(stage(index, layer.states()));
         budget.check()?;
-        let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::Full)?;
-        let alive = endings.take(index + 1);
-        let links = links::build(layer.patterns(), square, plan.goal, alive.as_deref(), room, budget)?;
-        drop(alive);
+        let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
+        let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::FullAt(index))?;
+        let alive = endings.after(index + 1);
+        let links =
+            links::build(layer.patterns(), square, plan.goal, alive, &filters(index), room, budget).map_err(here)?;
         let held = memory - room + size_of_val(&links.list[..]);
-        layer = layer.next(&links, square, plan.goal, room, threads, budget)?;
+        layer = layer.next(&links, square, plan.goal, room, budget.threads(), budget).map_err(here)?;
         debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
     }
     Ok(layer.total())

@@ -53,6 +53,17 @@ pub struct Plan {
     pub goal: Goal,
     pub slots: u8,
     pub squares: Vec<Square>,
+    /// The steps after which a count may be split: the ends of the lines. There is at least one.
+    pub cuts: Vec<usize>,
+}
+
+/// What a plan is made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Whole,
+    /// The lines run to and fro, so that the squares that are reached first before a cut are left last after it. There
+    /// is no mirror at the middle cut, where it would mix up the classes.
+    Shares,
 }
 
 type Reflect = fn(&Grid, Cell) -> Cell;
@@ -61,6 +72,8 @@ type Reflect = fn(&Grid, Cell) -> Cell;
 struct Order {
     cells: Vec<Cell>,
     reflect: Option<Reflect>,
+    /// The number of a square's line, if the order goes by lines.
+    line: Option<fn(Cell) -> u32>,
 }
 
 /// The two ends, if they are a move apart. The tours between them are then the cycles with that move, which are cheaper
@@ -74,6 +87,13 @@ fn closing_move(request: &Request) -> Option<(Cell, Cell)> {
 }
 
 impl Order {
+    /// Turns every second line round.
+    fn wind(&mut self) {
+        if let Some(line) = self.line {
+            self.cells.chunk_by_mut(|&a, &b| line(a) == line(b)).skip(1).step_by(2).for_each(<[Cell]>::reverse);
+        }
+    }
+
     /// The better way round for the given ends, and how good it is. A path's ends should come late, as pieces that run
     /// to them about double the states. A cycle's given move should come early, as no mirror holds until it is made.
     fn oriented(mut self, request: &Request) -> (Self, usize) {
@@ -103,7 +123,7 @@ fn greedy_order(grid: &Grid, budget: &Budget) -> Option<Order> {
         let Some(cell) =
             (0..frontier.len()).min_by_key(opens).map(|at| frontier.remove(at)).or_else(|| untouched.pop_first())
         else {
-            return Some(Order { cells, reflect: None });
+            return Some(Order { cells, reflect: None, line: None });
         };
         frontier.extend(neighbours(grid, cell).into_iter().filter(|next| untouched.remove(next)));
         cells.push(cell);
@@ -113,27 +133,41 @@ fn greedy_order(grid: &Grid, budget: &Budget) -> Option<Order> {
 
 impl Plan {
     /// The plan with the narrowest frontier, unless that is wider than a state can hold or the job is stopped.
-    pub fn new(request: &Request, budget: &Budget) -> Option<Self> {
+    pub fn new(request: &Request, layout: Layout, budget: &Budget) -> Option<Self> {
         let grid = &request.grid;
         let by_ranks = Order {
             cells: grid.cells().collect(),
             reflect: Some(|grid, cell| Cell { file: grid.files() - 1 - cell.file, ..cell }),
+            line: Some(|cell| cell.rank),
         };
         let mut by_files = Order {
             cells: by_ranks.cells.clone(),
             reflect: Some(|grid, cell| Cell { rank: grid.ranks() - 1 - cell.rank, ..cell }),
+            line: Some(|cell| cell.file),
         };
         by_files.cells.sort();
         let lines = [by_ranks, by_files].map(|order| order.oriented(request));
         let plans = lines.into_iter().chain(greedy_order(grid, budget).map(|order| (order, 0)));
-        let plans = plans.filter_map(|(order, end_score)| {
+        let plans = plans.filter_map(|(mut order, end_score)| {
+            if layout == Layout::Shares {
+                order.wind();
+            }
             let plan = Self::for_order(request, &order, budget)?;
             let mirrors = plan.squares.iter().filter(|square| square.mirror.is_some()).count();
             // Without a mirror there are twice the states, which is about what one more slot costs.
             let width = plan.slots + 2 * u8::from(order.reflect.is_none());
             Some((plan, (width, Reverse((end_score, mirrors)))))
         });
-        plans.min_by_key(|&(_, cost)| cost).map(|(plan, _)| plan)
+        let (mut plan, _) = plans.min_by_key(|&(_, cost)| cost)?;
+        if let Some(middle) = plan.middle_cut().filter(|_| layout == Layout::Shares) {
+            plan.squares[middle].mirror = None;
+        }
+        Some(plan)
+    }
+
+    /// The cut nearest to the middle of the board.
+    pub fn middle_cut(&self) -> Option<usize> {
+        self.cuts.iter().rev().copied().min_by_key(|step| (2 * step + 1).abs_diff(self.squares.len()))
     }
 
     fn for_order(request: &Request, order: &Order, budget: &Budget) -> Option<Self> {
@@ -186,7 +220,13 @@ impl Plan {
             let mirror = reflect.filter(even).and_then(|reflect| frontier.mirror(|cell| reflect(grid, cell)));
             squares.push(Square { step: Step { slot, ahead, end }, reached, reached_ahead, forced, balance, mirror });
         }
-        Some(Self { goal, slots, squares })
+        let ends_line = |&step: &usize| match (order.line, order.cells.get(step + 1)) {
+            (Some(line), Some(&next)) => line(order.cells[step]) != line(next),
+            (None, Some(_)) => (step + 1).is_multiple_of(usize::from(slots).div_ceil(2)),
+            (_, None) => true,
+        };
+        let cuts = (0..squares.len()).filter(ends_line).collect();
+        Some(Self { goal, slots, squares, cuts })
     }
 }
 

@@ -1,5 +1,7 @@
 //! How much memory a count may use, and what to say when that is too little.
 
+use super::part::Part;
+use super::shares::MOST_SHARES;
 use crate::budget::Stopped;
 use crate::memory::{self, MIB};
 use crate::tour::{Request, TourError};
@@ -16,6 +18,8 @@ pub enum Halt {
     Stopped,
     /// It needs more memory than it may use.
     Full,
+    /// It does so at this step, and may fit in shares.
+    FullAt(usize),
 }
 
 impl From<Stopped> for Halt {
@@ -40,9 +44,9 @@ impl Room {
         self.allowed.min(self.free)
     }
 
-    /// Refuses a knight on a whole rectangle that is plainly too large, before it has filled the memory. The estimate
-    /// errs low, so as never to refuse a count that would fit.
-    pub fn admit(&self, request: &Request) -> Result<(), TourError> {
+    /// Refuses a knight on a whole rectangle that is plainly hopeless, before it has filled the memory. The estimate
+    /// errs low, so as never to refuse a count that could be made.
+    pub fn admit(&self, request: &Request, part: Part) -> Result<(), TourError> {
         let grid = &request.grid;
         let width = grid.files().min(grid.ranks());
         let ends = match (request.start, request.end) {
@@ -51,7 +55,10 @@ impl Room {
             _ => 1.0,
         };
         let least = (CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends) as usize;
-        if grid.is_plain() && width >= 7 && least > self.bytes() / MIB { Err(self.lacking(least)) } else { Ok(()) }
+        // The lines beyond the first and last three all have about the most states, so each needs its own split.
+        let splits = grid.files().max(grid.ranks()).saturating_sub(6).max(1);
+        let shares = (least as f64 / (self.bytes() / MIB).max(1) as f64).powi(splits as i32) / f64::from(part.of);
+        if grid.is_plain() && width >= 7 && shares > MOST_SHARES { Err(self.lacking(least)) } else { Ok(()) }
     }
 
     /// The refusal of a count that has filled its room.

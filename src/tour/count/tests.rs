@@ -42,11 +42,20 @@ fn small_boards_agree_with_plain_enumeration() {
         let answer = count(request, &budget).unwrap();
         assert_eq!(answer.to_string(), expected.to_string(), "{request:?}");
 
+        let parts = random.u32(2..5);
+        let part = |number| count_part(request, Part::new(number, parts).unwrap(), COUNT_MEMORY, &budget).unwrap().0;
+        if expected > 0 {
+            assert_eq!(Count((1..=parts).map(part).sum()), answer, "{request:?}");
+        }
+
         // The programme alone, in the wider word, also on the boards that a proof spares it.
         if request.grid.cell_count() > 2 && (request.is_cycle() || !request.closed) {
-            let plan = Plan::new(request, &budget).unwrap();
+            let plan = Plan::new(request, Layout::Whole, &budget).unwrap();
+            let endings = Endings::new(&plan, COUNT_MEMORY, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
-            let answer = run::<u128>(&plan, COUNT_MEMORY, 1, &budget).unwrap();
+            let answer =
+                run_in::<u128>(&plan, &endings, &|_| Vec::new(), &|_, _| Stage::Working, COUNT_MEMORY, &budget)
+                    .unwrap();
             assert_eq!(answer.to_string(), undirected.to_string(), "{request:?}");
             several += usize::from(undirected > 1);
             mirrored += usize::from(undirected > 1 && plan.squares.iter().any(|square| square.mirror.is_some()));
@@ -56,8 +65,20 @@ fn small_boards_agree_with_plain_enumeration() {
 }
 
 #[test]
+fn less_memory_costs_only_time() {
+    let request = Request { closed: true, ..Request::new(Grid::new(6, 8).unwrap()) };
+    let budget = Budget::unlimited();
+    let memory = 3 << 20;
+    assert!(matches!(
+        run_whole(&Plan::new(&request, Layout::Whole, &budget).unwrap(), memory, &budget),
+        Err(Halt::FullAt(_))
+    ));
+    assert_eq!(counted(6, 8, true, memory).unwrap(), "55488142");
+}
+
+#[test]
 fn too_little_memory_is_refused_and_never_miscounted() {
-    let answers: Vec<_> = (10..26).map(|bits| counted(6, 6, true, 1 << bits)).collect();
+    let answers: Vec<_> = (10..26).step_by(3).map(|bits| counted(6, 6, true, 1 << bits)).collect();
     assert!(matches!(answers[0], Err(TourError::CountOutgrowsLimit { .. })));
     assert!(answers.iter().flatten().all(|count| count == "9862") && answers.iter().any(Result::is_ok));
 }

@@ -42,6 +42,9 @@ pub enum TourError {
     EndInPrefix(Cell),
     #[error("tours with a prefix cannot be counted or listed")]
     PrefixInCount,
+    #[error("there is no part {number} of {of}: the parts are numbered from 1")]
+    #[non_exhaustive]
+    NoSuchPart { number: u32, of: u32 },
     #[error("the naive and stack methods give the first tour in a fixed order, so they take no seed")]
     SeedWithFixedOrder,
     #[error("{} MiB of memory cannot be had for a search of this board", .bytes.div_ceil(MIB))]

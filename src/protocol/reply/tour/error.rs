@@ -52,6 +52,7 @@ fn code(error: TourError) -> Code {
         | TourError::PrefixStartsElsewhere { .. }
         | TourError::EndInPrefix(_)
         | TourError::PrefixInCount
+        | TourError::NoSuchPart { .. }
         | TourError::SeedWithFixedOrder => Code::Syntax,
         TourError::SideTooLong { .. }
         | TourError::OutOfMemory { .. }
