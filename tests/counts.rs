@@ -55,8 +55,8 @@ fn a_closed_pipe_ends_a_list() {
 }
 
 #[test]
-fn a_count_that_cannot_fit_says_what_to_raise() {
-    let replies = output("tour count 8 closed\ntour count 12\ntour count 5");
+fn a_hopeless_count_says_what_to_raise() {
+    let replies = output("tour count 8x30 closed\ntour count 12\ntour count 5");
     let replies: Vec<_> = replies.lines().collect();
     assert!(replies[..2].iter().all(|line| line.starts_with("error limit ") && line.contains("Hash")), "{replies:?}");
     assert_eq!(replies[2], "tour count board 5x5 kind open count 1728");

@@ -16,6 +16,7 @@ class Case:
     command: str
     count: int
     threads: int = 1
+    hash_mib: int = 16384
 
 
 # OEIS A165134, A175881, A193054 and A001230.
@@ -28,7 +29,11 @@ USUAL = (
     Case("count 7x8 closed", 34_524_432_316, threads=2),
     Case("all 6x7 closed", 1_067_638),
 )
-CHESSBOARD = Case("count 8x8 closed", 13_267_364_410_532, threads=2)
+CHESSBOARD = (
+    Case("count 7x7", 165_575_218_320, threads=2, hash_mib=1024),
+    Case("count 8x8 closed", 13_267_364_410_532, threads=2, hash_mib=1024),
+    Case("count 8x8 closed", 13_267_364_410_532, threads=2),
+)
 
 
 def run(bench: Bench) -> None:
@@ -36,7 +41,7 @@ def run(bench: Bench) -> None:
 
 
 def run_chessboard(bench: Bench) -> None:
-    report(bench, (CHESSBOARD,), 1)
+    report(bench, CHESSBOARD, 1)
 
 
 def report(bench: Bench, cases: tuple[Case, ...], runs: int) -> None:
@@ -48,7 +53,7 @@ def report(bench: Bench, cases: tuple[Case, ...], runs: int) -> None:
 
 def measure(bench: Bench, case: Case) -> tuple[float, float, float]:
     """CPU seconds, seconds by the clock and peak resident MiB of one run, whose answer is checked."""
-    options = f"setoption name Hash value 16384\nsetoption name Threads value {case.threads}\n"
+    options = f"setoption name Hash value {case.hash_mib}\nsetoption name Threads value {case.threads}\n"
     started = time.monotonic()
     command = [str(bench.destrier), "--no-timing"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as engine:

@@ -12,7 +12,7 @@ use super::plan::Plan;
 /// The most squares that tell classes apart.
 const MOST_DIGITS: usize = 8;
 /// How many times the states a tip brings, compared with a square that is empty or full. It only balances the shares.
-const TIP_WEIGHT: f64 = 2.0;
+const TIP_WEIGHT: f64 = 2.2;
 
 /// A frontier square whose degree is a digit of the class, in base 3.
 struct Digit {
@@ -52,10 +52,11 @@ impl Filter {
 impl Cut {
     pub fn after(plan: &Plan, step: usize) -> Self {
         let mut digits: Vec<_> = (0..plan.slots).filter_map(|slot| Digit::of(plan, step, slot)).collect();
+        // A share's states grow again after the cut, so a digit that stays settled then is worth the most.
         digits.sort_by_key(|digit| {
             let before = step - digit.settled.start;
             let after = digit.settled.end - step;
-            Reverse((before.min(after) + before + after, before))
+            Reverse((before.min(after) + before + 4 * after, before))
         });
         digits.truncate(MOST_DIGITS);
 

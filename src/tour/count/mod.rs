@@ -103,11 +103,13 @@ pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget)
     let whole = plan(Layout::Whole)?;
     let room = Room::new(memory);
     room.admit(request, part)?;
-    let counted = match (part == Part::WHOLE).then(|| run_whole(&whole, room.bytes(), budget)) {
-        Some(Err(Halt::FullAt(step))) => {
-            Shares::new(&plan(Layout::Shares)?).count(part, Some(step), room.bytes(), budget)
-        }
-        None => Shares::new(&plan(Layout::Shares)?).count(part, None, room.bytes(), budget),
+    let overflow = room.overflow(request);
+    let in_shares = |full_at| {
+        plan(Layout::Shares).map(|plan| Shares::new(&plan, overflow).count(part, full_at, room.bytes(), budget))
+    };
+    let counted = match (part == Part::WHOLE && overflow <= 1.0).then(|| run_whole(&whole, room.bytes(), budget)) {
+        None => in_shares(None)?,
+        Some(Err(Halt::FullAt(step))) => in_shares(Some(step))?,
         Some(counted) => counted,
     };
     match counted {

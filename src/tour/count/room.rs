@@ -44,9 +44,9 @@ impl Room {
         self.allowed.min(self.free)
     }
 
-    /// Refuses a knight on a whole rectangle that is plainly hopeless, before it has filled the memory. The estimate
-    /// errs low, so as never to refuse a count that could be made.
-    pub fn admit(&self, request: &Request, part: Part) -> Result<(), TourError> {
+    /// How many times its room the whole count would take, or 0 if that is not known. The estimate is for a knight on a
+    /// whole rectangle, and errs low.
+    pub fn overflow(&self, request: &Request) -> f64 {
         let grid = &request.grid;
         let width = grid.files().min(grid.ranks());
         let ends = match (request.start, request.end) {
@@ -54,11 +54,19 @@ impl Room {
             (None, None) if !request.closed => 7.0,
             _ => 1.0,
         };
-        let least = (CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends) as usize;
+        let least_mib = CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends;
+        if grid.is_plain() && width >= 7 { least_mib * MIB as f64 / self.bytes().max(1) as f64 } else { 0.0 }
+    }
+
+    /// Refuses a count that is plainly hopeless, before it has filled the memory.
+    pub fn admit(&self, request: &Request, part: Part) -> Result<(), TourError> {
+        let overflow = self.overflow(request);
         // The lines beyond the first and last three all have about the most states, so each needs its own split.
-        let splits = grid.files().max(grid.ranks()).saturating_sub(6).max(1);
-        let shares = (least as f64 / (self.bytes() / MIB).max(1) as f64).powi(splits as i32) / f64::from(part.of);
-        if grid.is_plain() && width >= 7 && shares > MOST_SHARES { Err(self.lacking(least)) } else { Ok(()) }
+        let splits = request.grid.files().max(request.grid.ranks()).saturating_sub(6).max(1);
+        if overflow.powi(splits as i32) / f64::from(part.of) > MOST_SHARES {
+            return Err(self.lacking((overflow * (self.bytes() / MIB) as f64) as usize));
+        }
+        Ok(())
     }
 
     /// The refusal of a count that has filled its room.

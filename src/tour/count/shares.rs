@@ -19,6 +19,11 @@ pub const MOST_SHARES: f64 = 1e5;
 /// Each cut beyond a layer that is too large is likely to double the shares at least. So many are hopeless.
 const MOST_CUTS_AHEAD: usize = 10;
 
+/// The middle cut has no mirror and the largest layers, so it is preferred to one that is this many steps nearer.
+const MIDDLE_BONUS: f64 = 12.0;
+/// The weights are rough, so each share that fits lets the next be a little heavier.
+const RECOVERY: f64 = 1.08;
+
 /// The classes of a share, for each cut.
 type Share = Vec<Range<usize>>;
 
@@ -32,20 +37,17 @@ pub struct Shares<'a> {
 }
 
 impl<'a> Shares<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    /// The whole count is known to take at least `overflow` times the memory.
+    pub fn new(plan: &'a Plan, overflow: f64) -> Self {
         let cuts: Vec<_> = plan.cuts.iter().map(|&step| Cut::after(plan, step)).collect();
         let middle = cuts.iter().position(|cut| Some(cut.step) == plan.middle_cut()).unwrap_or(0);
-        Self { plan, too_heavy: vec![f64::INFINITY; cuts.len()], cuts, middle }
+        let mut too_heavy = vec![f64::INFINITY; cuts.len()];
+        too_heavy[middle] = 1.0 / overflow;
+        Self { plan, cuts, middle, too_heavy }
     }
 
-    /// The count of `part`. `overflow` is a step at which the whole is known not to fit.
-    pub fn count(
-        &mut self,
-        part: Part,
-        overflow: Option<usize>,
-        memory: usize,
-        budget: &Budget,
-    ) -> Result<Count, Halt> {
+    /// The count of `part`. `full_at` is a step at which the whole is known not to fit.
+    pub fn count(&mut self, part: Part, full_at: Option<usize>, memory: usize, budget: &Budget) -> Result<Count, Halt> {
         let mut whole: Share = self.cuts.iter().map(Cut::classes).collect();
         let cut = &self.cuts[self.middle];
         let bound = |parts: u32| {
@@ -59,7 +61,7 @@ impl<'a> Shares<'a> {
         let whole_weight = self.weight(&whole);
         let mut done = 0.0;
         let mut waiting = vec![whole];
-        if let Some(step) = overflow {
+        if let Some(step) = full_at {
             self.learn(&waiting[0], step, whole_weight)?;
         }
         let endings = Endings::new(self.plan, memory / 8, budget)?;
@@ -79,6 +81,7 @@ impl<'a> Shares<'a> {
             match run(self.plan, &endings, &filters, &stage, memory, budget) {
                 Ok(count) => {
                     total.0 += count.0;
+                    self.too_heavy.iter_mut().for_each(|weight| *weight *= RECOVERY);
                     done += self.weight(&share) / whole_weight;
                     debug!("share {share:?} is counted, which makes {:.1}%", 100.0 * done);
                 }
@@ -119,12 +122,12 @@ impl<'a> Shares<'a> {
         if cuts_ahead > MOST_CUTS_AHEAD || self.weight(share) * MOST_SHARES < whole_weight {
             return Err(Halt::Full);
         }
-        // The digits that still part the states of this layer: those settled in it, less those that are used up.
+        // A cut helps if it is near, has digits settled in this layer, and has not used them up.
         let promise = |&index: &usize| {
             let cut = &self.cuts[index];
-            let bonus = if index == self.middle { knob(0) } else { 0.0 };
+            let bonus = if index == self.middle { MIDDLE_BONUS } else { 0.0 };
             let distance = (cut.step.abs_diff(step)) as f64;
-            cut.digits_settled(step) as f64 * knob(1) + cut.weight(&share[index]).log2() * knob(2) - distance + bonus
+            (cut.digits_settled(step) as f64 + cut.weight(&share[index]).log2()) / 2.0 - distance + bonus
         };
         let near = |&index: &usize| self.cuts[index].step.abs_diff(step) <= usize::from(self.plan.slots);
         let divisible =
@@ -133,8 +136,4 @@ impl<'a> Shares<'a> {
         self.too_heavy[index] = self.too_heavy[index].min(self.cuts[index].weight(&share[index]));
         Ok(())
     }
-}
-
-pub fn knob(index: usize) -> f64 {
-    std::env::var("K").unwrap_or("6,0.5,0.5".into()).split(',').nth(index).unwrap().parse().unwrap()
 }
