@@ -12,7 +12,7 @@ pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
 pub use parse::scan::{FileFormat, ScanCommand};
 pub use parse::solve::{SolveCommand, read_stipulation};
-pub use parse::tour::{CountRequest, FindTour, Format, TourCommand, VerifyTour};
+pub use parse::tour::{CountRequest, FindRoute, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};
 pub use parse::winnable::WinnableCommand;
 pub use printer::{Line, Printer, Reply, Sink, Style};

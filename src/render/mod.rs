@@ -7,4 +7,4 @@ mod tour_svg;
 
 pub use size::{SCREEN_COLUMNS, TooLargeToDraw, check_size};
 pub use step_grid::StepGrid;
-pub use tour_svg::tour_svg;
+pub use tour_svg::{SvgStyle, tour_svg};

@@ -48,6 +48,11 @@ impl<'a> StepGrid<'a> {
         (0..self.grid.ranks()).rev().map(row)
     }
 
+    /// The rows of step numbers with nothing but spaces between them, and 0 where there is none.
+    pub fn bare_rows(&self) -> impl Iterator<Item = String> {
+        self.numbers().map(|row| row.map(|step| step.unwrap_or(0).to_string()).collect::<Vec<_>>().join(" "))
+    }
+
     fn row(&self, rank: u32) -> String {
         let width = digits(self.grid);
         let draw = |cell| match self.steps[self.grid.index(cell)] {

@@ -2,6 +2,7 @@
 //!
 //! Describe a board with a [`Grid`], and the tour that you want with a [`Request`]. Then [`solve()`] finds one,
 //! [`count()`] counts them all, and [`list()`] hands over each. A [`Claim`] verifies a path from any source.
+//! [`shortest()`] answers the other classic question: the fewest moves between two squares.
 //!
 //! ```
 //! use destrier::Budget;
@@ -21,6 +22,7 @@ mod model;
 mod obstacles;
 #[cfg(test)]
 mod oracle;
+mod route;
 mod search;
 mod solve;
 #[cfg(test)]
@@ -39,6 +41,8 @@ pub use model::path::Tour;
 pub use model::reason::Reason;
 pub use model::request::{Method, Request};
 pub(crate) use obstacles::theorems::schwenk_forbids;
+pub(crate) use route::quick_route;
+pub use route::{Route, shortest};
 pub(crate) use search::trace::{Action, Round, TraceError, trace};
 pub(crate) use solve::other_start;
 pub use solve::solve;

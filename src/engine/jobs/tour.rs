@@ -8,8 +8,9 @@ use crate::engine::terminal;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::error::InternalFailure;
+use crate::protocol::reply::tour::route::RouteAnswer;
 use crate::protocol::reply::tour::verify::Verification;
-use crate::protocol::{CountRequest, FindTour, Format, Refusal, TourCommand, VerifyTour};
+use crate::protocol::{CountRequest, FindRoute, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render;
 use crate::render::StepGrid;
 use crate::tour;
@@ -25,6 +26,7 @@ impl Session<'_> {
             TourCommand::Count(counting) => self.count_tours(counting)?,
             TourCommand::All(counting) => self.list_tours(counting)?,
             TourCommand::Verify(verify) => self.verify_tour(verify)?,
+            TourCommand::Shortest(find) => self.find_route(find)?,
         }
         Ok(())
     }
@@ -33,7 +35,7 @@ impl Session<'_> {
         let request = &command.request;
         let grid = &request.grid;
         let format = command.format.unwrap_or_else(|| self.default_format(grid));
-        if matches!(format, Format::Grid | Format::Svg) {
+        if format.draws_board() {
             render::check_size(grid)?;
         }
         let result = self.job(command.limits, self.stop_signal(), |session, budget| {
@@ -44,9 +46,11 @@ impl Session<'_> {
             };
             let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
             let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
-            Ok::<_, TraceError>((outcome, other_start, budget.nodes(), budget.elapsed()))
+            let route =
+                if matches!(outcome, Outcome::Impossible(_)) { tour::quick_route(request, budget) } else { None };
+            Ok::<_, TraceError>((outcome, other_start, route, budget.nodes(), budget.elapsed()))
         });
-        let (outcome, other_start, nodes, elapsed) = match result {
+        let (outcome, other_start, route, nodes, elapsed) = match result {
             Ok(answer) => answer,
             Err(TraceError::Tour(error)) => return self.tour_failed(grid, error),
             Err(error) => return Err(error.into()),
@@ -54,42 +58,69 @@ impl Session<'_> {
         let outcome = &outcome;
         let schwenk = tour::schwenk_forbids(request);
         let stop = self.stop_signal();
-        self.out.send(&TourAnswer { grid, outcome, other_start, schwenk, format, nodes, elapsed, stop });
+        self.out.send(&TourAnswer { grid, outcome, other_start, route, schwenk, format, nodes, elapsed, stop });
         Ok(())
     }
 
-    fn count_tours(&mut self, CountRequest { request, limits, .. }: &CountRequest) -> Result<(), Refusal> {
+    fn find_route(&mut self, command: &FindRoute) -> Result<(), Refusal> {
+        let FindRoute { ref grid, from, to, format, limits } = *command;
+        if format.draws_board() {
+            render::check_size(grid)?;
+        }
+        let (route, nodes, elapsed) = self.job(limits, self.stop_signal(), |_, budget| {
+            (tour::shortest(grid, from, to, budget), budget.nodes(), budget.elapsed())
+        });
+        match route {
+            Ok(route) => self.out.send(&RouteAnswer { command, route, nodes, elapsed, stop: self.stop_signal() }),
+            Err(error) => self.tour_failed(grid, error)?,
+        }
+        Ok(())
+    }
+
+    fn count_tours(&mut self, CountRequest { request, part, limits, .. }: &CountRequest) -> Result<(), Refusal> {
         // The count has the use of all of `Hash`.
         self.tables = Tables::default();
         let memory = self.options.hash_bytes().max(COUNT_MEMORY);
         let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
-            (tour::count_within(request, memory, budget), budget.nodes(), budget.elapsed())
+            let count = match *part {
+                Some(part) => tour::count_part(request, part, memory, budget),
+                None => tour::count_within(request, memory, budget),
+            };
+            (count, budget.nodes(), budget.elapsed())
         });
         let count = match count {
             Err(TourError::Stopped) => None,
             count => Some(count?),
         };
-        self.out.send(&Counted { request, count, nodes, elapsed });
+        self.out.send(&Counted { request, part: *part, count, nodes, elapsed });
         Ok(())
     }
 
-    fn list_tours(&mut self, CountRequest { request, most, limits }: &CountRequest) -> Result<(), Refusal> {
+    fn list_tours(&mut self, command: &CountRequest) -> Result<(), Refusal> {
+        let CountRequest { ref request, most, format, limits, .. } = *command;
+        let grid = &request.grid;
+        if format.draws_board() {
+            render::check_size(grid)?;
+        }
         let mut wanted = most.unwrap_or(u64::MAX);
-        let listing = self.job(*limits, self.stop_signal(), |session, budget| {
-            tour::list_with_pauses(request, budget, &mut |listed| {
+        let listing = self.job(limits, self.stop_signal(), |session, budget| {
+            let aside = session.out.set_aside(false);
+            let listing = tour::list_with_pauses(request, budget, &mut |listed| {
                 match listed {
                     Listed::Tour(cells) => {
-                        session.out.send(&Path(cells));
+                        session.out.send(&Path { grid, cells, format });
                         wanted -= 1;
                     }
                     Listed::Pause => session.out.flush(),
                 }
                 if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+            });
+            session.out.set_aside(aside);
+            listing
         });
         match listing {
-            Ok(listing) => self.out.send(&ListEnd { grid: &request.grid, listing }),
-            Err(error) => self.tour_failed(&request.grid, error)?,
+            Ok(listing) => self.out.send(&ListEnd { grid, listing }),
+            Err(error) => self.tour_failed(grid, error)?,
         }
         Ok(())
     }

@@ -156,7 +156,7 @@ impl<'a> Statement<'a> {
             Verb::Winnable => winnable::parse(text).map(Command::Winnable),
             Verb::Tour => {
                 let (tour, format) = tour::parse(text);
-                if format == Some(Format::Svg) {
+                if format.is_some_and(Format::is_document) {
                     intent = Intent::Document;
                 }
                 tour.map(Command::Tour)

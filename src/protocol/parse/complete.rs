@@ -68,6 +68,7 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
             let mut words = match first {
                 Some("count") => keywords_of(arguments::of_count),
                 Some("all") => keywords_of(arguments::of_all),
+                Some("shortest") => keywords_of(arguments::of_shortest),
                 Some("verify") => keywords_of(arguments::of_verify),
                 _ => keywords_of(arguments::of_find),
             };
@@ -116,6 +117,10 @@ mod tests {
             ("winnable bl", "bl", "black"),
             ("winnable white st", "st", "startpos"),
             ("tour cou", "cou", "count"),
+            ("tour sho", "sho", "shortest"),
+            ("tour shortest 8 format svg an", "an", "animate"),
+            ("tour count 8 pa", "pa", "part"),
+            ("tour all 5 format ma", "ma", "matrix"),
             ("tour 8 c", "c", "closed"),
             ("tour all 5 li", "li", "limit"),
             ("tour 8 format gr", "gr", "grid"),

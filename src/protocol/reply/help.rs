@@ -117,12 +117,13 @@ Example: winnable white fen 4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w",
     ),
     (
         "tour",
-        "find, count, list or verify knight's tours",
+        "knight's tours, their counts, and shortest routes",
         "tour [BOARD] [RULES] [longest] [begin SQ...] [seed N] [method M] [trace]
      [format F] [movetime MS] [nodes N]
-tour count [BOARD] [RULES]
-tour all [BOARD] [RULES] [limit N]
+tour count [BOARD] [RULES] [part K of N]
+tour all [BOARD] [RULES] [limit N] [format F]
 tour verify [BOARD] [RULES] PATH
+tour shortest [BOARD] from SQ to SQ [holes SQ,...] [leaper A,B] [format F]
 BOARD      8 (the default), 5x7 for 5 files by 7 ranks,
            or shape .../.X./... with X a hole
 RULES      [from SQ] [to SQ] [closed|open] [holes SQ,...] [leaper A,B]
@@ -130,7 +131,9 @@ SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
 closed     the last square is a move from the first
 open       the last square may be anywhere, which is the default
 count      the exact number: open tours in both directions, closed ones once
+part       one of N shares of a count, which add up to the whole
 all        a line for each of those tours, or for the first N
+shortest   the fewest moves from one square to another
 longest    where there is no tour, a longest path
 leaper     another piece: the knight is 1,2
 begin      finishes the tour that starts with these squares
@@ -140,11 +143,11 @@ PATH       squares a1 b3 ..., letters DFA... (with from),
 method     auto, warnsdorff, naive (tries A to H),
            or stack (F G H A B C D E, and longest)
 trace      draws each round of naive or stack; nodes N bounds it
-format     squares, grid, svg, letters: . A . B .
-                                        H . . . C
-                                        . . K . .
-                                        G . . . D
-                                        . F . E .
+format     squares, grid, letters (as on the right),       . A . B .
+           matrix (bare rows of step numbers),             H . . . C
+           cells (a line of row and column for each step), . . K . .
+           or svg [animate] [numbers|nonumbers]            G . . . D
+                                                           . F . E .
 Example: tour 6 from c3 closed format grid",
     ),
     (

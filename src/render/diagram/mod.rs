@@ -1,7 +1,7 @@
 //! Chess diagrams, with White at the bottom: plain text, colours for a terminal, and SVG.
 
 mod marks;
-mod shapes;
+pub(super) mod shapes;
 mod svg;
 mod text;
 

@@ -10,19 +10,27 @@ use super::squares::{Place, leaper, needs, place, places, rectangle, shape};
 use super::step_grid::PastedGrid;
 use crate::notation::Quoted;
 use crate::protocol::parse::grammar::{
-    Parsed, any_label, choice, expecting, fail, flag, keywords_of, named, used, word,
+    Parsed, any_label, choice, expecting, fail, flag, keyword, keywords_of, named, used, word,
 };
-use crate::protocol::parse::numbers::{Limit, limit, natural};
+use crate::protocol::parse::numbers::{Limit, bounded, limit, natural};
 use crate::protocol::{Code, Refusal};
-use crate::tour::{Grid, Leaper, Method};
+use crate::render::SvgStyle;
+use crate::tour::{Grid, Leaper, Method, Part};
 
 /// The words that choose a form other than the plain one.
-pub const FORMS: [&str; 3] = ["count", "all", "verify"];
+pub const FORMS: [&str; 4] = ["count", "all", "verify", "shortest"];
 
 pub const METHODS: [(&str, Method); 4] =
     [("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
-pub const FORMATS: [(&str, Format); 4] =
-    [("squares", Format::Squares), ("letters", Format::Letters), ("grid", Format::Grid), ("svg", Format::Svg)];
+pub const FORMATS: [(&str, Format); 6] = [
+    ("squares", Format::Squares),
+    ("letters", Format::Letters),
+    ("grid", Format::Grid),
+    ("matrix", Format::Matrix),
+    ("cells", Format::Cells),
+    ("svg", Format::Svg(SvgStyle::DEFAULT)),
+];
+const MOST_PARTS: u32 = 1_000_000;
 
 /// How a path is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +38,21 @@ pub enum Format {
     Squares,
     Letters,
     Grid,
-    Svg,
+    Matrix,
+    Cells,
+    Svg(SvgStyle),
+}
+
+impl Format {
+    /// Whether it is meant for another program, and so has stdout to itself.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Matrix | Self::Cells | Self::Svg(_))
+    }
+
+    /// Whether it shows every square of the board, and so has a limit on their number.
+    pub fn draws_board(self) -> bool {
+        matches!(self, Self::Grid | Self::Matrix | Self::Svg(_))
+    }
 }
 
 /// A path as it was pasted.
@@ -56,6 +78,10 @@ pub enum Argument {
     Method(Method),
     Trace,
     Format(Format),
+    Animate,
+    /// `numbers`, or `nonumbers`.
+    Numbers(bool),
+    Part(Part),
     /// How many tours to list at most.
     Most(u64),
     Limit(Limit),
@@ -63,7 +89,7 @@ pub enum Argument {
 }
 
 /// The arguments that every form takes.
-fn common(text: &str) -> Parsed<'_, Argument> {
+fn board_and_ends(text: &str) -> Parsed<'_, Argument> {
     if let Ok((_, form)) = any_label(&FORMS).parse(text) {
         return fail(format!("'{}' comes once, straight after tour", form.to_ascii_lowercase()));
     }
@@ -73,8 +99,22 @@ fn common(text: &str) -> Parsed<'_, Argument> {
         named("leaper", leaper).map(Argument::Leaper),
         named("from", place).map(Argument::From),
         named("to", place).map(Argument::To),
-        flag("closed", Argument::Closed(true)),
-        flag("open", Argument::Closed(false)),
+    ))
+    .parse(text)
+}
+
+/// The arguments of every form that is about whole tours.
+fn common(text: &str) -> Parsed<'_, Argument> {
+    alt((board_and_ends, flag("closed", Argument::Closed(true)), flag("open", Argument::Closed(false)))).parse(text)
+}
+
+/// The arguments that say how a path is written.
+fn output(text: &str) -> Parsed<'_, Argument> {
+    alt((
+        named("format", |text, name| choice(text, name, &FORMATS)).map(Argument::Format),
+        flag("animate", Argument::Animate),
+        flag("numbers", Argument::Numbers(true)),
+        flag("nonumbers", Argument::Numbers(false)),
     ))
     .parse(text)
 }
@@ -87,7 +127,7 @@ pub fn of_find(text: &str) -> Parsed<'_, Argument> {
         named("seed", seed).map(Argument::Seed),
         named("method", |text, name| choice(text, name, &METHODS)).map(Argument::Method),
         flag("trace", Argument::Trace),
-        named("format", |text, name| choice(text, name, &FORMATS)).map(Argument::Format),
+        output,
         limit.map(Argument::Limit),
         |_| expecting(&FORMS),
     ))
@@ -95,11 +135,15 @@ pub fn of_find(text: &str) -> Parsed<'_, Argument> {
 }
 
 pub fn of_count(text: &str) -> Parsed<'_, Argument> {
-    alt((common, limit.map(Argument::Limit))).parse(text)
+    alt((common, limit.map(Argument::Limit), named("part", part).map(Argument::Part))).parse(text)
 }
 
 pub fn of_all(text: &str) -> Parsed<'_, Argument> {
-    alt((of_count, named("limit", natural).map(Argument::Most))).parse(text)
+    alt((common, limit.map(Argument::Limit), output, named("limit", natural).map(Argument::Most))).parse(text)
+}
+
+pub fn of_shortest(text: &str) -> Parsed<'_, Argument> {
+    alt((board_and_ends, limit.map(Argument::Limit), output)).parse(text)
 }
 
 pub fn of_verify(text: &str) -> Parsed<'_, Argument> {
@@ -109,6 +153,16 @@ pub fn of_verify(text: &str) -> Parsed<'_, Argument> {
         named("grid", step_grid).map(PastedPath::Grid),
     ));
     alt((common, path.map(Argument::Path))).parse(text)
+}
+
+/// `K of N`.
+fn part<'a>(text: &'a str, name: &str) -> Parsed<'a, Part> {
+    let (rest, number) = bounded(text, name, 1, MOST_PARTS)?;
+    let Ok((rest, _)) = keyword("of").parse(rest) else {
+        return fail(format!("{name} needs the number of parts too, as in part {number} of {}", number.max(8)));
+    };
+    let (rest, parts) = bounded(rest, "part ... of", 1, MOST_PARTS)?;
+    Ok((rest, Part::new(number, parts).map_err(Refusal::from)?))
 }
 
 /// A number of up to 64 bits, which is one more than other numbers have.

@@ -14,7 +14,8 @@ use super::grammar::{Parsed, any_label, first_name};
 use crate::budget::Limits;
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
-use crate::tour::{Cell, Claim, Grid, Leaper, Method, Request, Written};
+use crate::render::SvgStyle;
+use crate::tour::{Cell, Claim, Grid, Leaper, Method, Part, Request, Written};
 use arguments::{Argument, PastedPath};
 pub use arguments::{FORMS, Format};
 use squares::Place;
@@ -28,6 +29,7 @@ pub enum TourCommand {
     Count(CountRequest),
     All(CountRequest),
     Verify(VerifyTour),
+    Shortest(FindRoute),
 }
 
 /// The arguments of a plain `tour`.
@@ -39,12 +41,26 @@ pub struct FindTour {
     pub limits: Limits,
 }
 
+/// The arguments of `tour shortest`.
+#[derive(Clone, Debug)]
+pub struct FindRoute {
+    pub grid: Grid,
+    pub from: Cell,
+    pub to: Cell,
+    pub format: Format,
+    pub limits: Limits,
+}
+
 /// The arguments of `tour count` or `tour all`.
 #[derive(Clone, Debug)]
 pub struct CountRequest {
     pub request: Request,
     /// How many tours to list at most.
     pub most: Option<u64>,
+    /// How to write each tour that is listed.
+    pub format: Format,
+    /// The part to count, if not the whole.
+    pub part: Option<Part>,
     pub limits: Limits,
 }
 
@@ -71,12 +87,15 @@ const FIND: Form = Form { argument: arguments::of_find, what: "an option of tour
 const COUNT: Form = Form { argument: arguments::of_count, what: "an option of tour count", build: Draft::count };
 const ALL: Form = Form { argument: arguments::of_all, what: "an option of tour all", build: Draft::all };
 const VERIFY: Form = Form { argument: arguments::of_verify, what: "an option of tour verify", build: Draft::verify };
+const SHORTEST: Form =
+    Form { argument: arguments::of_shortest, what: "an option of tour shortest", build: Draft::shortest };
 
 fn form(text: &str) -> Parsed<'_, Form> {
     alt((
         value(COUNT, any_label(&["count"])),
         value(ALL, any_label(&["all"])),
         value(VERIFY, any_label(&["verify"])),
+        value(SHORTEST, any_label(&["shortest"])),
         success(FIND),
     ))
     .parse(text)
@@ -117,6 +136,9 @@ struct Draft {
     method: Method,
     trace: bool,
     format: Option<Format>,
+    animate: bool,
+    numbers: Option<bool>,
+    part: Option<Part>,
     most: Option<u64>,
     limits: Limits,
     path: Option<PastedPath>,
@@ -146,6 +168,12 @@ impl Draft {
             Argument::Method(method) => self.method = method,
             Argument::Trace => self.trace = true,
             Argument::Format(format) => self.format = Some(format),
+            Argument::Animate => self.animate = true,
+            Argument::Numbers(_) if self.numbers.is_some() => {
+                return refuse("contradicts an earlier word: write numbers or nonumbers");
+            }
+            Argument::Numbers(numbers) => self.numbers = Some(numbers),
+            Argument::Part(part) => self.part = Some(part),
             Argument::Most(most) => self.most = Some(most),
             Argument::Limit(limit) => limit.set_in(&mut self.limits),
             Argument::Path(path) => self.path = Some(path),
@@ -164,15 +192,36 @@ impl Draft {
         Ok(Request { start: from, end: to, closed: self.closed == Some(true), ..Request::new(grid) })
     }
 
+    /// The format, with the words that go with it.
+    fn format(&self) -> Result<Option<Format>, Refusal> {
+        let style = SvgStyle { animate: self.animate, numbers: self.numbers };
+        let picture_word = self.given.iter().find(|word| ["animate", "numbers", "nonumbers"].contains(&word.as_str()));
+        match (self.format, picture_word) {
+            (Some(Format::Svg(_)), _) => Ok(Some(Format::Svg(style))),
+            (_, Some(word)) => Err(Code::Syntax.because(format!("'{word}' needs 'format svg'"))),
+            (format, None) => Ok(format),
+        }
+    }
+
+    fn shortest(mut self) -> Result<TourCommand, Refusal> {
+        let Request { grid, start: Some(from), end: Some(to), .. } = self.request()? else {
+            return Err(Code::Syntax.because("shortest needs 'from SQ' and 'to SQ', the two ends of the route"));
+        };
+        let format = self.format()?.unwrap_or(Format::Squares);
+        Ok(TourCommand::Shortest(FindRoute { grid, from, to, format, limits: self.limits }))
+    }
+
     fn find(mut self) -> Result<TourCommand, Refusal> {
         let request = self.request()?;
+        let format = self.format()?;
         let begin = locate(&self.begin, &request.grid)?;
         let request = Request { longest: self.longest, method: self.method, seed: self.seed, prefix: begin, ..request };
-        Ok(TourCommand::Find(FindTour { request, trace: self.trace, format: self.format, limits: self.limits }))
+        Ok(TourCommand::Find(FindTour { request, trace: self.trace, format, limits: self.limits }))
     }
 
     fn count_request(mut self) -> Result<CountRequest, Refusal> {
-        Ok(CountRequest { request: self.request()?, most: self.most, limits: self.limits })
+        let format = self.format()?.unwrap_or(Format::Squares);
+        Ok(CountRequest { request: self.request()?, most: self.most, format, part: self.part, limits: self.limits })
     }
 
     fn count(self) -> Result<TourCommand, Refusal> {

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::format::{draw_cells, grid_field};
 use super::stream;
-use crate::protocol::{Printer, Reply};
-use crate::tour::{Cell, Count, Grid, Listing, Request};
+use crate::protocol::{Format, Printer, Reply};
+use crate::tour::{Cell, Count, Grid, Listing, Part, Request};
 
 /// The end of a `tour count`.
 pub struct Counted<'a> {
     pub request: &'a Request,
+    pub part: Option<Part>,
     /// Unset if the job was stopped.
     pub count: Option<Count>,
     pub nodes: u64,
@@ -26,19 +28,44 @@ impl Reply for Counted<'_> {
             return out.line("tour").result("unknown").string("board", grid).end();
         };
         let line = out.line("tour").result("count").string("board", grid);
-        line.word("kind", if *closed { "closed" } else { "open" }).string("count", count).end();
+        let line = line.word("kind", if *closed { "closed" } else { "open" }).string("count", count);
+        match self.part {
+            Some(part) => line.number("part", part.number.into()).number("of", part.of.into()).end(),
+            None => line.end(),
+        }
     }
 }
 
 /// One tour of a `tour all`.
-pub struct Path<'a>(pub &'a [Cell]);
+pub struct Path<'a> {
+    pub grid: &'a Grid,
+    pub cells: &'a [Cell],
+    pub format: Format,
+}
 
 impl Reply for Path<'_> {
     fn write(&self, out: &mut Printer) {
+        let Self { grid, cells, format } = *self;
         let json = out.style.json;
+        draw_cells(out, grid, cells, format);
+        // In text, an empty line ends a drawing. In JSON, every tour has its `path` line, with its squares.
+        if !json && !matches!(format, Format::Squares | Format::Letters) {
+            return out.picture("");
+        }
         let mut line = out.line("path");
-        stream::whole(&mut line, self.0, json);
-        line.end();
+        if json || format == Format::Squares {
+            stream::whole(&mut line, cells, json);
+        }
+        match format {
+            Format::Letters => {
+                let letters = cells.windows(2).filter_map(|leap| grid.leaper().letter(leap[0], leap[1]));
+                let letters: String = letters.map(char::from).collect();
+                let letters = if letters.is_empty() && !json { "-" } else { &letters };
+                line.string("from", cells[0]).string("letters", letters).end();
+            }
+            Format::Grid | Format::Matrix => grid_field(line, grid, cells).end(),
+            Format::Squares | Format::Cells | Format::Svg(_) => line.end(),
+        }
     }
 }
 

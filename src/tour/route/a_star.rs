@@ -1,0 +1,102 @@
+//! A* search for a shortest route.
+//!
+//! One search runs from each end, in turns, and either settles the question alone. So an end that is walled in, or
+//! that holes make awkward to reach, costs a few nodes and not a search of the whole board.
+
+use super::distance::lower_bound;
+use super::visited::Visited;
+use crate::budget::Allowance;
+use crate::memory::{self, OutOfMemory};
+use crate::tour::{Cell, Grid, TourError};
+
+/// The squares of a shortest route, if there is one. The leaper must connect the two on an endless board.
+pub fn route(grid: &Grid, from: Cell, to: Cell, allowance: &mut Allowance) -> Result<Option<Vec<Cell>>, TourError> {
+    let mut searches = [Search::new(grid, from, to)?, Search::new(grid, to, from)?];
+    loop {
+        for search in &mut searches {
+            let Some(cell) = search.pop() else { return Ok(None) };
+            if cell == search.goal {
+                let mut cells = search.way_back()?;
+                if search.goal == to {
+                    cells.reverse();
+                }
+                return Ok(Some(cells));
+            }
+            allowance.tick().map_err(|_| TourError::Stopped)?;
+            search.expand(cell)?;
+        }
+    }
+}
+
+/// A square's estimate is its moves from the start plus its lower bound. A leap leaves that as it is or adds two, so
+/// two stacks do the work of a priority queue. Taking the newest square first heads straight for the goal.
+struct Search<'a> {
+    grid: &'a Grid,
+    goal: Cell,
+    visited: Visited,
+    /// The least estimate of an open square.
+    estimate: u32,
+    /// The open squares with that estimate.
+    open: Vec<Cell>,
+    /// Those with two more.
+    deferred: Vec<Cell>,
+}
+
+impl<'a> Search<'a> {
+    fn new(grid: &'a Grid, start: Cell, goal: Cell) -> Result<Self, OutOfMemory> {
+        let mut visited = Visited::default();
+        visited.improve(start, 0)?;
+        let estimate = lower_bound(grid.leaper(), start, goal);
+        Ok(Self { grid, goal, visited, estimate, open: vec![start], deferred: Vec::new() })
+    }
+
+    fn bound(&self, cell: Cell) -> u32 {
+        lower_bound(self.grid.leaper(), cell, self.goal)
+    }
+
+    fn pop(&mut self) -> Option<Cell> {
+        if self.open.is_empty() {
+            // A deferred square may since have been reached in fewer moves, and expanded.
+            let mut deferred = std::mem::take(&mut self.deferred);
+            self.estimate += 2;
+            deferred.retain(|&cell| self.visited.moves(cell) == self.estimate.checked_sub(self.bound(cell)));
+            self.open = deferred;
+        }
+        self.open.pop()
+    }
+
+    fn expand(&mut self, cell: Cell) -> Result<(), OutOfMemory> {
+        let moves = self.estimate - self.bound(cell) + 1;
+        for leap in self.grid.leaper().leaps() {
+            let next = cell.after(leap);
+            if self.grid.contains(next) && self.visited.improve(next, moves)? {
+                let is_on_course = moves + self.bound(next) == self.estimate;
+                push(if is_on_course { &mut self.open } else { &mut self.deferred }, next)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The route from the goal back to the start.
+    fn way_back(&self) -> Result<Vec<Cell>, TourError> {
+        let leaps = self.grid.leaper().leaps();
+        let mut here = self.goal;
+        let mut cells = vec![here];
+        for moves in (0..self.estimate).rev() {
+            let mut neighbours = leaps.iter().map(|&leap| here.after(leap));
+            here = neighbours.find(|&cell| self.visited.moves(cell) == Some(moves)).ok_or(TourError::Internal)?;
+            push(&mut cells, here)?;
+        }
+        Ok(cells)
+    }
+}
+
+/// Pushes a square, unless a long stack would have to grow and cannot.
+fn push(stack: &mut Vec<Cell>, cell: Cell) -> Result<(), OutOfMemory> {
+    let bytes = 2 * size_of_val(stack.as_slice());
+    if stack.len() == stack.capacity() && bytes >= memory::MIB {
+        memory::admit_table(bytes)?;
+    }
+    stack.push(cell);
+    Ok(())
+}
