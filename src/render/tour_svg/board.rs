@@ -89,5 +89,5 @@ fn labelled(count: u32, spacing: usize) -> impl Iterator<Item = u32> {
 }
 
 fn file_name(file: u32) -> String {
-    Cell::new(file, 0).to_string().replace('1', "")
+    Cell::new(file, 0).to_string().trim_end_matches('1').into()
 }

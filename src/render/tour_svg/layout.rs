@@ -60,6 +60,6 @@ impl Layout {
     }
 
     pub fn has_small_squares(&self) -> bool {
-        self.square < READABLE_SQUARE / 2
+        self.square <= READABLE_SQUARE
     }
 }

@@ -2,10 +2,25 @@
 
 use super::layout::Numbered;
 use super::palette::{INK, PAPER};
-use super::{Canvas, Layout, baseline, digits, round_up};
+use super::{Canvas, baseline, digits, round_up};
 
 /// A long path has at most this many numbers between its ends.
-const MILESTONES: i64 = 20;
+const MILESTONES: usize = 20;
+
+/// A step number in a rounded box, by its centre.
+#[derive(Clone, Copy)]
+struct Tag {
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
+}
+
+impl Tag {
+    fn overlaps(&self, other: &Self) -> bool {
+        2 * (self.x - other.x).abs() < self.width + other.width && (self.y - other.y).abs() < self.height
+    }
+}
 
 impl Canvas<'_> {
     pub(super) fn marks(&mut self) {
@@ -35,32 +50,50 @@ impl Canvas<'_> {
 
     /// A tag on each end and on round steps, but for those that would cover another.
     fn milestones(&mut self) {
-        let Layout { font, .. } = self.layout;
         let last = self.path.len() - 1;
-        let spacing = round_up(self.path.len() as i64 / MILESTONES) as usize;
-        let height = font * 3 / 2;
-        let mut placed: Vec<(i64, i64, i64)> = Vec::new();
+        let start = self.tag(0);
+        let mut end = self.tag(last);
+        if end.overlaps(&start) {
+            // The end's tag stands beside its disc, on the side that has room.
+            let toward_middle = if 2 * start.x < self.layout.width { 1 } else { -1 };
+            end.x += toward_middle * (end.width / 2 + start.width);
+        }
         self.ends();
-        self.put(format!(r#"<g font-size="{font}" text-anchor="middle">"#));
-        for index in [0, last].into_iter().chain((spacing - 1..last).step_by(spacing)) {
-            let (x, y) = self.centre(self.path[index]);
-            let width = (font * (digits(index + 1) + 1) * 2 / 3).max(height);
-            let is_covered = |&(other_x, other_y, other_width): &(i64, i64, i64)| {
-                2 * (x - other_x).abs() < width + other_width && (y - other_y).abs() < height
-            };
-            if placed.iter().any(is_covered) {
-                continue;
+        self.put(format!(r#"<g font-size="{}" text-anchor="middle">"#, self.layout.font));
+        self.draw_tag(0, start);
+        if last > 0 {
+            self.draw_tag(last, end);
+        }
+        let mut placed = vec![start, end];
+        let spacing = round_up(self.path.len().div_ceil(MILESTONES) as i64) as usize;
+        for index in (spacing - 1..last).step_by(spacing) {
+            let tag = self.tag(index);
+            if !placed.iter().any(|other| tag.overlaps(other)) {
+                self.draw_tag(index, tag);
+                placed.push(tag);
             }
-            placed.push((x, y, width));
-            let color = self.color_at(index);
-            let (fill, rim, ink) =
-                if index == 0 || index == last { (color.as_str(), PAPER, PAPER) } else { (PAPER, color.as_str(), INK) };
-            let place = format!(r#"x="{}" y="{}" width="{width}" height="{height}""#, x - width / 2, y - height / 2);
-            let paint = format!(r#"fill="{fill}" stroke="{rim}" stroke-width="{}""#, font / 8);
-            self.put(format!(r#"<rect {place} rx="{}" {paint}/>"#, height / 2));
-            self.put(format!(r#"<text x="{x}" y="{}" fill="{ink}">{}</text>"#, baseline(y, font), index + 1));
         }
         self.put("</g>");
+    }
+
+    fn tag(&self, index: usize) -> Tag {
+        let font = self.layout.font;
+        let (x, y) = self.centre(self.path[index]);
+        let height = font * 3 / 2;
+        Tag { x, y, width: height.max(font * (digits(index + 1) + 1) * 2 / 3), height }
+    }
+
+    /// Those of the ends are filled.
+    fn draw_tag(&mut self, index: usize, Tag { x, y, width, height }: Tag) {
+        let font = self.layout.font;
+        let color = self.color_at(index);
+        let is_end = index == 0 || index == self.path.len() - 1;
+        let (fill, rim) = if is_end { (color.as_str(), PAPER) } else { (PAPER, color.as_str()) };
+        let ink = if is_end { PAPER } else { INK };
+        let place = format!(r#"x="{}" y="{}" width="{width}" height="{height}""#, x - width / 2, y - height / 2);
+        let paint = format!(r#"fill="{fill}" stroke="{rim}" stroke-width="{}""#, font / 8);
+        self.put(format!(r#"<rect {place} rx="{}" {paint}/>"#, height / 2));
+        self.put(format!(r#"<text x="{x}" y="{}" fill="{ink}">{}</text>"#, baseline(y, font), index + 1));
     }
 
     /// The end's disc is the larger, so that it shows even if the start's lies on it.
