@@ -57,6 +57,7 @@ fn spell(key: &str, value: &Value) -> String {
         Value::Null => "-".into(),
         Value::Bool(holds) => if *holds { "yes" } else { "no" }.into(),
         Value::Number(number) => number.to_string(),
+        Value::String(text) if key == "letters" && text.is_empty() => "-".into(),
         Value::String(text) => text.clone(),
         Value::Array(items) if items.is_empty() => "-".into(),
         Value::Array(items) => {
@@ -90,6 +91,12 @@ fn says_the_same(json: &str, text: &str) -> bool {
     } else if members.first().is_some_and(|(_, kind)| kind == "record" || kind == "hit") {
         members.retain(|(key, _)| !RECORD_NAMES.contains(&key.as_str()) || text.contains(&format!(" {key} ")));
     }
+    // The text form leaves a tour's squares to the drawing or the letters that were asked for.
+    if members.first().is_some_and(|(_, kind)| kind == "tour" && !text.contains(" squares "))
+        || text.starts_with("path from ")
+    {
+        members.retain(|(key, _)| key != "squares");
+    }
     let request = members.pop_if(|(key, _)| key == "request");
     let prefix = request.map_or(String::new(), |(key, id)| format!("@{} ", spell(&key, &id)));
     let Some(text) = text.strip_prefix(&prefix) else { return false };
@@ -97,6 +104,7 @@ fn says_the_same(json: &str, text: &str) -> bool {
     let spelled: Vec<_> = spelled.iter().map(String::as_str).collect();
     match spelled[..] {
         ["picture", line] => text == line,
+        ["path", _] if text.is_empty() => true,
         ["perft", mv, nodes] => text == format!("{mv}: {nodes}"),
         ["Nodes", "searched", nodes] => text == format!("Nodes searched: {nodes}"),
         // UCI fixes this line: it says `type` for the kind, and `true` or `false`.
