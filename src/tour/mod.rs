@@ -25,6 +25,7 @@ mod oracle;
 mod route;
 mod search;
 mod solve;
+mod symmetric;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -40,6 +41,7 @@ pub use model::outcome::Outcome;
 pub use model::path::Tour;
 pub use model::reason::Reason;
 pub use model::request::{Method, Request};
+pub use model::symmetry::Symmetry;
 pub(crate) use obstacles::theorems::schwenk_forbids;
 pub(crate) use route::quick_route;
 pub use route::{Route, shortest};

@@ -34,6 +34,9 @@ const QUICK_NODES: u64 = 200_000;
 /// If the request is invalid, or needs a search of a board that is too large.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     let request = &request.resolved()?;
+    if let Some(symmetry) = request.symmetry {
+        return super::symmetric::solve(request, symmetry, budget);
+    }
     let grid = &request.grid;
     if !rectangle::is_certain(request) {
         return search(request, budget);

@@ -230,7 +230,7 @@ fn every_method_agrees_with_exhaustive_search() {
         let longest = method == Method::Stack || random.bool();
         let seed = Some(random.u64(..)).filter(|_| !method.is_classic() && random.bool());
         let closed = random.u8(..4) == 0;
-        let request = Request { grid, start: from, end: to, closed, longest, method, seed, prefix };
+        let request = Request { grid, start: from, end: to, closed, longest, method, seed, prefix, symmetry: None };
 
         let mut best = Vec::new();
         for start in from.map_or(cells.clone(), |from| vec![from]) {
@@ -326,8 +326,8 @@ fn a_claim_is_held_to_its_ends() {
     let grid = grid(3, 3).with_holes(named("b2")).unwrap();
     let claim = Claim::from_step_numbers(grid, (1..9).zip(path.clone()).rev());
     assert_eq!(
-        claim.clone().with_start(path[0]).with_end(path[7]).with_closed(true).verify(),
-        Ok(Verified { closed: true })
+        claim.clone().with_start(path[0]).with_end(path[7]).with_closed(true).verify().map(|verified| verified.closed),
+        Ok(true)
     );
     let flaw = |claim: Claim| claim.verify().unwrap_err().flaw;
     assert_eq!(flaw(claim.clone().with_start(path[1])), Flaw::WrongStart { found: path[0], wanted: path[1] });

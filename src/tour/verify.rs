@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::model::cell::Cell;
 use super::model::grid::Grid;
+use super::model::symmetry::Symmetry;
 
 /// What is wrong with the step of a [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +38,9 @@ pub enum Flaw {
     #[error("the tour from {first} to {last} is not closed")]
     #[non_exhaustive]
     NotClosed { first: Cell, last: Cell },
+    #[error("the tour lacks the image of the move from {from} to {to}")]
+    #[non_exhaustive]
+    Asymmetric { from: Cell, to: Cell },
 }
 
 /// The first step at which a [`Claim`] fails.
@@ -64,6 +68,12 @@ pub struct Fault {
 pub struct Verified {
     /// Whether its last square is one move from its first.
     pub closed: bool,
+    /// The smallest turn of the board that maps its moves onto themselves, with the closing move if there is one.
+    pub symmetry: Option<Symmetry>,
+    /// Whether the step numbers of every row have the same sum.
+    pub magic_rows: bool,
+    /// Whether those of every column have.
+    pub magic_columns: bool,
 }
 
 /// A path as somebody wrote it down.
@@ -99,6 +109,7 @@ pub struct Claim {
     pub(crate) start: Option<Cell>,
     pub(crate) end: Option<Cell>,
     pub(crate) closed: bool,
+    pub(crate) symmetry: Option<Symmetry>,
     pub(crate) path: Written,
 }
 
@@ -114,7 +125,7 @@ impl Claim {
     }
 
     fn written(grid: Grid, path: Written) -> Self {
-        Self { grid, start: None, end: None, closed: false, path }
+        Self { grid, start: None, end: None, closed: false, symmetry: None, path }
     }
 
     /// Also claims that the tour starts on `cell`.
@@ -133,6 +144,12 @@ impl Claim {
     #[must_use]
     pub fn with_closed(self, closed: bool) -> Self {
         Self { closed, ..self }
+    }
+
+    /// Also claims that the tour is closed, and that this turn of the board maps it onto itself.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
     }
 
     /// Checks the claim. Time and memory grow with the path, not with the board.
@@ -157,11 +174,53 @@ impl Claim {
         let closed = step > 2 && self.is_leap(first, last);
         if let Some(wanted) = self.end.filter(|&wanted| wanted != last) {
             Err(Fault { step, flaw: Flaw::WrongEnd { found: last, wanted } })
-        } else if self.closed && !closed {
+        } else if (self.closed || self.symmetry.is_some()) && !closed {
             Err(Fault { step, flaw: Flaw::NotClosed { first, last } })
         } else {
-            Ok(Verified { closed })
+            self.describe(closed)
         }
+    }
+
+    /// The symmetry and the sums of a path that is known to be a tour.
+    fn describe(&self, closed: bool) -> Result<Verified, Fault> {
+        let mut numbers = vec![0; self.grid.area() as usize];
+        let mut rows = vec![0; self.grid.ranks() as usize];
+        let mut columns = vec![0; self.grid.files() as usize];
+        for (step, cell) in (1..).zip(self.steps().flatten()) {
+            numbers[self.grid.index(cell)] = step;
+            rows[cell.rank as usize] += step;
+            columns[cell.file as usize] += step;
+        }
+        let fault = |symmetry| self.first_asymmetry(symmetry, &numbers, closed);
+        if let Some(fault) = self.symmetry.and_then(fault) {
+            return Err(fault);
+        }
+        let holds = |&symmetry: &Symmetry| self.grid.cell_count() > 1 && fault(symmetry).is_none();
+        let symmetry = [Symmetry::QuarterTurn, Symmetry::HalfTurn].into_iter().find(holds);
+        let is_magic = |sums: &[u64]| sums.iter().all(|&sum| sum == sums[0]);
+        Ok(Verified { closed, symmetry, magic_rows: is_magic(&rows), magic_columns: is_magic(&columns) })
+    }
+
+    /// The first move whose image is no move of the tour. `numbers` has each square's step, and 0 for a hole.
+    fn first_asymmetry(&self, symmetry: Symmetry, numbers: &[u64], closed: bool) -> Option<Fault> {
+        let files = self.grid.files();
+        let ranks = self.grid.ranks();
+        let step_of_image = |cell: Cell| {
+            let image = match symmetry {
+                Symmetry::HalfTurn => Cell::new(files - 1 - cell.file, ranks - 1 - cell.rank),
+                Symmetry::QuarterTurn if files == ranks => Cell::new(ranks - 1 - cell.rank, cell.file),
+                Symmetry::QuarterTurn => return None,
+            };
+            Some(numbers[self.grid.index(image)]).filter(|&step| step > 0)
+        };
+        let has_image = |from, to| {
+            let gap = step_of_image(from).zip(step_of_image(to)).map(|(a, b)| a.abs_diff(b));
+            gap == Some(1) || closed && gap == Some(self.grid.cell_count() - 1)
+        };
+        // If all the other moves have their images, so has the closing one: it joins the two squares that lack a move.
+        let moves = self.steps().flatten().zip(self.steps().flatten().skip(1));
+        let (step, (from, to)) = (2..).zip(moves).find(|&(_, (from, to))| !has_image(from, to))?;
+        Some(Fault { step, flaw: Flaw::Asymmetric { from, to } })
     }
 
     /// Marks `cell` as seen and returns it, if the path may go there from `previous`.

@@ -63,6 +63,7 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Solve, _) => keywords_of(solve::argument),
         (Verb::Winnable, _) => keywords_of(winnable::argument),
         (Verb::Tour, Some("format")) => names(&arguments::FORMATS),
+        (Verb::Tour, Some("symmetric")) => names(&arguments::SYMMETRIES),
         (Verb::Tour, Some("method")) => names(&arguments::METHODS),
         (Verb::Tour, _) => {
             let mut words = match first {

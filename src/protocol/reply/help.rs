@@ -127,9 +127,9 @@ tour shortest [BOARD] from SQ to SQ [holes SQ,...] [leaper A,B] [format F]
 BOARD      8 (the default), 5x7 for 5 files by 7 ranks,
            or shape .../.X./... with X a hole
 RULES      [from SQ] [to SQ] [closed|open] [holes SQ,...] [leaper A,B]
+           [symmetric 2|4], closed and the same after a half or quarter turn
 SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
-closed     the last square is a move from the first
-open       the last square may be anywhere, which is the default
+closed     the last square is a move from the first; open is the default
 count      the exact number: open tours in both directions, closed ones once
 part       one of N shares of a count, which add up to the whole
 all        a line for each of those tours, or for the first N

@@ -32,7 +32,7 @@ pub fn from_limbs(limbs: &[u64]) -> BigUint {
 /// # Ok::<(), tour::TourError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(pub(super) BigUint);
+pub struct Count(pub(in crate::tour) BigUint);
 
 impl Count {
     /// The number, if it fits.

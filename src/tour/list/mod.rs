@@ -110,6 +110,9 @@ fn enumerate(
     allowance: &mut Allowance,
     visit: &mut impl FnMut(Listed) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
+    if let Some(symmetry) = request.symmetry {
+        return super::symmetric::enumerate(request, symmetry, guide, allowance, visit);
+    }
     let graph = &Graph::new(request, allowance)?;
     let squares = graph.size();
     let mut path = Vec::new();

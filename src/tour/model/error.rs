@@ -47,6 +47,11 @@ pub enum TourError {
     NoSuchPart { number: u32, of: u32 },
     #[error("the naive and stack methods give the first tour in a fixed order, so they take no seed")]
     SeedWithFixedOrder,
+    #[error("a symmetric tour is whole and closed, and only the automatic method looks for one")]
+    SymmetryWithOtherSearch,
+    #[error("a board of {area} squares is too large for a symmetric tour: the most is {limit}")]
+    #[non_exhaustive]
+    TooLargeForSymmetry { area: u64, limit: u64 },
     #[error("{} MiB of memory cannot be had for a search of this board", .bytes.div_ceil(MIB))]
     #[non_exhaustive]
     OutOfMemory { bytes: usize },

@@ -12,3 +12,4 @@ pub mod outcome;
 pub mod path;
 pub mod reason;
 pub mod request;
+pub mod symmetry;

@@ -27,6 +27,16 @@ pub enum Reason {
     RarerColor(Cell),
     /// The colours are equally many, and these ends have the same one.
     SameColor(Cell, Cell),
+    /// A quarter turn was asked of a board that is not square.
+    NotSquare,
+    /// The turn takes this hole to this square, which is no hole.
+    AsymmetricHole(Cell, Cell),
+    /// The turn leaves this square in place and pairs off the rest, so their number is odd.
+    CentreSquare(Cell),
+    /// A quarter of the tour would be so many moves, which end on the wrong colour for a quarter turn.
+    QuarterTurnColor(u64),
+    /// Every way to choose the moves symmetrically was tried.
+    NoSymmetricTour,
     /// No sequence of leaps joins these squares.
     Unreachable(Cell, Cell),
     /// The board is too narrow for the knight to get everywhere.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::cell::Cell;
 use super::error::TourError;
 use super::grid::Grid;
+use super::symmetry::Symmetry;
 
 /// How to look for a tour.
 ///
@@ -66,6 +67,8 @@ pub struct Request {
     pub(crate) seed: Option<u64>,
     /// The squares that the tour starts with.
     pub(crate) prefix: Vec<Cell>,
+    /// The turn that maps the tour onto itself.
+    pub(crate) symmetry: Option<Symmetry>,
 }
 
 impl Request {
@@ -80,6 +83,7 @@ impl Request {
             method: Method::Auto,
             seed: None,
             prefix: Vec::new(),
+            symmetry: None,
         }
     }
 
@@ -105,6 +109,14 @@ impl Request {
     #[must_use]
     pub fn with_closed(self, closed: bool) -> Self {
         Self { closed, ..self }
+    }
+
+    /// The tour must be closed, and this turn of the board must map it onto itself.
+    ///
+    /// It does not go with [`with_longest`](Self::with_longest), or with any method but [`Method::Auto`].
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), closed: true, ..self }
     }
 
     /// Whether to give, if there is no tour, a longest path that meets the other conditions.
@@ -134,6 +146,9 @@ impl Request {
     pub(in crate::tour) fn resolved(&self) -> Result<Self, TourError> {
         if self.seed.is_some() && self.method.is_classic() {
             return Err(TourError::SeedWithFixedOrder);
+        }
+        if self.symmetry.is_some() && (self.longest || !self.closed || self.method != Method::Auto) {
+            return Err(TourError::SymmetryWithOtherSearch);
         }
         self.start.iter().chain(&self.end).try_for_each(|&cell| self.grid.check_square(cell))?;
         self.check_prefix()?;

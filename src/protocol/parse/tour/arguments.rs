@@ -15,7 +15,7 @@ use crate::protocol::parse::grammar::{
 use crate::protocol::parse::numbers::{Limit, bounded, limit, natural};
 use crate::protocol::{Code, Refusal};
 use crate::render::SvgStyle;
-use crate::tour::{Grid, Leaper, Method, Part};
+use crate::tour::{Grid, Leaper, Method, Part, Symmetry};
 
 /// The words that choose a form other than the plain one.
 pub const FORMS: [&str; 4] = ["count", "all", "verify", "shortest"];
@@ -31,6 +31,8 @@ pub const FORMATS: [(&str, Format); 6] = [
     ("svg", Format::Svg(SvgStyle::DEFAULT)),
 ];
 const MOST_PARTS: u32 = 1_000_000;
+
+pub const SYMMETRIES: [(&str, Symmetry); 2] = [("2", Symmetry::HalfTurn), ("4", Symmetry::QuarterTurn)];
 
 /// How a path is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,7 @@ pub enum Argument {
     To(Place),
     /// `closed`, or `open`, which is the default.
     Closed(bool),
+    Symmetric(Symmetry),
     Longest,
     Begin(Vec<Place>),
     Seed(u64),
@@ -105,7 +108,7 @@ fn board_and_ends(text: &str) -> Parsed<'_, Argument> {
 
 /// The arguments of every form that is about whole tours.
 fn common(text: &str) -> Parsed<'_, Argument> {
-    alt((board_and_ends, flag("closed", Argument::Closed(true)), flag("open", Argument::Closed(false)))).parse(text)
+    alt((board_and_ends, flag("closed", Argument::Closed(true)), flag("open", Argument::Closed(false)), named("symmetric", symmetry).map(Argument::Symmetric))).parse(text)
 }
 
 /// The arguments that say how a path is written.
@@ -163,6 +166,14 @@ fn part<'a>(text: &'a str, name: &str) -> Parsed<'a, Part> {
     };
     let (rest, parts) = bounded(rest, "part ... of", 1, MOST_PARTS)?;
     Ok((rest, Part::new(number, parts).map_err(Refusal::from)?))
+}
+
+fn symmetry<'a>(text: &'a str, name: &str) -> Parsed<'a, Symmetry> {
+    let (rest, found) = word(text).unwrap_or((text, ""));
+    match SYMMETRIES.iter().find(|&&(order, _)| order == found) {
+        Some(&(_, symmetry)) => Ok((rest, symmetry)),
+        None => Err(needs(name, "2 for a half turn or 4 for a quarter turn", text).into()),
+    }
 }
 
 /// A number of up to 64 bits, which is one more than other numbers have.

@@ -15,7 +15,7 @@ use crate::budget::Limits;
 use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
 use crate::render::SvgStyle;
-use crate::tour::{Cell, Claim, Grid, Leaper, Method, Part, Request, Written};
+use crate::tour::{Cell, Claim, Grid, Leaper, Method, Part, Request, Symmetry, Written};
 use arguments::{Argument, PastedPath};
 pub use arguments::{FORMS, Format};
 use squares::Place;
@@ -130,6 +130,7 @@ struct Draft {
     from: Option<Place>,
     to: Option<Place>,
     closed: Option<bool>,
+    symmetry: Option<Symmetry>,
     longest: bool,
     begin: Vec<Place>,
     seed: Option<u64>,
@@ -162,6 +163,7 @@ impl Draft {
                 return refuse("contradicts an earlier word: write open or closed");
             }
             Argument::Closed(closed) => self.closed = Some(closed),
+            Argument::Symmetric(symmetry) => self.symmetry = Some(symmetry),
             Argument::Longest => self.longest = true,
             Argument::Begin(places) => self.begin = places,
             Argument::Seed(seed) => self.seed = Some(seed),
@@ -189,7 +191,11 @@ impl Draft {
         let grid = grid.with_holes(holes)?.with_leaper(self.leaper.unwrap_or(Leaper::KNIGHT));
         let from = self.from.map(|place| place.on(&grid)).transpose()?;
         let to = self.to.map(|place| place.on(&grid)).transpose()?;
-        Ok(Request { start: from, end: to, closed: self.closed == Some(true), ..Request::new(grid) })
+        if self.symmetry.is_some() && self.closed == Some(false) {
+            return Err(Code::Syntax.because("'symmetric' does not go with 'open': a symmetric tour is closed"));
+        }
+        let closed = self.closed == Some(true) || self.symmetry.is_some();
+        Ok(Request { start: from, end: to, closed, symmetry: self.symmetry, ..Request::new(grid) })
     }
 
     /// The format, with the words that go with it.
@@ -242,7 +248,7 @@ impl Draft {
             if_misaligned = numbers.short_row();
             self.grid = Some(numbers.fit(self.grid.take())?);
         }
-        let Request { mut grid, start: from, end: to, closed, .. } = self.request()?;
+        let Request { mut grid, start: from, end: to, closed, symmetry, .. } = self.request()?;
         let squares = grid.cell_count();
         let path = match pasted {
             // A square off the board is the path's fault, not the command's.
@@ -263,7 +269,7 @@ impl Draft {
         Ok(TourCommand::Verify(VerifyTour {
             holes_read,
             if_misaligned,
-            claim: Claim { grid, start: from, end: to, closed, path },
+            claim: Claim { grid, start: from, end: to, closed, symmetry, path },
         }))
     }
 }

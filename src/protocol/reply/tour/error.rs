@@ -52,11 +52,13 @@ fn code(error: TourError) -> Code {
         | TourError::PrefixStartsElsewhere { .. }
         | TourError::EndInPrefix(_)
         | TourError::PrefixInCount
+        | TourError::SymmetryWithOtherSearch
         | TourError::NoSuchPart { .. }
         | TourError::SeedWithFixedOrder => Code::Syntax,
         TourError::SideTooLong { .. }
         | TourError::OutOfMemory { .. }
         | TourError::TooLargeToSearch { .. }
+        | TourError::TooLargeForSymmetry { .. }
         | TourError::TooLargeToCount { .. }
         | TourError::TooWideToCount(_)
         | TourError::CountOutgrowsLimit { .. }
@@ -80,6 +82,9 @@ fn message(error: TourError) -> String {
             format!("'begin' starts on '{first}', but 'from' says '{start}'")
         }
         TourError::EndInPrefix(cell) => format!("'{cell}' cannot be the last square: 'begin' has already visited it"),
+        TourError::SymmetryWithOtherSearch => {
+            "'symmetric' does not go with 'longest', or with any method but 'auto'".into()
+        }
         TourError::SeedWithFixedOrder => {
             "'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order"
                 .into()

@@ -14,6 +14,9 @@ pub fn code(reason: Reason) -> &'static str {
         Reason::Unreachable(..) | Reason::Narrow | Reason::Stride(..) | Reason::CutOffByPrefix(_) => "disconnected",
         Reason::InnerLine(_) | Reason::FourWide => "inner-lines",
         Reason::Schwenk => "schwenk",
+        Reason::NotSquare | Reason::AsymmetricHole(..) | Reason::CentreSquare(_) => "symmetry",
+        Reason::QuarterTurnColor(_) => "colour",
+        Reason::NoSymmetricTour => "exhausted",
         Reason::EndsApart(..) => "ends",
         Reason::DeadEnd(_) | Reason::DeadEnds { .. } => "dead-end",
         Reason::ThreeForcedMoves(_)
@@ -40,6 +43,14 @@ pub fn sentence(reason: Reason) -> String {
             ),
             Reason::SameColor(from, to) => format!("{COLOUR} and the number of squares is even, so a tour's ends differ in colour; {from} and {to} do not."
             ),
+            Reason::NotSquare => "A quarter turn maps only a square board onto itself.".into(),
+            Reason::AsymmetricHole(hole, image) => format!("The board itself is not symmetric: the turn takes the hole {hole} to {image}, which is no hole."),
+            Reason::CentreSquare(cell) => format!("The turn leaves {cell} in place and pairs off the other squares, so their number is odd, but a closed tour has an even length."),
+            Reason::QuarterTurnColor(moves) => {
+                let clash = if moves % 2 == 0 { "keep the colour, but the turn changes it" } else { "change the colour, but the turn keeps it" };
+                format!("A quarter turn would take each square to the one a quarter of the tour away. {COLOUR}, so those {moves} moves {clash}.")
+            }
+            Reason::NoSymmetricTour => "Every symmetric choice of moves was tried or ruled out, and none is the tour that was asked for.".into(),
             Reason::Unreachable(from, to) => format!("No sequence of moves leads from {from} to {to}."),
             Reason::Narrow => "On a board under 3 wide, a knight can never reach the squares next to its own.".into(),
             Reason::InnerLine(cell) => format!("{LINES}. A tour with an end on {cell}, on an inner line, {CLASH}."),

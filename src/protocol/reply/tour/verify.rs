@@ -1,7 +1,7 @@
 //! The reply of `tour verify`.
 
 use crate::protocol::{Printer, Reply};
-use crate::tour::{Claim, Fault, Flaw, Verified, Written};
+use crate::tour::{Claim, Fault, Flaw, Symmetry, Verified, Written};
 
 /// A claim, and what the verifier made of it.
 pub struct Verification<'a> {
@@ -20,9 +20,17 @@ impl Reply for Verification<'_> {
             count => out.note(format_args!("{count} squares without a step number are taken as holes.")),
         }
         match self.result {
-            Ok(Verified { closed }) => {
+            Ok(verified) => {
+                if !out.style.json {
+                    out.note(description(verified));
+                }
                 let line = out.line("tour").result("valid").string("board", grid);
-                line.number("length", grid.cell_count()).flag("closed", closed).end();
+                let line = line.number("length", grid.cell_count()).flag("closed", verified.closed);
+                line.json_only(|line| {
+                    let line = line.optional("symmetric", verified.symmetry.map(|symmetry| symmetry.order().into()));
+                    line.flag("magic_rows", verified.magic_rows).flag("magic_columns", verified.magic_columns)
+                })
+                .end();
             }
             Err(fault) => {
                 out.note(sentence(self.claim, fault) + advice(self.claim, fault));
@@ -30,6 +38,27 @@ impl Reply for Verification<'_> {
                 line.number("step", fault.step).word("reason", code(fault.flaw)).end();
             }
         }
+    }
+}
+
+fn description(verified: Verified) -> String {
+    let symmetry = match verified.symmetry {
+        Some(symmetry) => format!("symmetric under a {} turn", turn_name(symmetry)),
+        None => "not symmetric under a turn".into(),
+    };
+    let magic = match (verified.magic_rows, verified.magic_columns) {
+        (true, true) => "Its rows and columns are magic",
+        (true, false) => "Its rows are magic, but its columns are not",
+        (false, true) => "Its columns are magic, but its rows are not",
+        (false, false) => "Neither its rows nor its columns are magic",
+    };
+    format!("The tour is {symmetry}. {magic}.")
+}
+
+fn turn_name(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::HalfTurn => "half",
+        Symmetry::QuarterTurn => "quarter",
     }
 }
 
@@ -45,6 +74,7 @@ fn code(flaw: Flaw) -> &'static str {
         Flaw::WrongStart { .. } => "wrong-start",
         Flaw::WrongEnd { .. } => "wrong-end",
         Flaw::NotClosed { .. } => "not-closed",
+        Flaw::Asymmetric { .. } => "not-symmetric",
     }
 }
 
@@ -72,6 +102,13 @@ fn sentence(claim: &Claim, Fault { step, flaw }: Fault) -> String {
         Flaw::DuplicateNumber => format!("More than one square has the number {number}."),
         Flaw::WrongStart { found, wanted } => format!("The path starts on {found}, not on {wanted}."),
         Flaw::WrongEnd { found, wanted } => format!("The tour ends on {found}, not on {wanted}."),
+        Flaw::Asymmetric { .. } if claim.symmetry == Some(Symmetry::QuarterTurn) && grid.files() != grid.ranks() => {
+            "A quarter turn maps only a square board onto itself.".into()
+        }
+        Flaw::Asymmetric { from, to } => {
+            let turn = claim.symmetry.map_or("", turn_name);
+            format!("{this} goes from {from} to {to}, and a {turn} turn takes that move to one that the tour lacks.")
+        }
         Flaw::NotClosed { .. } if step <= 2 => "A closed tour needs at least three squares.".into(),
         Flaw::NotClosed { first, last } => format!("The tour ends on {last}, which is not one move from {first}."),
     }

@@ -1,0 +1,111 @@
+//! Counting symmetric tours with the [frontier programme](super::frontier).
+
+use num_bigint::BigUint;
+
+use super::frontier::{self, Layer, SLOTS, State};
+use super::quotient::Quotient;
+use crate::budget::{Allowance, Budget, Stage, Stopped};
+use crate::tour::solve::quick_solve;
+use crate::tour::{Count, Outcome, Request, Symmetry, TourError};
+
+const MOST_SQUARES: u64 = 1 << 16;
+/// A count is split into parts at its first layer with this many states for each.
+const STATES_A_PART: u64 = 64;
+
+/// The ways to reach a state. Most fit a word, and need no allocation.
+#[derive(Clone)]
+enum Ways {
+    Few(u64),
+    Many(BigUint),
+}
+
+impl Ways {
+    fn add(&mut self, other: Self) {
+        *self = match (std::mem::replace(self, Self::Few(0)), other) {
+            (Self::Few(a), Self::Few(b)) => {
+                a.checked_add(b).map_or_else(|| Self::Many(BigUint::from(a) + b), Self::Few)
+            }
+            (Self::Many(a), Self::Few(b)) | (Self::Few(b), Self::Many(a)) => Self::Many(a + b),
+            (Self::Many(a), Self::Many(b)) => Self::Many(a + b),
+        };
+    }
+
+    fn into_big(self) -> BigUint {
+        match self {
+            Self::Few(ways) => ways.into(),
+            Self::Many(ways) => ways,
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Few(_) => 0,
+            Self::Many(ways) => ways.bits() as usize / 8 + 32,
+        }
+    }
+}
+
+/// The number of tours that meet a resolved request, in at most about `memory` bytes.
+/// `part` is `(index, of)`, from 0: the counts of all the parts add up to the whole, which is `(0, 1)`.
+pub fn count(
+    request: &Request,
+    symmetry: Symmetry,
+    part: (u64, u64),
+    memory: usize,
+    budget: &Budget,
+) -> Result<Count, TourError> {
+    if matches!(quick_solve(request, budget), Some(Outcome::Impossible(_)))
+        || super::theorems::obstacle(&request.grid, symmetry).is_some()
+    {
+        return Ok(Count::from(0));
+    }
+    let area = request.grid.area();
+    if area > MOST_SQUARES {
+        return Err(TourError::TooLargeToCount { area, limit: MOST_SQUARES });
+    }
+    let allowance = &mut Allowance::new(budget, u64::MAX);
+    let mut total = BigUint::ZERO;
+    for graph in Quotient::all(request, symmetry, allowance).map_err(|Stopped| TourError::Stopped)? {
+        total += count_cycles(&graph, part, memory, budget, allowance)?;
+    }
+    Ok(Count(total))
+}
+
+fn count_cycles(
+    graph: &Quotient,
+    (part, parts): (u64, u64),
+    memory: usize,
+    budget: &Budget,
+    allowance: &mut Allowance,
+) -> Result<BigUint, TourError> {
+    if graph.size() == 1 {
+        return Ok(BigUint::from(if part == 0 { graph.edges.len() } else { 0 }));
+    }
+    let steps = frontier::plan(graph).ok_or(TourError::TooWideToCount(SLOTS))?;
+    let free_bytes = crate::memory::available().unwrap_or(usize::MAX);
+    let mut layer = Layer::from_iter([(State::default(), Ways::Few(1))]);
+    let mut is_split = false;
+    for (index, step) in (0..).zip(&steps) {
+        let states = layer.len() as u64;
+        budget.reach(Stage::Counting { step: index, of: steps.len() as u64, states });
+        if !is_split && states / STATES_A_PART >= parts {
+            // The table places states by the low bits of the digest.
+            layer.retain(|state, _| (state.digest() >> 24) % parts == part);
+            is_split = true;
+        }
+        let bytes = peak_bytes(&layer);
+        if bytes > memory {
+            return Err(TourError::CountOutgrowsLimit { least_bytes: memory });
+        } else if bytes > free_bytes {
+            return Err(TourError::CountOutgrowsMemory { free_bytes });
+        }
+        layer = step.advance(layer, Ways::clone, Ways::add, allowance).map_err(|Stopped| TourError::Stopped)?;
+    }
+    Ok(layer.into_values().filter(|_| is_split || part == 0).map(Ways::into_big).sum())
+}
+
+/// The memory for a step: this layer's table, and the next one's as it doubles.
+fn peak_bytes(layer: &Layer<Ways>) -> usize {
+    let table = layer.capacity() * 8 / 7 * (size_of::<(State, Ways)>() + 1);
+    4 * table + 3 * layer.values().map(Ways::heap_bytes).sum::<usize>()
+}
