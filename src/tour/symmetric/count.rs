@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::frontier::{self, Layer, SLOTS, State};
+use super::order;
 use super::quotient::Quotient;
 use crate::budget::{Allowance, Budget, Stage, Stopped};
 use crate::tour::solve::quick_solve;
@@ -16,31 +17,33 @@ const STATES_A_PART: u64 = 64;
 #[derive(Clone)]
 enum Ways {
     Few(u64),
-    Many(BigUint),
+    Many(Box<BigUint>),
 }
 
 impl Ways {
     fn add(&mut self, other: Self) {
         *self = match (std::mem::replace(self, Self::Few(0)), other) {
             (Self::Few(a), Self::Few(b)) => {
-                a.checked_add(b).map_or_else(|| Self::Many(BigUint::from(a) + b), Self::Few)
+                a.checked_add(b).map_or_else(|| Self::Many(Box::new(BigUint::from(a) + b)), Self::Few)
             }
-            (Self::Many(a), Self::Few(b)) | (Self::Few(b), Self::Many(a)) => Self::Many(a + b),
-            (Self::Many(a), Self::Many(b)) => Self::Many(a + b),
+            (Self::Many(mut sum), other) | (other, Self::Many(mut sum)) => {
+                *sum += other.into_big();
+                Self::Many(sum)
+            }
         };
     }
 
     fn into_big(self) -> BigUint {
         match self {
             Self::Few(ways) => ways.into(),
-            Self::Many(ways) => ways,
+            Self::Many(ways) => *ways,
         }
     }
 
     fn heap_bytes(&self) -> usize {
         match self {
             Self::Few(_) => 0,
-            Self::Many(ways) => ways.bits() as usize / 8 + 32,
+            Self::Many(ways) => ways.bits() as usize / 8 + 64,
         }
     }
 }
@@ -81,7 +84,7 @@ fn count_cycles(
     if graph.size() == 1 {
         return Ok(BigUint::from(if part == 0 { graph.edges.len() } else { 0 }));
     }
-    let steps = frontier::plan(graph).ok_or(TourError::TooWideToCount(SLOTS))?;
+    let steps = frontier::plan(graph, &order::improved(graph, budget)).ok_or(TourError::TooWideToCount(SLOTS))?;
     let free_bytes = crate::memory::available().unwrap_or(usize::MAX);
     let mut layer = Layer::from_iter([(State::default(), Ways::Few(1))]);
     let mut is_split = false;

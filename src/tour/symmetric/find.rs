@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::backtrack::{Backtrack, Branching, Event};
 use super::frontier::{self, Layer, State};
 use super::quotient::{BYTES_A_SQUARE, Quotient};
-use super::{construct, theorems};
+use super::{construct, order, theorems};
 use crate::budget::{Allowance, Budget, Stopped};
 use crate::tour::model::graph::Graph;
 use crate::tour::obstacles;
@@ -107,7 +107,7 @@ fn luby(mut index: u64) -> u64 {
 /// Decides a narrow graph. Each state keeps one way to reach it, as a linked list of the edges taken.
 fn by_frontier(graph: &Quotient, allowance: &mut Allowance) -> Result<Attempt, Stopped> {
     allowance.sweep(graph.edges.len())?;
-    let Some(steps) = frontier::plan(graph) else { return Ok(Attempt::Undecided) };
+    let Some(steps) = frontier::plan(graph, &order::sweep(graph)) else { return Ok(Attempt::Undecided) };
     // Each link is an edge and the index of the link before it. Link 0 stands for the empty list.
     let mut links = vec![(0, 0)];
     let mut layer = Layer::from_iter([(State::default(), 0)]);

@@ -46,7 +46,7 @@ impl State {
     }
 }
 
-/// A tenth of the cost of the standard hasher.
+/// Much cheaper than the standard hasher.
 #[derive(Default)]
 pub struct StateHasher(u64);
 
@@ -78,26 +78,8 @@ pub struct Step {
     shifts: bool,
 }
 
-/// The edges in the order that keeps the fewest vertices open, unless that is over [`SLOTS`]. The graph has no loop.
-pub fn plan(graph: &Quotient) -> Option<Vec<Step>> {
-    let square = |vertex: usize| graph.squares.get(vertex).map(|cell| (cell.file, cell.rank));
-    let by_files = |vertex| square(vertex).unwrap_or((u32::MAX, 0));
-    let by_ranks = |vertex| square(vertex).map_or((u32::MAX, 0), |(file, rank)| (rank, file));
-    let inward = |vertex| (vertex as u32, 0);
-    let orders: [&dyn Fn(usize) -> (u32, u32); 3] = [&by_files, &by_ranks, &inward];
-    let plans = orders.into_iter().filter_map(|key| {
-        let mut edges: Vec<_> = (0..graph.edges.len()).collect();
-        edges.sort_by_cached_key(|&edge| {
-            let [first, second] = graph.edges[edge].ends.map(key);
-            (first.min(second), first.max(second))
-        });
-        plan_in_order(graph, &edges)
-    });
-    plans.min_by_key(|&(_, cost)| cost).map(|(steps, _)| steps)
-}
-
-/// The steps, and a rough measure of the states that they make.
-fn plan_in_order(graph: &Quotient, edges: &[usize]) -> Option<(Vec<Step>, u64)> {
+/// The steps that decide `edges` in this order, unless over [`SLOTS`] vertices would be open. The graph has no loop.
+pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<Step>> {
     let mut later: Vec<_> = graph.incident.iter().map(|edges| edges.len() as u8).collect();
     let mut slot_of = vec![None; graph.size()];
     let mut is_forced = vec![false; edges.len()];
@@ -105,7 +87,6 @@ fn plan_in_order(graph: &Quotient, edges: &[usize]) -> Option<(Vec<Step>, u64)> 
     let mut unseen = graph.size();
     let mut used = 0_u32;
     let mut steps = Vec::new();
-    let mut cost = 0;
     for &edge in edges {
         let ends = graph.edges[edge].ends;
         for end in ends {
@@ -126,11 +107,10 @@ fn plan_in_order(graph: &Quotient, edges: &[usize]) -> Option<(Vec<Step>, u64)> 
             last_slots: (unseen == 0).then_some(used),
             shifts: graph.shifts,
         };
-        cost += 1 << used.count_ones();
         (0..2).filter(|&side| step.later[side] == 0).for_each(|side| used &= !(1 << step.slots[side]));
         steps.push(step);
     }
-    Some((steps, cost))
+    Some(steps)
 }
 
 impl Step {

@@ -9,6 +9,7 @@ mod count;
 mod find;
 mod frontier;
 mod list;
+mod order;
 mod quotient;
 #[cfg(test)]
 mod tests;
