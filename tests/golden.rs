@@ -38,7 +38,8 @@ fn transcripts_match() {
 }
 
 /// The keys that the text form leaves to a picture, a sentence or another command.
-const JSON_ONLY: [&str; 7] = ["verdict", "solution", "patterns", "steps", "tree", "grid", "status"];
+const JSON_ONLY: [&str; 10] =
+    ["verdict", "solution", "patterns", "steps", "tree", "grid", "status", "symmetric", "magic_rows", "magic_columns"];
 
 /// The keys by which JSON says which record of a file is meant, where the text has its number alone.
 const RECORD_NAMES: [&str; 4] = ["line", "fen", "id", "tags"];

@@ -89,7 +89,7 @@ pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result
 pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget) -> Result<Count, TourError> {
     let request = &request.resolved_for_counting()?;
     if let Some(symmetry) = request.symmetry {
-        return super::symmetric::count(request, symmetry, (0, 1), memory, budget);
+        return super::symmetric::count(request, symmetry, part, memory, budget);
     }
     let area = request.grid.area();
     let squares = request.grid.cell_count();

@@ -7,7 +7,7 @@ use super::order;
 use super::quotient::Quotient;
 use crate::budget::{Allowance, Budget, Stage, Stopped};
 use crate::tour::solve::quick_solve;
-use crate::tour::{Count, Outcome, Request, Symmetry, TourError};
+use crate::tour::{Count, Outcome, Part, Request, Symmetry, TourError};
 
 const MOST_SQUARES: u64 = 1 << 16;
 /// A count is split into parts at its first layer with this many states for each.
@@ -48,12 +48,11 @@ impl Ways {
     }
 }
 
-/// The number of tours that meet a resolved request, in at most about `memory` bytes.
-/// `part` is `(index, of)`, from 0: the counts of all the parts add up to the whole, which is `(0, 1)`.
+/// The number of tours in one part of those that meet a resolved request, in at most about `memory` bytes.
 pub fn count(
     request: &Request,
     symmetry: Symmetry,
-    part: (u64, u64),
+    part: Part,
     memory: usize,
     budget: &Budget,
 ) -> Result<Count, TourError> {
@@ -76,11 +75,13 @@ pub fn count(
 
 fn count_cycles(
     graph: &Quotient,
-    (part, parts): (u64, u64),
+    part: Part,
     memory: usize,
     budget: &Budget,
     allowance: &mut Allowance,
 ) -> Result<BigUint, TourError> {
+    let parts = u64::from(part.of);
+    let part = u64::from(part.number - 1);
     if graph.size() == 1 {
         return Ok(BigUint::from(if part == 0 { graph.edges.len() } else { 0 }));
     }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use crate::budget::Budget;
-use crate::tour::{self, Cell, Claim, Grid, Leaper, Outcome, Request, Symmetry};
+use crate::tour::{self, Cell, Claim, Grid, Leaper, Outcome, Part, Request, Symmetry};
 
 const HALF: Symmetry = Symmetry::HalfTurn;
 const QUARTER: Symmetry = Symmetry::QuarterTurn;
@@ -40,9 +40,9 @@ fn listed(request: &Request) -> Vec<Vec<Cell>> {
     tours
 }
 
-fn counted(request: &Request, symmetry: Symmetry, part: (u64, u64)) -> u128 {
+fn counted(request: &Request, symmetry: Symmetry, part: Part) -> u128 {
     let request = request.clone().with_symmetry(symmetry);
-    super::count(&request, symmetry, part, 1 << 28, &Budget::unlimited()).unwrap().to_u128().unwrap()
+    tour::count_part(&request, part, 1 << 28, &Budget::unlimited()).unwrap().to_u128().unwrap()
 }
 
 fn plain(files: u32, ranks: u32) -> Request {
@@ -77,7 +77,7 @@ fn small_boards_agree_with_a_filter_on_all_closed_tours() {
         assert!(tours.iter().all(|cells| is_valid(&request, symmetry, cells)), "{request:?}");
         assert_eq!(tours.len(), wanted, "{request:?}");
         assert_eq!(tours.iter().collect::<HashSet<_>>().len(), wanted, "{request:?}");
-        assert_eq!(counted(&request, symmetry, (0, 1)), wanted as u128, "{request:?}");
+        assert_eq!(counted(&request, symmetry, Part::WHOLE), wanted as u128, "{request:?}");
         assert_eq!(solved(&request, symmetry).is_some(), wanted > 0, "{request:?}");
         with_tours += usize::from(wanted > 0);
     }
@@ -87,7 +87,7 @@ fn small_boards_agree_with_a_filter_on_all_closed_tours() {
 #[test]
 fn parts_add_up_to_the_tours_listed() {
     for request in [plain(6, 7), plain(3, 10)] {
-        let parts = (0..3).map(|part| counted(&request, HALF, (part, 3)));
+        let parts = (1..=3).map(|part| counted(&request, HALF, Part::new(part, 3).unwrap()));
         assert_eq!(parts.sum::<u128>(), listed(&request.clone().with_symmetry(HALF)).len() as u128);
     }
 }

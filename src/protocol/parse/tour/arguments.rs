@@ -108,7 +108,13 @@ fn board_and_ends(text: &str) -> Parsed<'_, Argument> {
 
 /// The arguments of every form that is about whole tours.
 fn common(text: &str) -> Parsed<'_, Argument> {
-    alt((board_and_ends, flag("closed", Argument::Closed(true)), flag("open", Argument::Closed(false)), named("symmetric", symmetry).map(Argument::Symmetric))).parse(text)
+    alt((
+        board_and_ends,
+        flag("closed", Argument::Closed(true)),
+        flag("open", Argument::Closed(false)),
+        named("symmetric", symmetry).map(Argument::Symmetric),
+    ))
+    .parse(text)
 }
 
 /// The arguments that say how a path is written.

@@ -21,9 +21,7 @@ impl Reply for Verification<'_> {
         }
         match self.result {
             Ok(verified) => {
-                if !out.style.json {
-                    out.note(description(verified));
-                }
+                out.note(description(verified));
                 let line = out.line("tour").result("valid").string("board", grid);
                 let line = line.number("length", grid.cell_count()).flag("closed", verified.closed);
                 line.json_only(|line| {
