@@ -3,7 +3,7 @@
 //! One search runs from each end, in turns, and either settles the question alone. So an end that is walled in, or
 //! that holes make awkward to reach, costs a few nodes and not a search of the whole board.
 
-use super::distance::lower_bound;
+use super::distance::Heuristic;
 use super::visited::Visited;
 use crate::budget::Allowance;
 use crate::memory::{self, OutOfMemory};
@@ -11,7 +11,8 @@ use crate::tour::{Cell, Grid, TourError};
 
 /// The squares of a shortest route, if there is one. The leaper must connect the two on an endless board.
 pub fn route(grid: &Grid, from: Cell, to: Cell, allowance: &mut Allowance) -> Result<Option<Vec<Cell>>, TourError> {
-    let mut searches = [Search::new(grid, from, to)?, Search::new(grid, to, from)?];
+    let heuristic = &Heuristic::new(grid.leaper());
+    let mut searches = [Search::new(grid, heuristic, from, to)?, Search::new(grid, heuristic, to, from)?];
     loop {
         for search in &mut searches {
             let Some(cell) = search.pop() else { return Ok(None) };
@@ -32,6 +33,7 @@ pub fn route(grid: &Grid, from: Cell, to: Cell, allowance: &mut Allowance) -> Re
 /// two stacks do the work of a priority queue. Taking the newest square first heads straight for the goal.
 struct Search<'a> {
     grid: &'a Grid,
+    heuristic: &'a Heuristic,
     goal: Cell,
     visited: Visited,
     /// The least estimate of an open square.
@@ -43,15 +45,15 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(grid: &'a Grid, start: Cell, goal: Cell) -> Result<Self, OutOfMemory> {
+    fn new(grid: &'a Grid, heuristic: &'a Heuristic, start: Cell, goal: Cell) -> Result<Self, OutOfMemory> {
         let mut visited = Visited::default();
         visited.improve(start, 0)?;
-        let estimate = lower_bound(grid.leaper(), start, goal);
-        Ok(Self { grid, goal, visited, estimate, open: vec![start], deferred: Vec::new() })
+        let estimate = heuristic.lower_bound(start, goal);
+        Ok(Self { grid, heuristic, goal, visited, estimate, open: vec![start], deferred: Vec::new() })
     }
 
     fn bound(&self, cell: Cell) -> u32 {
-        lower_bound(self.grid.leaper(), cell, self.goal)
+        self.heuristic.lower_bound(cell, self.goal)
     }
 
     fn pop(&mut self) -> Option<Cell> {

@@ -1,5 +1,6 @@
 //! Distances on a board with no edges and no holes. They are lower bounds on any other.
 
+use super::cone::Cone;
 use crate::tour::{Cell, Leaper};
 
 /// Whether the leaper can get from one square to the other on an endless board.
@@ -13,22 +14,50 @@ pub fn connects(leaper: Leaper, from: Cell, to: Cell) -> bool {
     files.is_multiple_of(stride) && (files + ranks).is_multiple_of(color_step)
 }
 
-/// At least this many moves lie between two squares that the leaper [`connects`]. For a knight it is exact.
+/// A lower bound on the moves between two squares that the leaper [`connects`]. For a knight it is exact.
 ///
-/// One leap changes it by exactly one, so it is a consistent heuristic for A*.
-pub fn lower_bound(leaper: Leaper, from: Cell, to: Cell) -> u32 {
-    let (short, long) = leaper.reach();
-    let files = from.file.abs_diff(to.file);
-    let ranks = from.rank.abs_diff(to.rank);
-    if leaper == Leaper::KNIGHT {
-        return knight_distance(files, ranks);
+/// One leap changes it by exactly one, so it is a consistent heuristic for A*. Were it too low by even two moves, A*
+/// would search all the squares that lie between the ends.
+pub struct Heuristic {
+    leaper: Leaper,
+    stride: u32,
+    /// Those around the first rank and the first diagonal. The rest are their mirror images.
+    cones: Vec<Cone>,
+}
+
+impl Heuristic {
+    pub fn new(leaper: Leaper) -> Self {
+        let stride = leaper.stride();
+        let in_strides = |distance: i32| i64::from(distance) / i64::from(stride);
+        let leaps = leaper.leaps().map(|leap| [in_strides(leap.files), in_strides(leap.ranks)]);
+        let [_, b, c, d, ..] = leaps;
+        let cones = [Cone::new([1, 0], [c, d], &leaps), Cone::new([1, 1], [b, c], &leaps)];
+        Self { leaper, stride, cones: cones.into_iter().flatten().collect() }
     }
-    let moves = files.max(ranks).div_ceil(long).max((files + ranks).div_ceil(short + long));
-    // Counted in strides, every leap changes the colour, or else the parity of the file.
-    let stride = leaper.stride();
-    let is_colorbound = ((short + long) / stride).is_multiple_of(2);
-    let parity = if is_colorbound { files / stride } else { (files + ranks) / stride };
-    moves + (moves + parity) % 2
+
+    pub fn lower_bound(&self, from: Cell, to: Cell) -> u32 {
+        let files = from.file.abs_diff(to.file);
+        let ranks = from.rank.abs_diff(to.rank);
+        if self.leaper == Leaper::KNIGHT {
+            return knight_distance(files, ranks);
+        }
+        let (short, long) = self.leaper.reach();
+        let moves = files.max(ranks).div_ceil(long).max((files + ranks).div_ceil(short + long));
+        // Counted in strides, every leap changes the colour, or else the parity of the file.
+        let is_colorbound = ((short + long) / self.stride).is_multiple_of(2);
+        let parity = if is_colorbound { files } else { files + ranks } / self.stride;
+        let mut bound = i64::from(moves + (moves + parity) % 2);
+
+        let x = i64::from(files / self.stride);
+        let y = i64::from(ranks / self.stride);
+        for cone in &self.cones {
+            // Each cone is its own mirror image in one line, so four images of the offset cover all eight.
+            for offset in [[x, y], [-y, x], [-x, -y], [y, -x]] {
+                bound = bound.max(cone.lower_bound(offset));
+            }
+        }
+        bound as u32
+    }
 }
 
 /// A move gains at most two along an axis and three along both, and changes colour. Only two offsets need more moves

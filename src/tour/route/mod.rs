@@ -1,6 +1,7 @@
 //! The fewest moves from one square to another.
 
 mod a_star;
+mod cone;
 mod distance;
 mod rectangle;
 #[cfg(test)]

@@ -2,6 +2,7 @@ use std::collections::{HashMap, VecDeque};
 
 use fastrand::Rng;
 
+use super::distance::{Heuristic, connects};
 use super::{Route, shortest};
 use crate::budget::Budget;
 use crate::tour::{Cell, Grid, Leaper};
@@ -64,6 +65,33 @@ fn holes_and_leapers_agree_with_breadth_first_search() {
         let percent = random.u8(..50);
         let holes: Vec<_> = whole.cells().filter(|&cell| cell != from && random.u8(..100) < percent).collect();
         compare(&whole.with_holes(holes).unwrap(), from, &Budget::unlimited());
+    }
+}
+
+#[test]
+fn a_leap_changes_the_heuristic_by_one() {
+    let goal = Cell::new(40, 40);
+    for leaper in (1..8).flat_map(|long| (0..=long).filter_map(move |short| Leaper::new(short, long))) {
+        let heuristic = Heuristic::new(leaper);
+        assert_eq!(heuristic.lower_bound(goal, goal), 0);
+        let cells = (30..60).flat_map(|file| (30..60).map(move |rank| Cell::new(file, rank)));
+        for cell in cells.filter(|&cell| connects(leaper, cell, goal)) {
+            let bound = heuristic.lower_bound(cell, goal);
+            let changes = leaper.leaps().map(|leap| heuristic.lower_bound(cell.after(leap), goal).abs_diff(bound));
+            assert_eq!(changes, [1; 8], "{leaper:?} on {cell}");
+        }
+    }
+}
+
+#[test]
+fn other_leapers_cross_a_huge_board_without_searching_it() {
+    let mut random = Rng::with_seed(18);
+    for (short, long) in [(0, 1), (1, 3), (2, 3), (1, 4), (3, 4), (2, 5)] {
+        let grid = Grid::new(Grid::MAX_SIDE, Grid::MAX_SIDE).unwrap().with_leaper(Leaper::new(short, long).unwrap());
+        for _ in 0..5 {
+            let to = Cell::new(2 * random.u32(1000..2000), 2 * random.u32(1000..2000));
+            assert!(moves(&grid, Cell::new(100, 100), to, &Budget::unlimited().with_nodes(50_000)).is_some());
+        }
     }
 }
 
