@@ -35,8 +35,8 @@ impl Canvas<'_> {
     fn every_number(&mut self) {
         let last = self.path.len() - 1;
         let digits = digits(last + 1);
-        let radius = self.layout.square * if digits < 3 { 23 } else { 28 } / 100;
-        let font = radius * 11 / (3 * digits).max(10);
+        let radius = self.layout.square * if digits < 3 { 23 } else { 30 } / 100;
+        let font = radius * 11 / (4 * digits + 1).max(10);
         self.put(format!(r#"<g font-size="{font}" text-anchor="middle">"#));
         for (index, &cell) in self.path.iter().enumerate() {
             let color = self.color_at(index);

@@ -86,3 +86,22 @@ fn round_up(least: i64) -> i64 {
     let power = 10_i64.pow(least.max(1).ilog10());
     [1, 2, 5].map(|digit| digit * power).into_iter().find(|&round| round >= least).unwrap_or(10 * power)
 }
+
+#[test]
+fn steps_are_numbered_where_that_helps_and_on_request() {
+    use crate::tour::{Request, solve};
+
+    let numbers_drawn = |side, numbers| {
+        let grid = Grid::new(side, side).unwrap();
+        let tour = solve(&Request::new(grid.clone()), &crate::Budget::unlimited()).unwrap().into_tour().unwrap();
+        let mut count = 0;
+        tour_svg(&grid, &tour.cells(), SvgStyle { animate: false, numbers }, &mut |line| {
+            count += usize::from(line.contains("<text") && !line.contains(palette::LABEL) && line.contains("fill"));
+        });
+        count
+    };
+    assert_eq!(numbers_drawn(8, None), 64);
+    assert_eq!(numbers_drawn(8, Some(false)), 0);
+    assert_eq!(numbers_drawn(30, Some(true)), 900);
+    assert!((2..=22).contains(&numbers_drawn(30, None)));
+}
