@@ -13,7 +13,7 @@
 //! squares of a rectangle. Each image of that move gives way to the image of the detour, so the tour stays symmetric.
 
 use super::{find, theorems};
-use crate::budget::{Allowance, Budget, Limits, Stopped};
+use crate::budget::{Allowance, Budget, Stopped};
 use crate::tour::construct::rectangle;
 use crate::tour::{Cell, Grid, Leaper, Outcome, Request, Symmetry, Tour, TourError};
 
@@ -71,8 +71,6 @@ pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<O
         return Err(TourError::TooLargeForSymmetry { area, limit: MAX_AREA });
     }
     crate::memory::admit(area as usize)?;
-    // As for any tour of a rectangle, only `stop` ends the work.
-    let budget = &budget.part(Limits::default());
     Ok(build(request, symmetry, budget).map_or(Some(Outcome::Unknown(None)), |tour| tour.map(Outcome::Found)))
 }
 
@@ -115,7 +113,9 @@ fn core_tour(
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let holes = grid.holes().filter_map(|hole| core.local(hole));
     let small = Grid::new(core.files, core.ranks).and_then(|small| small.with_holes(holes));
-    let Some(small) = small.ok().filter(|small| theorems::obstacle(small, symmetry).is_none()) else { return Ok(None) };
+    let Some(small) = small.ok().filter(|small| theorems::turn_obstacle(small, symmetry).is_none()) else {
+        return Ok(None);
+    };
     let request = Request { seed, ..Request::new(small).with_symmetry(symmetry) };
     let found = find::search(&request, symmetry, &mut Allowance::new(budget, CORE_NODES)).unwrap_or(None);
     budget.check()?;

@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use super::frontier::{self, Layer, SLOTS, State};
-use super::order;
 use super::quotient::Quotient;
+use super::{order, theorems};
 use crate::budget::{Allowance, Budget, Stage, Stopped};
 use crate::tour::solve::quick_solve;
 use crate::tour::{Count, Outcome, Part, Request, Symmetry, TourError};
@@ -56,14 +56,13 @@ pub fn count(
     memory: usize,
     budget: &Budget,
 ) -> Result<Count, TourError> {
-    if matches!(quick_solve(request, budget), Some(Outcome::Impossible(_)))
-        || super::theorems::obstacle(&request.grid, symmetry).is_some()
-    {
-        return Ok(Count::from(0));
-    }
     let area = request.grid.area();
-    if area > MOST_SQUARES {
+    if theorems::obstacle(request, symmetry).is_some() {
+        return Ok(Count::from(0));
+    } else if area > MOST_SQUARES {
         return Err(TourError::TooLargeToCount { area, limit: MOST_SQUARES });
+    } else if matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
+        return Ok(Count::from(0));
     }
     let allowance = &mut Allowance::new(budget, u64::MAX);
     let mut total = BigUint::ZERO;

@@ -8,7 +8,6 @@ use super::quotient::{BYTES_A_SQUARE, Quotient};
 use super::{construct, order, theorems};
 use crate::budget::{Allowance, Budget, Stopped};
 use crate::tour::model::graph::Graph;
-use crate::tour::obstacles;
 use crate::tour::solve::quick_solve;
 use crate::tour::{Cell, Outcome, Reason, Request, Symmetry, Tour, TourError};
 
@@ -23,8 +22,7 @@ const FRONTIER_EDGES: usize = 1 << 23;
 /// Answers a resolved request for a symmetric tour.
 pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<Outcome, TourError> {
     let grid = &request.grid;
-    let plain_to_see = obstacles::theorems::obstacle(request, request.start);
-    if let Some(reason) = plain_to_see.or_else(|| theorems::obstacle(grid, symmetry)) {
+    if let Some(reason) = theorems::obstacle(request, symmetry) {
         return Ok(Outcome::Impossible(reason));
     }
     if let Some(outcome) = construct::solve(request, symmetry, budget)? {
@@ -71,7 +69,7 @@ pub fn search(request: &Request, symmetry: Symmetry, allowance: &mut Allowance) 
     Ok(None)
 }
 
-enum Attempt {
+pub enum Attempt {
     Found(Vec<Cell>),
     Refuted,
     Undecided,
@@ -105,7 +103,7 @@ fn luby(mut index: u64) -> u64 {
 }
 
 /// Decides a narrow graph. Each state keeps one way to reach it, as a linked list of the edges taken.
-fn by_frontier(graph: &Quotient, allowance: &mut Allowance) -> Result<Attempt, Stopped> {
+pub fn by_frontier(graph: &Quotient, allowance: &mut Allowance) -> Result<Attempt, Stopped> {
     allowance.sweep(graph.edges.len())?;
     let Some(steps) = frontier::plan(graph, &order::sweep(graph)) else { return Ok(Attempt::Undecided) };
     // Each link is an edge and the index of the link before it. Link 0 stands for the empty list.

@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use crate::budget::Budget;
+use super::find::{Attempt, by_frontier};
+use super::quotient::Quotient;
+use crate::budget::{Allowance, Budget};
 use crate::tour::{self, Cell, Claim, Grid, Leaper, Outcome, Part, Request, Symmetry};
 
 const HALF: Symmetry = Symmetry::HalfTurn;
@@ -121,4 +123,29 @@ fn built_tours_have_their_ends_holes_and_seeds() {
         solved(&request.clone().with_start(from).with_end(to), symmetry).unwrap();
         solved(&request.with_prefix(tour[..5].to_vec()), symmetry).unwrap();
     }
+}
+
+#[test]
+fn the_frontier_programme_builds_a_tour_of_each_graph_that_has_one() {
+    let budget = Budget::unlimited();
+    let allowance = &mut Allowance::new(&budget, u64::MAX);
+    for (files, ranks) in [(3, 10), (3, 12), (40, 3), (5, 6), (5, 8), (6, 6), (10, 5)] {
+        let request = plain(files, ranks).with_symmetry(HALF);
+        let mut has_tour = false;
+        for graph in Quotient::all(&request, HALF, allowance).unwrap() {
+            if let Attempt::Found(cells) = by_frontier(&graph, allowance).unwrap() {
+                assert!(is_valid(&request, HALF, &cells), "{files}x{ranks}");
+                has_tour = true;
+            }
+        }
+        assert_eq!(has_tour, solved(&request, HALF).is_some(), "{files}x{ranks}");
+    }
+}
+
+#[test]
+fn limits_end_a_search_and_a_count() {
+    let request = plain(40, 40).with_symmetry(HALF);
+    let budget = || Budget::unlimited().with_nodes(5);
+    assert!(matches!(tour::solve(&request, &budget()), Ok(Outcome::Unknown(None))));
+    assert_eq!(tour::count(&plain(6, 6).with_symmetry(HALF), &budget()), Err(tour::TourError::Stopped));
 }

@@ -1,9 +1,14 @@
 //! Proofs that no tour has a symmetry, which take no search.
 
-use crate::tour::{Cell, Grid, Reason, Symmetry};
+use crate::tour::{Cell, Grid, Reason, Request, Symmetry, obstacles};
 
-/// Why no closed tour of `grid` has `symmetry`, if that is plain to see.
-pub fn obstacle(grid: &Grid, symmetry: Symmetry) -> Option<Reason> {
+/// Why no tour with `symmetry` meets the request, if that is plain to see.
+pub fn obstacle(request: &Request, symmetry: Symmetry) -> Option<Reason> {
+    obstacles::theorems::obstacle(request, request.start).or_else(|| turn_obstacle(&request.grid, symmetry))
+}
+
+/// The proofs that depend on the turn.
+pub fn turn_obstacle(grid: &Grid, symmetry: Symmetry) -> Option<Reason> {
     if symmetry == Symmetry::QuarterTurn && grid.files() != grid.ranks() {
         return Some(Reason::NotSquare);
     }
