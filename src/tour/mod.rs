@@ -46,7 +46,7 @@ pub(crate) use obstacles::theorems::schwenk_forbids;
 pub(crate) use route::quick_route;
 pub use route::{Route, shortest};
 pub(crate) use search::trace::{Action, Round, TraceError, trace};
-pub(crate) use solve::other_start;
 pub use solve::solve;
+pub(crate) use solve::{implied_start, other_start};
 pub(crate) use verify::Written;
 pub use verify::{Claim, Fault, Flaw, Verified};

@@ -55,9 +55,15 @@ pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     }
 }
 
+/// The corner that a classic method starts from, if the request names no start.
+pub fn implied_start(request: &Request) -> Option<Cell> {
+    let is_implied = request.method.is_classic() && request.start.is_none() && request.prefix.is_empty();
+    request.grid.cells().next().filter(|_| is_implied)
+}
+
 /// Another square where a tour like that of `request` does start, if one is quickly found.
 pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
-    let from = request.start?;
+    let from = request.start.or(implied_start(request))?;
     let anywhere = Request {
         start: None,
         longest: false,

@@ -56,9 +56,10 @@ impl Session<'_> {
             Err(error) => return Err(error.into()),
         };
         let outcome = &outcome;
+        let corner = tour::implied_start(request);
         let schwenk = tour::schwenk_forbids(request);
         let stop = self.stop_signal();
-        self.out.send(&TourAnswer { grid, outcome, other_start, route, schwenk, format, nodes, elapsed, stop });
+        self.out.send(&TourAnswer { grid, outcome, corner, other_start, route, schwenk, format, nodes, elapsed, stop });
         Ok(())
     }
 

@@ -1,8 +1,12 @@
 //! Searches for a tour of any board that fits in memory.
 
 mod depth_first;
+mod frontier_search;
 mod join_cycles;
+mod lookahead;
 mod restarts;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 pub mod trace;
 mod two_factor;

@@ -5,7 +5,9 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::depth_first::SearchEnd;
+use super::frontier_search::FrontierSearch;
 use super::join_cycles::CycleJoiner;
+use super::lookahead::{self, Lookahead};
 use super::restarts::Restarts;
 use super::two_factor::TwoFactor;
 use crate::budget::{Allowance, Budget, Stopped};
@@ -27,6 +29,8 @@ const CORNER_NODES: u64 = 4_000_000;
 const TURN_NODES_A_SQUARE: u64 = 16;
 /// Up to this many squares, the exact search is as quick as the heuristic, and runs alone.
 const SMALL: usize = 36;
+/// A board is hard once an attempt has cost this many nodes, besides two turns of the heuristic.
+const EASY_NODES: u64 = 20_000;
 /// What a search allocates, with room for its lists to grow.
 const BYTES_A_SQUARE: usize = 200;
 
@@ -89,6 +93,12 @@ enum Attempt {
     Disproved(Reason),
     /// The attempt used up its own nodes.
     Undecided,
+}
+
+/// The exact searches that join in on a hard board.
+struct Provers {
+    frontiers: Vec<FrontierSearch>,
+    lookahead: Option<Lookahead>,
 }
 
 struct Solver<'a> {
@@ -216,7 +226,10 @@ impl<'a> Solver<'a> {
         }
         let mut restarts = Restarts::new(graph, request, size, &starts, &self.ranking);
         let mut turn = self.first_turn();
+        let hard_after = self.allowance.spent() + EASY_NODES + 2 * turn;
+        let mut provers = None;
         loop {
+            let round_start = self.allowance.spent();
             if let Some(joiner) = &mut joiner {
                 joiner.run(turn, &mut self.random, &mut self.allowance)?;
                 if joiner.is_done() {
@@ -234,7 +247,41 @@ impl<'a> Solver<'a> {
                 SearchEnd::Unfinished if self.allowance.spent() >= until => return Ok(Attempt::Undecided),
                 SearchEnd::Unfinished => turn = self.next_turn(before),
             }
+            if request.method == Method::Auto && size > 2 && self.allowance.spent() >= hard_after {
+                let nodes = self.allowance.spent() - round_start;
+                let provers = match &mut provers {
+                    Some(provers) => provers,
+                    None => provers.insert(self.provers(request)?),
+                };
+                match self.prove(provers, nodes)? {
+                    SearchEnd::Found(path) => return Ok(Attempt::Found(path)),
+                    SearchEnd::Exhausted => return Ok(Attempt::Disproved(Reason::Exhausted(request.start))),
+                    SearchEnd::Unfinished => {}
+                }
+            }
         }
+    }
+
+    fn provers(&mut self, request: &Request) -> Result<Provers, Stopped> {
+        let Self { graph, allowance, .. } = self;
+        let start = request.start.and_then(|cell| graph.vertex(cell));
+        let network = Network::new(graph, request, start, graph.size(), allowance)?;
+        let frontiers = FrontierSearch::from_both_edges(graph, request, &network, allowance)?;
+        let lookahead = (graph.size() <= lookahead::MOST_SQUARES).then(|| Lookahead::new(&network, allowance));
+        Ok(Provers { frontiers, lookahead: lookahead.transpose()? })
+    }
+
+    /// Gives each prover a turn of about `nodes` nodes.
+    fn prove(&mut self, provers: &mut Provers, nodes: u64) -> Result<SearchEnd, Stopped> {
+        self.answered_by = "the frontier search";
+        for search in &mut provers.frontiers {
+            let result = search.run(nodes, &mut self.allowance)?;
+            if !matches!(result, SearchEnd::Unfinished) {
+                return Ok(result);
+            }
+        }
+        self.answered_by = "the look-ahead search";
+        provers.lookahead.as_mut().map_or(Ok(SearchEnd::Unfinished), |search| search.run(nodes, &mut self.allowance))
     }
 
     fn first_turn(&self) -> u64 {

@@ -22,6 +22,8 @@ const SEARCH_ENDED: &str = "The search ended before it had an answer. A larger n
 pub struct TourAnswer<'a> {
     pub grid: &'a Grid,
     pub outcome: &'a Outcome,
+    /// Where the method started, if the request named no start.
+    pub corner: Option<Cell>,
     /// Where a tour does start, if none does where it was asked to.
     pub other_start: Option<Cell>,
     /// A shortest route between the ends that were asked for, if no tour joins them.
@@ -76,6 +78,9 @@ impl TourAnswer<'_> {
     }
 
     fn suggest_start(&self, out: &mut Printer) {
+        if let Some(corner) = self.corner {
+            out.note(format_args!("With no from, this method starts only from {corner}."));
+        }
         self.other_start.iter().for_each(|start| out.note(format_args!("There is a tour from {start}.")));
     }
 
