@@ -3,8 +3,9 @@
 //! The terminals of the [`Network`] count as joined, so a tour is one cycle through every vertex.
 
 use super::depth_first::SearchEnd;
+use super::matching::{Matching, Moves};
 use crate::budget::{Allowance, Stopped};
-use crate::tour::model::graph::Vertex;
+use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
 
 /// A probe of every move is too slow on a board with more squares.
@@ -35,10 +36,11 @@ pub struct Lookahead {
     /// For each branch, the length of the trail before it, and the move that it uses.
     branches: Vec<(usize, usize)>,
     is_consistent: bool,
+    matching: Matching,
 }
 
 impl Lookahead {
-    pub fn new(network: &Network, allowance: &mut Allowance) -> Result<Self, Stopped> {
+    pub fn new(graph: &Graph, network: &Network, allowance: &mut Allowance) -> Result<Self, Stopped> {
         let vertices = 0..network.size();
         let mut ends = Vec::new();
         let mut edges_at = vec![Vec::new(); network.size()];
@@ -52,7 +54,15 @@ impl Lookahead {
         let mut tip: Vec<Vertex> = vertices.clone().collect();
         let [entry, exit] = network.terminals();
         tip.swap(entry, exit);
+        let side = |vertex: Vertex| {
+            if network.is_square(vertex) {
+                graph.color(vertex) == 1
+            } else {
+                network.neighbours(vertex).any(|square| graph.color(square) == 0)
+            }
+        };
         let mut search = Self {
+            matching: Matching::new(vertices.clone().map(side).collect(), ends.len()),
             is_used: vec![None; ends.len()],
             needed: vertices.clone().map(|vertex| network.need(vertex)).collect(),
             open: edges_at.iter().map(Vec::len).collect(),
@@ -79,12 +89,30 @@ impl Lookahead {
                 self.is_consistent = self.assume(edge, false, allowance)?;
             } else if self.missing == 0 {
                 return Ok(SearchEnd::Found(self.path()));
+            } else if !self.filter(allowance)? {
+                self.is_consistent = false;
             } else if let Some(edge) = self.probe_all(allowance)? {
                 self.branches.push((self.trail.len(), edge));
                 self.is_consistent = self.assume(edge, true, allowance)?;
             }
         }
         Ok(SearchEnd::Unfinished)
+    }
+
+    /// Decides the moves that every 2-factor agrees on. False proves that no tour fits.
+    fn filter(&mut self, allowance: &mut Allowance) -> Result<bool, Stopped> {
+        let moves = Moves { ends: &self.ends, edges_at: &self.edges_at, is_used: &self.is_used, needed: &self.needed };
+        let Some(fixed) = self.matching.filter(&moves, allowance)? else { return Ok(false) };
+        for (edge, used) in fixed {
+            let holds = match self.is_used[edge] {
+                Some(decided) => decided == used,
+                None => self.assume(edge, used, allowance)?,
+            };
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Tries each move both ways. If one way fails, every tour takes the other. If that never happens, returns the

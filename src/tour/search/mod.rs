@@ -4,6 +4,7 @@ mod depth_first;
 mod frontier_search;
 mod join_cycles;
 mod lookahead;
+mod matching;
 mod restarts;
 pub mod solver;
 #[cfg(test)]

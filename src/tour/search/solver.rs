@@ -25,6 +25,9 @@ const DEFAULT_NODES: u64 = 50_000_000;
 const DEFAULT_NODES_A_SQUARE: u64 = 50;
 /// The nodes that a tour from the top left corner may cost, besides one turn of the heuristic.
 const CORNER_NODES: u64 = 4_000_000;
+/// And more for each square of a board up to `NARROW` wide, so that the frontier search can sweep it.
+const NARROW_CORNER_NODES_A_SQUARE: u64 = 500;
+const NARROW: u32 = 6;
 /// The length of the heuristic's first turn.
 const TURN_NODES_A_SQUARE: u64 = 16;
 /// Up to this many squares, the exact search is as quick as the heuristic, and runs alone.
@@ -188,7 +191,9 @@ impl<'a> Solver<'a> {
                     attempt => attempt,
                 });
             }
-            let nodes = self.allowance.at_most_half(CORNER_NODES + self.first_turn());
+            let is_narrow = request.grid.files().min(request.grid.ranks()) <= NARROW;
+            let sweep = if is_narrow { NARROW_CORNER_NODES_A_SQUARE * self.graph.size() as u64 } else { 0 };
+            let nodes = self.allowance.at_most_half(CORNER_NODES + self.first_turn() + sweep);
             if obstacle(request, Some(corner)).is_none()
                 && let found @ Attempt::Found(_) = self.tour(&from_corner, nodes)?
             {
@@ -267,7 +272,7 @@ impl<'a> Solver<'a> {
         let start = request.start.and_then(|cell| graph.vertex(cell));
         let network = Network::new(graph, request, start, graph.size(), allowance)?;
         let frontiers = FrontierSearch::from_both_edges(graph, request, &network, allowance)?;
-        let lookahead = (graph.size() <= lookahead::MOST_SQUARES).then(|| Lookahead::new(&network, allowance));
+        let lookahead = (graph.size() <= lookahead::MOST_SQUARES).then(|| Lookahead::new(graph, &network, allowance));
         Ok(Provers { frontiers, lookahead: lookahead.transpose()? })
     }
 

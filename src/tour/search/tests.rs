@@ -29,7 +29,7 @@ fn the_frontier_search_and_the_lookahead_agree_with_enumeration() {
         verdicts[usize::from(tours.is_empty())] += 1;
         let start = request.start.and_then(|cell| graph.vertex(cell));
         let network = Network::new(&graph, &request, start, graph.size(), allowance).unwrap();
-        let mut results = vec![Lookahead::new(&network, allowance).unwrap().run(u64::MAX, allowance).unwrap()];
+        let mut results = vec![Lookahead::new(&graph, &network, allowance).unwrap().run(u64::MAX, allowance).unwrap()];
         for mut search in FrontierSearch::from_both_edges(&graph, &request, &network, allowance).unwrap() {
             results.push(search.run(u64::MAX, allowance).unwrap());
         }
