@@ -5,6 +5,7 @@
 use super::depth_first::SearchEnd;
 use super::matching::{Matching, Moves};
 use crate::budget::{Allowance, Stopped};
+use crate::tour::model::disjoint_sets::DisjointSets;
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
 
@@ -36,6 +37,8 @@ pub struct Lookahead {
     /// For each branch, the length of the trail before it, and the move that it uses.
     branches: Vec<(usize, usize)>,
     is_consistent: bool,
+    /// Whether an end has more squares to choose from than the neighbours of a start.
+    is_open: bool,
     matching: Matching,
 }
 
@@ -74,6 +77,7 @@ impl Lookahead {
             changed: vertices.collect(),
             branches: Vec::new(),
             is_consistent: true,
+            is_open: network.terminals().iter().any(|&terminal| network.links(terminal).len() > 8),
         };
         search.is_consistent = search.propagate(allowance)?;
         Ok(search)
@@ -89,9 +93,9 @@ impl Lookahead {
                 self.is_consistent = self.assume(edge, false, allowance)?;
             } else if self.missing == 0 {
                 return Ok(SearchEnd::Found(self.path()));
-            } else if !self.filter(allowance)? {
+            } else if !self.filter(allowance)? || !self.is_connected() {
                 self.is_consistent = false;
-            } else if let Some(edge) = self.probe_all(allowance)? {
+            } else if let Some(edge) = self.choose(allowance)? {
                 self.branches.push((self.trail.len(), edge));
                 self.is_consistent = self.assume(edge, true, allowance)?;
             }
@@ -113,6 +117,24 @@ impl Lookahead {
             }
         }
         Ok(true)
+    }
+
+    /// A tour joins all the squares, so the moves between them that are not ruled out must do so too.
+    fn is_connected(&self) -> bool {
+        let squares = self.edges_at.len() - 2;
+        let mut sets = DisjointSets::new(squares);
+        let moves = self.ends.iter().zip(&self.is_used).filter(|&(&[_, b], &used)| b < squares && used != Some(false));
+        moves.filter(|&(&[a, b], _)| sets.merge(a, b)).count() == squares - 1
+    }
+
+    /// The move to branch on, or `None` if probing has decided some. The tour's ends come first: while one is free,
+    /// any square may make do with one move, and little is forced.
+    fn choose(&mut self, allowance: &mut Allowance) -> Result<Option<usize>, Stopped> {
+        let at_terminals = self.edges_at.iter().rev().take(2).flatten();
+        match at_terminals.copied().find(|&edge| self.is_used[edge].is_none()) {
+            Some(edge) if self.is_open => Ok(Some(edge)),
+            _ => self.probe_all(allowance),
+        }
     }
 
     /// Tries each move both ways. If one way fails, every tour takes the other. If that never happens, returns the
