@@ -34,6 +34,18 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Sink for Each<F> {
     }
 }
 
+/// Pushes each move onto `list`.
+#[inline(always)]
+pub fn push_onto(list: &mut MoveList) -> Each<impl FnMut(Move) -> ControlFlow<()>> {
+    Each(
+        #[inline(always)]
+        |mv| {
+            list.push(mv);
+            Continue(())
+        },
+    )
+}
+
 /// Hands each set of targets to a closure, whatever moves there.
 struct Targets<F>(F);
 

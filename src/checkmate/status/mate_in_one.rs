@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use arrayvec::ArrayVec;
 
-use crate::board::movegen::{Each, Sink};
+use crate::board::movegen::{Sink, push_onto};
 use crate::board::{Bitboard, Cpu, Kind, MAX_MOVES, Move, Position, Role, Square, attacks};
 
 /// Keeps every move that checks, and the rare kinds that might.
@@ -16,32 +16,19 @@ struct Checks<'a> {
     moves: &'a mut ArrayVec<Move, MAX_MOVES>,
 }
 
-impl Checks<'_> {
-    #[inline(always)]
-    fn keep(&mut self) -> Each<impl FnMut(Move) -> ControlFlow<()>> {
-        Each(
-            #[inline(always)]
-            |mv| {
-                self.moves.push(mv);
-                Continue(())
-            },
-        )
-    }
-}
-
 impl Sink for Checks<'_> {
     #[inline(always)]
     fn piece(&mut self, kind: Kind, from: Square, targets: Bitboard) -> ControlFlow<()> {
         let anywhere = self.uncovering.has(from) || matches!(kind, Kind::Castle | Kind::EnPassant);
         let checks = targets & (self.squares[kind.role() as usize] | Bitboard::FULL.when(anywhere));
-        self.keep().piece(kind, from, checks)
+        push_onto(self.moves).piece(kind, from, checks)
     }
 
     #[inline(always)]
     fn pawns(&mut self, kind: Kind, step: i32, targets: Bitboard) -> ControlFlow<()> {
         let uncovering = Bitboard(self.uncovering.0.rotate_left(step as u32 & 63));
         let checks = targets & (self.squares[0] | uncovering | Bitboard::BACK_RANKS);
-        self.keep().pawns(kind, step, checks)
+        push_onto(self.moves).pawns(kind, step, checks)
     }
 }
 

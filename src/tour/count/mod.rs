@@ -13,6 +13,7 @@ mod layer;
 mod links;
 mod number;
 mod part;
+mod pass;
 mod pattern;
 mod plan;
 mod room;
@@ -21,17 +22,14 @@ mod sort;
 #[cfg(test)]
 mod tests;
 
-use super::model::frontier::{Goal, Word};
+use super::model::frontier::Word;
 use super::solve::quick_solve;
 use super::{Outcome, Request, TourError};
 use crate::budget::{Budget, Stage};
-use crate::logging::debug;
-use crate::memory::MIB;
-use cut::Filter;
-use layer::Layer;
 use links::Endings;
 pub use number::Count;
 pub use part::Part;
+use pass::Pass;
 use plan::{Layout, Plan};
 pub use room::COUNT_MEMORY;
 use room::{Halt, Room};
@@ -127,44 +125,5 @@ pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget)
 fn run_whole(plan: &Plan, memory: usize, budget: &Budget) -> Result<Count, Halt> {
     let endings = Endings::new(plan, memory / 8, budget)?;
     let stage = |step, states| Stage::Counting { step: step as u64, of: plan.squares.len() as u64, states };
-    run(plan, &endings, &|_| Vec::new(), &stage, memory, budget)
-}
-
-/// Counts the ways through the layers that pass each step's `filters`. `stage` words the progress at a step with so many
-/// states.
-fn run(
-    plan: &Plan,
-    endings: &Endings,
-    filters: &dyn Fn(usize) -> Vec<Filter>,
-    stage: &dyn Fn(usize, u64) -> Stage,
-    memory: usize,
-    budget: &Budget,
-) -> Result<Count, Halt> {
-    let narrow = plan.slots + u8::from(plan.goal != Goal::Cycle) <= u64::SLOTS;
-    let run = if narrow { run_in::<u64> } else { run_in::<u128> };
-    run(plan, endings, filters, stage, memory, budget)
-}
-
-fn run_in<W: Word>(
-    plan: &Plan,
-    endings: &Endings,
-    filters: &dyn Fn(usize) -> Vec<Filter>,
-    stage: &dyn Fn(usize, u64) -> Stage,
-    memory: usize,
-    budget: &Budget,
-) -> Result<Count, Halt> {
-    let mut layer = Layer::<W>::first();
-    for (index, square) in plan.squares.iter().enumerate() {
-        budget.reach(stage(index, layer.states()));
-        budget.check()?;
-        let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
-        let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::FullAt(index))?;
-        let alive = endings.after(index + 1);
-        let links =
-            links::build(layer.patterns(), square, plan.goal, alive, &filters(index), room, budget).map_err(here)?;
-        let held = memory - room + size_of_val(&links.list[..]);
-        layer = layer.next(&links, square, plan.goal, room, budget.threads(), budget).map_err(here)?;
-        debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
-    }
-    Ok(layer.total())
+    Pass { plan, endings: &endings, filters: &|_| Vec::new(), stage: &stage, memory, budget }.run()
 }

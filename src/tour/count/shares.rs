@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::cut::{Cut, Filter};
 use super::links::Endings;
 use super::number::Count;
+use super::part::Part;
+use super::pass::Pass;
 use super::plan::Plan;
 use super::room::Halt;
-use super::{Part, run};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 
@@ -78,7 +79,8 @@ impl<'a> Shares<'a> {
                 states,
             };
             let filters = |step| self.filters(&share, step);
-            match run(self.plan, &endings, &filters, &stage, memory, budget) {
+            let pass = Pass { plan: self.plan, endings: &endings, filters: &filters, stage: &stage, memory, budget };
+            match pass.run() {
                 Ok(count) => {
                     total.0 += count.0;
                     self.too_heavy.iter_mut().for_each(|weight| *weight *= RECOVERY);

@@ -53,9 +53,15 @@ fn small_boards_agree_with_plain_enumeration() {
             let plan = Plan::new(request, Layout::Whole, &budget).unwrap();
             let endings = Endings::new(&plan, COUNT_MEMORY, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
-            let answer =
-                run_in::<u128>(&plan, &endings, &|_| Vec::new(), &|_, _| Stage::Working, COUNT_MEMORY, &budget)
-                    .unwrap();
+            let pass = Pass {
+                plan: &plan,
+                endings: &endings,
+                filters: &|_| Vec::new(),
+                stage: &|_, _| Stage::Working,
+                memory: COUNT_MEMORY,
+                budget: &budget,
+            };
+            let answer = pass.run_in::<u128>().unwrap();
             assert_eq!(answer.to_string(), undirected.to_string(), "{request:?}");
             several += usize::from(undirected > 1);
             mirrored += usize::from(undirected > 1 && plan.squares.iter().any(|square| square.mirror.is_some()));

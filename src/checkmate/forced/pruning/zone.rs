@@ -1,8 +1,8 @@
 //! A set of attacks, told by the squares that they leave and reach.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow;
 
-use crate::board::movegen::{Each, Sink, Threats};
+use crate::board::movegen::{Sink, Threats, push_onto};
 use crate::board::{Bitboard, Cpu, Kind, Move, MoveList, Position, Role, Square, attacks};
 
 /// The attacks that one defence may fail to refute. Castling, en passant and promotions always count.
@@ -79,30 +79,17 @@ struct Within<'a> {
     moves: &'a mut MoveList,
 }
 
-impl Within<'_> {
-    #[inline(always)]
-    fn keep(&mut self) -> Each<impl FnMut(Move) -> ControlFlow<()>> {
-        Each(
-            #[inline(always)]
-            |mv| {
-                self.moves.push(mv);
-                Continue(())
-            },
-        )
-    }
-}
-
 impl Sink for Within<'_> {
     #[inline(always)]
     fn piece(&mut self, kind: Kind, from: Square, targets: Bitboard) -> ControlFlow<()> {
         let targets = targets & self.zone.targets(kind, from);
-        self.keep().piece(kind, from, targets)
+        push_onto(self.moves).piece(kind, from, targets)
     }
 
     #[inline(always)]
     fn pawns(&mut self, kind: Kind, step: i32, targets: Bitboard) -> ControlFlow<()> {
         let moved = Bitboard(self.zone.from.0.rotate_left(step as u32 & 63));
         let counts = moved | self.zone.to | self.zone.to_by_role[Role::Pawn as usize] | Bitboard::BACK_RANKS;
-        self.keep().pawns(kind, step, targets & counts)
+        push_onto(self.moves).pawns(kind, step, targets & counts)
     }
 }

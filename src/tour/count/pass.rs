@@ -1,0 +1,49 @@
+//! One pass over the board, from the first layer to the last.
+
+use super::cut::Filter;
+use super::layer::Layer;
+use super::links::{self, Endings};
+use super::number::Count;
+use super::plan::Plan;
+use super::room::Halt;
+use crate::budget::{Budget, Stage};
+use crate::logging::debug;
+use crate::memory::MIB;
+use crate::tour::model::frontier::{Goal, Word};
+
+pub struct Pass<'a> {
+    pub plan: &'a Plan,
+    pub endings: &'a Endings,
+    /// What the patterns after a step must pass.
+    pub filters: &'a dyn Fn(usize) -> Vec<Filter>,
+    /// The progress at a step with so many states.
+    pub stage: &'a dyn Fn(usize, u64) -> Stage,
+    pub memory: usize,
+    pub budget: &'a Budget<'a>,
+}
+
+impl Pass<'_> {
+    /// Counts the ways through the layers.
+    pub fn run(&self) -> Result<Count, Halt> {
+        let is_narrow = self.plan.slots + u8::from(self.plan.goal != Goal::Cycle) <= u64::SLOTS;
+        if is_narrow { self.run_in::<u64>() } else { self.run_in::<u128>() }
+    }
+
+    pub fn run_in<W: Word>(&self) -> Result<Count, Halt> {
+        let Self { plan, endings, filters, stage, memory, budget } = *self;
+        let mut layer = Layer::<W>::first();
+        for (index, square) in plan.squares.iter().enumerate() {
+            budget.reach(stage(index, layer.states()));
+            budget.check()?;
+            let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
+            let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::FullAt(index))?;
+            let alive = endings.after(index + 1);
+            let links = links::build(layer.patterns(), square, plan.goal, alive, &filters(index), room, budget)
+                .map_err(here)?;
+            let held = memory - room + size_of_val(&links.list[..]);
+            layer = layer.next(&links, square, plan.goal, room, budget.threads(), budget).map_err(here)?;
+            debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
+        }
+        Ok(layer.total())
+    }
+}
