@@ -31,7 +31,7 @@ Example: play e4 e5 Nf3",
 status [explain] file PATH    each record of FEN, EPD, CSV, PGN or Popeye
 status format csv|epd|pgn file PATH    the same, for another program
 The code is 0 out of check, 1 in check and 2 in checkmate.
-explain tells the scan in words, and names a mate such as back-rank.
+explain gives the reasons in words, and names a mate such as back-rank.
 With a position of its own it leaves the current one alone.
 Example: status explain startpos moves f3 e5 g4 Qh4",
     ),
@@ -58,7 +58,7 @@ Example: destrier d format svg startpos moves e4 d5 Bb5 > check.svg",
         "go [depth N] [nodes N] [movetime MS] [searchmoves M...] [infinite] [ponder]
    [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
 go mate N     proves a mate in N moves or fewer, or that there is none
-go perft N    counts the positions N plies on
+go perft N    counts the sequences of N plies
 Alone, go searches a million nodes; after uci it searches until stop.",
     ),
     (
@@ -88,7 +88,7 @@ Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
     ),
     (
         "scan",
-        "find checks, mates and missed mates in games",
+        "find mates, missed mates and wrong results in games",
         "scan WHAT [limit N] [format csv|epd|pgn] [movetime MS] [nodes N] file PATH
 Looks at every position of every record. WHAT is one of:
 check, checkmate, stalemate
@@ -131,7 +131,7 @@ RULES      [from SQ] [to SQ] [closed|open] [holes SQ,...] [leaper A,B]
 SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
 closed     the last square is a move from the first; open is the default
 count      the exact number: open tours in both directions, closed ones once
-part       one of N shares of a count, which add up to the whole
+part       one of N parts of a count, which add up to the whole
 all        a line for each of those tours, or for the first N
 shortest   the fewest moves from one square to another
 longest    where there is no tour, a longest path
@@ -163,7 +163,7 @@ options say. The node count is the same on every machine.",
         "setoption name NAME [value VALUE]
 Hash             MiB for searches and large counts
 Clear Hash       forgets what searches learnt
-Threads          how many threads search
+Threads          the threads for searches, files and counts
 MultiPV          how many of the best moves go reports
 Skill Level      from 0, for a beginner, to 20, which is full strength
 Move Overhead    milliseconds kept back from the clock
