@@ -133,3 +133,12 @@ fn an_svg_is_alone_on_stdout_only_when_asked_for_by_arguments() {
     let piped = run(&mut destrier(&[]), "tour 5 format svg");
     assert!(piped.stderr.is_empty() && piped.stdout.contains("</svg>\ntour found"));
 }
+
+#[test]
+fn hard_boards_are_refuted() {
+    // Each has no tour by the count, or by a constraint solver.
+    let boards = ["4x20 holes a4,b8 closed", "1080x4 holes jz3,acx4 closed", "12 leaper 2,3 closed", "11 leaper 1,4"];
+    for reply in closing_lines(&boards.map(|board| format!("tour {board}"))) {
+        assert_eq!(reply["result"], "impossible", "{reply}");
+    }
+}

@@ -1,6 +1,6 @@
 //! A node limit for jobs that must end even when the user sets none.
 
-use super::{Budget, Meter, Stopped};
+use super::{Budget, Limits, Meter, Stopped};
 
 /// How many squares of a plain pass over a board cost as much as one node of search.
 const SQUARES_A_NODE: usize = 4;
@@ -25,6 +25,17 @@ impl<'a> Allowance<'a> {
         }
         self.spent += 1;
         self.meter.tick()
+    }
+
+    /// Runs other `work` on at most `nodes`, and at most half of what is left, and pays for what it spends.
+    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&Budget) -> T) -> T {
+        let budget = self.meter.budget();
+        let limits = Limits { nodes: Some(self.at_most_half(nodes)), time: None };
+        let part = budget.part(budget.within_what_is_left(limits));
+        let result = work(&part);
+        self.meter.spend(part.nodes());
+        self.spent = self.limit.min(self.spent.saturating_add(part.nodes()));
+        result
     }
 
     pub fn spent(&self) -> u64 {

@@ -70,7 +70,7 @@ pub enum Stage {
     Shares {
         /// An estimate of how much is done, in thousandths.
         permille: u64,
-        /// An estimate of the time to go, once a share is done.
+        /// A rough estimate of the time to go, once the first share is well begun.
         seconds_left: Option<u64>,
         /// The partial tours of distinct shape that it holds.
         states: u64,

@@ -80,6 +80,13 @@ impl<W: Word> Layer<W> {
         Self { chunks, patterns, spans, limbs, needs_limb }
     }
 
+    /// Sets the counts back before they need another limb, where only the states matter.
+    pub fn keep_limbs(&mut self) {
+        if std::mem::take(&mut self.needs_limb) {
+            self.chunks.iter_mut().for_each(|chunk| chunk.counts.fill(1));
+        }
+    }
+
     pub fn patterns(&self) -> &[Pattern] {
         &self.patterns
     }
@@ -90,6 +97,10 @@ impl<W: Word> Layer<W> {
 
     pub fn bytes(&self) -> usize {
         self.chunks.iter().map(Chunk::bytes).sum()
+    }
+
+    pub fn has_tour(&self) -> bool {
+        self.chunks.iter().flat_map(|chunk| &chunk.states).any(|state| state.complete())
     }
 
     /// The ways to have finished a tour.

@@ -122,8 +122,28 @@ pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget)
     }
 }
 
+/// Whether one pass, within `budget` and a little memory, shows that no tour meets a resolved `request` with no prefix.
+pub(super) fn has_no_tour(request: &Request, budget: &Budget) -> bool {
+    let memory = 64 << 20;
+    let pass = |plan: &Plan| {
+        let endings = Endings::new(plan, memory / 8, budget)?;
+        Pass {
+            plan,
+            endings: &endings,
+            filters: &|_| Vec::new(),
+            stage: &|_, _| Stage::Working,
+            any: true,
+            memory,
+            budget,
+        }
+        .run()
+    };
+    let is_pathless = |plan: Plan| pass(&plan).is_ok_and(|count| count == Count::from(0));
+    request.grid.area() <= MOST_SQUARES && Plan::new(request, Layout::Whole, budget).is_some_and(is_pathless)
+}
+
 fn run_whole(plan: &Plan, memory: usize, budget: &Budget) -> Result<Count, Halt> {
     let endings = Endings::new(plan, memory / 8, budget)?;
     let stage = |step, states| Stage::Counting { step: step as u64, of: plan.squares.len() as u64, states };
-    Pass { plan, endings: &endings, filters: &|_| Vec::new(), stage: &stage, memory, budget }.run()
+    Pass { plan, endings: &endings, filters: &|_| Vec::new(), stage: &stage, any: false, memory, budget }.run()
 }

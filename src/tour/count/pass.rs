@@ -18,6 +18,8 @@ pub struct Pass<'a> {
     pub filters: &'a dyn Fn(usize) -> Vec<Filter>,
     /// The progress at a step with so many states.
     pub stage: &'a dyn Fn(usize, u64) -> Stage,
+    /// Whether any number but 0 will do for some tours, which spares the long numbers of a long board.
+    pub any: bool,
     pub memory: usize,
     pub budget: &'a Budget<'a>,
 }
@@ -30,11 +32,14 @@ impl Pass<'_> {
     }
 
     pub fn run_in<W: Word>(&self) -> Result<Count, Halt> {
-        let Self { plan, endings, filters, stage, memory, budget } = *self;
+        let Self { plan, endings, filters, stage, any, memory, budget } = *self;
         let mut layer = Layer::<W>::first();
         for (index, square) in plan.squares.iter().enumerate() {
             budget.reach(stage(index, layer.states()));
             budget.check()?;
+            if any {
+                layer.keep_limbs();
+            }
             let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
             let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::FullAt(index))?;
             let alive = endings.after(index + 1);
@@ -44,6 +49,6 @@ impl Pass<'_> {
             layer = layer.next(&links, square, plan.goal, room, budget.threads(), budget).map_err(here)?;
             debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
         }
-        Ok(layer.total())
+        Ok(if any { Count::from(u64::from(layer.has_tour())) } else { layer.total() })
     }
 }

@@ -51,7 +51,8 @@ impl Room {
         let width = grid.files().min(grid.ranks());
         let ends = match (request.start, request.end) {
             (Some(_), Some(_)) => 0.25,
-            (None, None) if !request.closed => 7.0,
+            (None, None) if !request.closed && width < 8 => 7.0,
+            (None, None) if !request.closed => 18.0,
             _ => 1.0,
         };
         let least_mib = CHESSBOARD_MIB * GROWTH_A_FILE.powi(width as i32 - 8) * ends;

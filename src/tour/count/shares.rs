@@ -15,8 +15,8 @@ use super::room::Halt;
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 
-/// A count that needs more shares than about this many would take months.
-pub const MOST_SHARES: f64 = 1e5;
+/// A count that needs more shares than about this many would take days.
+pub const MOST_SHARES: f64 = 1e4;
 /// Each cut beyond a layer that is too large is likely to double the shares at least. So many are hopeless.
 const MOST_CUTS_AHEAD: usize = 10;
 
@@ -72,19 +72,30 @@ impl<'a> Shares<'a> {
                 waiting.extend(halves);
                 continue;
             }
-            let seconds = (budget.elapsed() - start).as_secs_f64();
-            let stage = |_, states| Stage::Shares {
-                permille: (1000.0 * done) as u64,
-                seconds_left: (done > 0.0).then(|| (seconds / done * (1.0 - done)) as u64),
-                states,
+            let fraction = self.weight(&share) / whole_weight;
+            let stage = |step: usize, states| {
+                // Nearly all the work is in the middle half of the steps.
+                let within = (2.0 * step as f64 / self.plan.squares.len() as f64 - 0.5).clamp(0.0, 1.0);
+                let done = done + fraction * within;
+                let seconds = (budget.elapsed() - start).as_secs_f64();
+                let seconds_left = (done > 0.0).then(|| (seconds / done * (1.0 - done)) as u64);
+                Stage::Shares { permille: (1000.0 * done) as u64, seconds_left, states }
             };
             let filters = |step| self.filters(&share, step);
-            let pass = Pass { plan: self.plan, endings: &endings, filters: &filters, stage: &stage, memory, budget };
+            let pass = Pass {
+                plan: self.plan,
+                endings: &endings,
+                filters: &filters,
+                stage: &stage,
+                any: false,
+                memory,
+                budget,
+            };
             match pass.run() {
                 Ok(count) => {
                     total.0 += count.0;
                     self.too_heavy.iter_mut().for_each(|weight| *weight *= RECOVERY);
-                    done += self.weight(&share) / whole_weight;
+                    done += fraction;
                     debug!("share {share:?} is counted, which makes {:.1}%", 100.0 * done);
                 }
                 Err(Halt::FullAt(step)) => {

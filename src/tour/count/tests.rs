@@ -58,11 +58,13 @@ fn small_boards_agree_with_plain_enumeration() {
                 endings: &endings,
                 filters: &|_| Vec::new(),
                 stage: &|_, _| Stage::Working,
+                any: false,
                 memory: COUNT_MEMORY,
                 budget: &budget,
             };
             let answer = pass.run_in::<u128>().unwrap();
             assert_eq!(answer.to_string(), undirected.to_string(), "{request:?}");
+            assert_eq!(has_no_tour(request, &budget), expected == 0, "{request:?}");
             several += usize::from(undirected > 1);
             mirrored += usize::from(undirected > 1 && plan.squares.iter().any(|square| square.mirror.is_some()));
         }

@@ -15,7 +15,7 @@ use crate::tour::model::frontier::{End, Goal, State, StateHasher, Step, Word};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
 
-/// The states that fill a table of 32 MiB. A full table is cleared, which only costs time.
+/// The states that fill a table of 32 MiB. A full table is cleared, so that failures may have to be found again.
 const MOST_STATES: usize = 900_000;
 /// What one search allocates: the table while it grows, and its lists.
 const TABLE_BYTES: usize = 50 << 20;
@@ -40,6 +40,7 @@ pub struct FrontierSearch {
     /// The moves of each square so far, a bit for each of its `ahead`.
     moves: Vec<u8>,
     seen: HashSet<(u128, u32), BuildHasherDefault<StateHasher>>,
+    pub has_filled_table: bool,
 }
 
 impl FrontierSearch {
@@ -105,7 +106,16 @@ impl FrontierSearch {
             squares.push(square);
         }
         let moves = vec![0; squares.len()];
-        let mut search = Self { squares, goal, start, end, waiting: Vec::new(), moves, seen: HashSet::default() };
+        let mut search = Self {
+            squares,
+            goal,
+            start,
+            end,
+            waiting: Vec::new(),
+            moves,
+            seen: HashSet::default(),
+            has_filled_table: false,
+        };
         search.expand(State::empty(), 0);
         Some(search)
     }
@@ -119,6 +129,7 @@ impl FrontierSearch {
             let next = index as usize + 1;
             if self.seen.len() == MOST_STATES {
                 self.seen.clear();
+                self.has_filled_table = true;
             }
             if next == self.squares.len() {
                 if state.complete() {

@@ -12,6 +12,7 @@ use super::restarts::Restarts;
 use super::two_factor::TwoFactor;
 use crate::budget::{Allowance, Budget, Stopped};
 use crate::logging::debug;
+use crate::tour::count::has_no_tour;
 use crate::tour::model::components::Components;
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::network::Network;
@@ -28,6 +29,9 @@ const CORNER_NODES: u64 = 4_000_000;
 /// And more for each square of a board up to `NARROW` wide, so that the frontier search can sweep it.
 const NARROW_CORNER_NODES_A_SQUARE: u64 = 500;
 const NARROW: u32 = 6;
+/// A board up to `THIN` wide may get a pass of the count, of at most a second or so.
+const THIN: u32 = 4;
+const COUNT_NODES: u64 = 25_000_000;
 /// The length of the heuristic's first turn.
 const TURN_NODES_A_SQUARE: u64 = 16;
 /// Up to this many squares, the exact search is as quick as the heuristic, and runs alone.
@@ -233,6 +237,7 @@ impl<'a> Solver<'a> {
         let mut turn = self.first_turn();
         let hard_after = self.allowance.spent() + EASY_NODES + 2 * turn;
         let mut provers = None;
+        let mut has_counted = false;
         loop {
             let round_start = self.allowance.spent();
             if let Some(joiner) = &mut joiner {
@@ -263,8 +268,23 @@ impl<'a> Solver<'a> {
                     SearchEnd::Exhausted => return Ok(Attempt::Disproved(Reason::Exhausted(request.start))),
                     SearchEnd::Unfinished => {}
                 }
+                if !has_counted && provers.frontiers.iter().any(|search| search.has_filled_table) {
+                    has_counted = true;
+                    if self.is_refuted_by_count(request) {
+                        self.answered_by = "a pass of the count";
+                        return Ok(Attempt::Disproved(Reason::Exhausted(request.start)));
+                    }
+                }
             }
         }
+    }
+
+    /// A long, thin board is too large for the look-ahead search, and fills the frontier search's table. The count keeps
+    /// only one layer of states at a time.
+    fn is_refuted_by_count(&mut self, request: &Request) -> bool {
+        let is_thin = request.grid.files().min(request.grid.ranks()) <= THIN;
+        let fits = is_thin && self.graph.size() > lookahead::MOST_SQUARES && request.prefix.is_empty();
+        fits && self.allowance.lend(COUNT_NODES, |budget| has_no_tour(request, budget))
     }
 
     fn provers(&mut self, request: &Request) -> Result<Provers, Stopped> {

@@ -98,7 +98,7 @@ fn message(error: TourError) -> String {
         TourError::CountOutgrowsLimit { least_bytes } => {
             let least_mib = least_bytes / MIB;
             format!(
-                "this count needs over {least_mib} MiB: raise Hash well past that (setoption name Hash value N, or --hash N)"
+                "this count needs over {least_mib} MiB at once, or too many shares: raise Hash (--hash N), or split it (part K of N)"
             )
         }
         TourError::CountOutgrowsMemory { .. } => format!("{error}, so raising Hash alone will not help"),
