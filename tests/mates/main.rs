@@ -39,7 +39,9 @@ fn check_solve(cases: &[Case]) {
 }
 
 fn check_reply(case: &Case, first: bool, reply: &[String]) {
-    let lines: Vec<_> = reply.iter().map(String::as_str).collect();
+    // The cases give either side the move, and a helpmate that White starts gets a note.
+    let is_note = |line: &&str| case.goal == Goal::Helpmate && line.starts_with("info string white is to move");
+    let lines: Vec<_> = reply.iter().map(String::as_str).skip_while(is_note).collect();
     let (closing, pgn) = lines.split_last().unwrap();
     let stipulation = format!("stipulation {}{}", case.goal.sign(), case.moves);
     let Some(shortest) = case.shortest else {

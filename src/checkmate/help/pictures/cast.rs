@@ -62,8 +62,8 @@ pub struct Cast {
     pub moves: [u32; 2],
     /// Each side's [`castling_gain`].
     pub gains: [u32; 2],
-    /// Whether both sides have a pawn, as a capture en passant needs.
-    pub has_pawns: bool,
+    /// Whether each side has a pawn.
+    pub has_pawns: [bool; 2],
 }
 
 impl Cast {
@@ -97,7 +97,7 @@ impl Cast {
                 }
             }
         }
-        let has_pawns = colors.iter().all(|&color| position.pieces(color, Role::Pawn).any());
+        let has_pawns = colors.map(|color| position.pieces(color, Role::Pawn).any());
         let gains = colors.map(|color| castling_gain(position, color));
         Some(Self { atlas, men, sides, kings, colors, ending, moves, gains, has_pawns })
     }

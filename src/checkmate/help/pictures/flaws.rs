@@ -8,7 +8,7 @@
 use super::cast::Cast;
 use super::draft::Draft;
 use super::{LOSER, WINNER};
-use crate::board::{Bitboard, Color, Cpu, Role, Square, attacks};
+use crate::board::{Bitboard, Cpu, Role, Square, attacks};
 use crate::checkmate::ending::Ending;
 
 /// What a draft lacks.
@@ -103,9 +103,9 @@ impl Draft {
         let color = cast.colors[WINNER];
         let line = attacks::between(self.king, square);
         let fifth_rank = line & Bitboard::rank(color.pick(4, 3));
-        (origins(cpu, color, role, square) & self.empty).any()
-            || (origins(cpu, color, self.role_at(checker), checker) & line).any()
-            || cast.has_pawns && ((fifth_rank.west() | fifth_rank.east()) & self.empty).any()
+        (origins(cpu, cast, role, square) & self.empty).any()
+            || (origins(cpu, cast, self.role_at(checker), checker) & line).any()
+            || cast.has_pawns == [true; 2] && ((fifth_rank.west() | fifth_rank.east()) & self.empty).any()
     }
 
     /// A square that the king can go to.
@@ -191,10 +191,12 @@ impl Draft {
     }
 }
 
-/// The squares that a man may have come to `square` from, and some more.
+/// The squares that a man of the winner's may have come to `square` from, and some more.
 #[inline(always)]
-fn origins<C: Cpu>(cpu: C, color: Color, role: Role, square: Square) -> Bitboard {
+fn origins<C: Cpu>(cpu: C, cast: &Cast, role: Role, square: Square) -> Bitboard {
+    let color = cast.colors[WINNER];
+    let may_have_promoted = cast.has_pawns[WINNER] && Bitboard::BACK_RANKS.has(square);
     let behind = square.bit().forward(!color);
     let as_pawn = behind | behind.west() | behind.east() | behind.forward(!color);
-    cpu.attacks(role, square, Bitboard::EMPTY) | as_pawn.when(role == Role::Pawn || Bitboard::BACK_RANKS.has(square))
+    cpu.attacks(role, square, Bitboard::EMPTY) | as_pawn.when(role == Role::Pawn || may_have_promoted)
 }
