@@ -38,6 +38,9 @@ pub fn share_work<I, T>(
 where
     T: Send,
 {
+    if threads <= 1 {
+        return vec![work(0, &mut items.fuse())];
+    }
     let items = Mutex::new(items.fuse());
     let take = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     run_on_threads(threads, |thread| work(thread, &mut std::iter::from_fn(take)))

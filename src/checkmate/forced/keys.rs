@@ -302,11 +302,11 @@ impl<'a> Root<'a> {
         let new_searcher = || Searcher::new(cpu, self.rules, self.table, self.budget, thread);
         let mut searcher = new_searcher();
         let mut key_search: Option<Box<KeySearch<C>>> = None;
-        'tasks: for (pass, root_move) in tasks {
+        'tasks: for (pass, root_move) in tasks.filter(|(_, root_move)| root_move.outcome.get().is_none()) {
             searcher.answered = Some(&root_move.answered);
             // A search of so few moves finds the shorter wins by itself.
             let mut question =
-                Question { at_least: left.min(2), ..Question::new(self.position.play(cpu, root_move.mv), left) };
+                Question { at_least: left.min(3), ..Question::new(self.position.play(cpu, root_move.mv), left) };
             for nodes in turns().take_while(|_| root_move.outcome.get().is_none()) {
                 let nodes = if pass == Pass::Quick { QUICK_NODES } else { nodes };
                 match searcher.take_turns(&mut question, nodes, DFPN_SHARE) {

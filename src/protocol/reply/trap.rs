@@ -11,7 +11,7 @@ pub fn lost_castling(game: &Game, given: impl FnOnce() -> Given) -> Option<Strin
     let rights = [(white.short, 'K'), (white.long, 'Q'), (black.short, 'k'), (black.long, 'q')];
     let letters: String = rights.into_iter().filter_map(|(is_home, letter)| is_home.then_some(letter)).collect();
     let cause = "the FEN gives no castling rights, although king and rook are at home";
-    (!letters.is_empty() && given() == Given::Side)
+    (!letters.is_empty() && game.start().castling().is_empty() && given() == Given::Side)
         .then(|| format!("{cause}; add {letters} to allow castling, or - to say that there is none"))
 }
 
