@@ -167,6 +167,18 @@ pub fn limit_arenas() {
     }
 }
 
+/// Hands freed pages back to the system if the process holds more than `bytes`. Each thread's arena keeps what was freed
+/// in it, and those leftovers add up: a count in 1 GiB on two threads was measured at 1.3 GiB without this.
+pub fn trim_above(bytes: usize) {
+    if read_number("/proc/self/status", "VmRSS:").is_some_and(|kib| kib > bytes / 1024) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: the call takes no pointer, and touches only memory that is free.
+        unsafe {
+            libc::malloc_trim(0)
+        };
+    }
+}
+
 /// The address space that the allocator may reserve for one more thread.
 pub fn arena_bytes() -> usize {
     if ARENAS_ARE_LIMITED.load(Relaxed) { 0 } else { ARENA_BYTES }

@@ -46,7 +46,7 @@ impl Pass<'_> {
             let links = links::build(layer.patterns(), square, plan.goal, alive, &filters(index), room, budget)
                 .map_err(here)?;
             let held = memory - room + size_of_val(&links.list[..]);
-            layer = layer.next(&links, square, plan.goal, room, budget.threads(), budget).map_err(here)?;
+            layer = layer.next(&links, square, plan.goal, room, memory, budget).map_err(here)?;
             debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
         }
         Ok(if any { Count::from(u64::from(layer.has_tour())) } else { layer.total() })
