@@ -64,10 +64,15 @@ impl Room {
         let overflow = self.overflow(request);
         // The lines beyond the first and last three all have about the most states, so each needs its own split.
         let splits = request.grid.files().max(request.grid.ranks()).saturating_sub(6).max(1);
-        if overflow.powi(splits as i32) / f64::from(part.of) > MOST_SHARES {
-            return Err(self.lacking((overflow * (self.bytes() / MIB) as f64) as usize));
+        let is_hopeless = |overflow: f64| overflow.powi(splits as i32) / f64::from(part.of) > MOST_SHARES;
+        let least_bytes = overflow * self.bytes() as f64;
+        if !is_hopeless(overflow) {
+            Ok(())
+        } else if is_hopeless(least_bytes / self.free as f64) {
+            Err(TourError::CountOutgrowsMemory { free_bytes: self.free })
+        } else {
+            Err(TourError::CountOutgrowsLimit { least_bytes: least_bytes as usize })
         }
-        Ok(())
     }
 
     /// The refusal of a count that has filled its room.
