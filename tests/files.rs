@@ -24,12 +24,7 @@ fn games(count: usize) -> Vec<(Vec<String>, String)> {
         let mut board = Board::default();
         let mut text = Vec::new();
         for _ in 0..random.usize(1..150) {
-            let mut moves = Vec::new();
-            board.generate_moves(|found| {
-                moves.extend(found);
-                false
-            });
-            let Some(mv) = random.choice(moves) else { break };
+            let Some(mv) = random.choice(common::legal(&board)) else { break };
             text.push(display_san_move(&board, mv).to_string());
             board.play(mv);
         }

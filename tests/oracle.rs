@@ -6,7 +6,7 @@ mod common;
 
 use std::fmt::Display;
 
-use common::{destrier, run};
+use common::{destrier, legal, run};
 use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{BitBoard, Board, BoardBuilder, Color, Move, Piece, Rank, Square};
 use fastrand::Rng;
@@ -105,15 +105,6 @@ fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     words.sort();
     if words.is_empty() { "-".to_owned() } else { words.join(",") }
-}
-
-fn legal(board: &Board) -> Vec<Move> {
-    let mut moves = Vec::new();
-    board.generate_moves(|batch| {
-        moves.extend(batch);
-        false
-    });
-    moves
 }
 
 fn after(board: &Board, mv: Move) -> Board {

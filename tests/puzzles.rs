@@ -2,20 +2,12 @@
 
 mod common;
 
+use common::legal;
 use cozy_chess::{Board, Move};
 
 fn output(arguments: &str, file: &str) -> Vec<String> {
     let arguments: Vec<_> = arguments.split(' ').collect();
     common::run(&mut common::destrier(&arguments), file).stdout.lines().map(str::to_owned).collect()
-}
-
-fn moves(board: &Board) -> Vec<Move> {
-    let mut moves = Vec::new();
-    board.generate_moves(|found| {
-        moves.extend(found);
-        false
-    });
-    moves
 }
 
 fn after(board: &Board, mv: Move) -> Board {
@@ -25,16 +17,16 @@ fn after(board: &Board, mv: Move) -> Board {
 }
 
 fn is_mate(board: &Board) -> bool {
-    !board.checkers().is_empty() && moves(board).is_empty()
+    !board.checkers().is_empty() && legal(board).is_empty()
 }
 
 fn is_key(board: &Board, mv: Move, left: usize) -> bool {
     let next = after(board, mv);
     let loses = |&defence: &Move| {
         let board = after(&next, defence);
-        moves(&board).into_iter().any(|mv| is_key(&board, mv, left - 1))
+        legal(&board).into_iter().any(|mv| is_key(&board, mv, left - 1))
     };
-    is_mate(&next) || left > 1 && !moves(&next).is_empty() && moves(&next).iter().all(loses)
+    is_mate(&next) || left > 1 && !legal(&next).is_empty() && legal(&next).iter().all(loses)
 }
 
 /// The verdict on a line that ends in mate.
@@ -47,7 +39,7 @@ fn verdict(start: &Board, line: &[Move]) -> &'static str {
             if !is_key(&board, played, left) {
                 return "wrong";
             }
-            if moves(&board).into_iter().any(|mv| mv != played && is_key(&board, mv, left)) {
+            if legal(&board).into_iter().any(|mv| mv != played && is_key(&board, mv, left)) {
                 verdict = "cooked";
             }
         }
@@ -61,11 +53,11 @@ fn random_mate(start: &Board, plies: usize, random: &mut fastrand::Rng) -> Optio
     let mut board = start.clone();
     let mut line = Vec::new();
     for _ in 0..plies {
-        let mv = random.choice(moves(&board))?;
+        let mv = random.choice(legal(&board))?;
         board.play(mv);
         line.push(mv);
     }
-    line.push(random.choice(moves(&board).into_iter().filter(|&mv| is_mate(&after(&board, mv))).collect::<Vec<_>>())?);
+    line.push(random.choice(legal(&board).into_iter().filter(|&mv| is_mate(&after(&board, mv))).collect::<Vec<_>>())?);
     Some(line)
 }
 

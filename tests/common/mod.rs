@@ -158,3 +158,13 @@ impl Live {
 pub fn diff(expected: &str, actual: &str) -> String {
     similar::TextDiff::from_lines(expected, actual).unified_diff().header("expected", "actual").to_string()
 }
+
+/// The legal moves, by cozy-chess.
+pub fn legal(board: &cozy_chess::Board) -> Vec<cozy_chess::Move> {
+    let mut moves = Vec::new();
+    board.generate_moves(|batch| {
+        moves.extend(batch);
+        false
+    });
+    moves
+}

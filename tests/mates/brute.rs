@@ -3,14 +3,7 @@
 use cozy_chess::util::display_uci_move;
 use cozy_chess::{Board, Move};
 
-pub fn legal(board: &Board) -> Vec<Move> {
-    let mut moves = Vec::new();
-    board.generate_moves(|some| {
-        moves.extend(some);
-        false
-    });
-    moves
-}
+pub use crate::common::legal;
 
 pub fn after(board: &Board, mv: Move) -> Board {
     let mut next = board.clone();

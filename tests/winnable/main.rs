@@ -3,7 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-use common::{Live, destrier, run};
+use common::{Live, destrier, legal, run};
 use cozy_chess::util::{parse_san_move, parse_uci_move};
 use cozy_chess::{Board, Color, Move};
 use destrier::mate::{Arbiter, Winnable};
@@ -15,15 +15,6 @@ const WALL: &str = "4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w - - 0 1";
 
 fn stdout(arguments: &[&str], input: &str) -> String {
     run(&mut destrier(arguments), input).stdout
-}
-
-fn legal(board: &Board) -> Vec<Move> {
-    let mut moves = Vec::new();
-    board.generate_moves(|some| {
-        moves.extend(some);
-        false
-    });
-    moves
 }
 
 /// The ends of random games of every length.
