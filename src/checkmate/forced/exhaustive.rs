@@ -1,7 +1,5 @@
 //! The exhaustive search: a depth-bounded AND/OR search. It skips only attacks that `pruning` has refuted.
 
-use std::ops::ControlFlow::Break;
-
 use super::node::{Outcome, Pause, Question};
 use super::ordering::ScoredMoves;
 use super::pruning;
@@ -28,21 +26,9 @@ impl<C: Cpu> Searcher<'_, C> {
     }
 
     /// A mate in one.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn mate_in_one(&self, position: &Position) -> Outcome {
-        let cpu = self.cpu;
-        let may_mate = cpu.run(
-            #[inline(always)]
-            || position.may_mate(cpu),
-        );
-        if !may_mate {
-            return Outcome::Disproved;
-        }
-        let found = cpu.run(
-            #[inline(always)]
-            || position.mating_moves(cpu, Break),
-        );
-        found.break_value().map_or(Outcome::Disproved, |mv| Outcome::Proved(1, mv))
+        position.mate_in_one(self.cpu).map_or(Outcome::Disproved, |mv| Outcome::Proved(1, mv))
     }
 
     /// The outcome if the side to move has a mate in one that it is bound to give.

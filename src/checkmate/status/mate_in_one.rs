@@ -1,6 +1,6 @@
 //! Mate in one, where most of a proof's time goes. Only checks are made, and few of those.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
 
@@ -33,6 +33,23 @@ impl Sink for Checks<'_> {
 }
 
 impl Position {
+    /// A move that mates. It is compiled once for each CPU, since inlining it everywhere would crowd the cache.
+    #[inline(never)]
+    pub(in crate::checkmate) fn mate_in_one<C: Cpu>(&self, cpu: C) -> Option<Move> {
+        // The first test nearly always fails, and on its own it needs no large stack frame.
+        let may_mate = cpu.run(
+            #[inline(always)]
+            || self.may_mate(cpu),
+        );
+        if !may_mate {
+            return None;
+        }
+        cpu.run(
+            #[inline(always)]
+            || self.mating_moves(cpu, Break).break_value(),
+        )
+    }
+
     /// Calls `found` with each move that mates.
     #[inline(always)]
     pub(in crate::checkmate) fn mating_moves<C: Cpu, B>(

@@ -3,8 +3,6 @@
 //! The kings meet at an edge, the winner makes a queen and brings it near, and the loser gives its men away. Before each
 //! of the loser's moves, all of them are tried for a mate in one.
 
-use std::ops::ControlFlow::Break;
-
 use fastrand::Rng;
 
 use super::estimate::{edge_distance, squares_ahead};
@@ -29,7 +27,7 @@ pub fn play_out<C: Cpu>(
             let mut line = Vec::with_capacity(LONGEST + 2);
             let mut position = *start;
             if position.side() == winner
-                && let Some(mate) = mate_in_one(cpu, &position)
+                && let Some(mate) = position.mate_in_one(cpu)
             {
                 return Ok(Some(vec![mate]));
             }
@@ -40,7 +38,7 @@ pub fn play_out<C: Cpu>(
                 let plan = Plan::new(cpu, &position, winner);
                 if position.side() != winner && plan.has_pieces {
                     for &mv in &moves {
-                        if let Some(mate) = mate_in_one(cpu, &position.play(cpu, mv)) {
+                        if let Some(mate) = position.play(cpu, mv).mate_in_one(cpu) {
                             line.extend([mv, mate]);
                             return Ok(Some(line));
                         }
@@ -65,14 +63,6 @@ pub fn play_out<C: Cpu>(
             }
             Ok(None)
         },
-    )
-}
-
-#[inline(never)]
-fn mate_in_one<C: Cpu>(cpu: C, position: &Position) -> Option<Move> {
-    cpu.run(
-        #[inline(always)]
-        || if position.may_mate(cpu) { position.mating_moves(cpu, Break).break_value() } else { None },
     )
 }
 
