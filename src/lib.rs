@@ -64,7 +64,7 @@ pub use memory::OutOfMemory;
 pub use notation::{FenError, MoveError, records};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use play::tuning;
+pub use {checkmate::journal as mate_tuning, play::tuning};
 
 /// Runs the README's Rust examples as tests.
 #[cfg(doctest)]

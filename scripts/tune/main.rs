@@ -3,9 +3,11 @@
 //! `cargo run --release --features tuning --example tune -- ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE`
 //!
 //! With the arguments `wdl GAMES NODES`, it fits the model of wins, draws and losses.
+//! With `mates SUITE WEIGHTS_FILE`, it trains the networks of the mate search.
 
 mod fit;
 mod games;
+mod mates;
 mod wdl;
 
 use std::error::Error;
@@ -16,6 +18,9 @@ use std::io::Write as _;
 use destrier::tuning::{self, TERMS, WEIGHTS};
 use fit::{Fit, Sample};
 
+const USAGE: &str =
+    "usage: tune ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE, tune wdl GAMES NODES, or tune mates SUITE WEIGHTS_FILE";
+
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     if let [mode, games, nodes] = &arguments[..]
@@ -24,8 +29,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         wdl::fit(&games::play(0, games.parse()?, nodes.parse()?));
         return Ok(());
     }
+    if let [mode, suite, weights_file] = &arguments[..]
+        && mode == "mates"
+    {
+        return mates::train(suite, weights_file);
+    }
     let [rounds, games, nodes, samples_file, weights_file] = &arguments[..] else {
-        return Err("usage: tune ROUNDS GAMES NODES SAMPLES_FILE WEIGHTS_FILE, or tune wdl GAMES NODES".into());
+        return Err(USAGE.into());
     };
     let mut log = OpenOptions::new().create(true).append(true).open(samples_file)?;
     let mut samples = read_samples(&fs::read_to_string(samples_file)?)?;

@@ -76,6 +76,13 @@ impl Bitboard {
     pub const fn east(self) -> Self {
         Self((self.0 & !Self::file(7).0) << 1)
     }
+
+    /// These squares, and those a king's step from them.
+    #[inline(always)]
+    pub const fn grown(self) -> Self {
+        let row = self.0 | self.west().0 | self.east().0;
+        Self(row | row << 8 | row >> 8)
+    }
 }
 
 impl Square {

@@ -1,4 +1,6 @@
-//! Df-pn's first numbers for a node that it has not searched. No answer depends on them.
+//! First proof and disproof numbers by a formula. No answer depends on them.
+//!
+//! The graph search uses them, and so does df-pn for short mates and for other aims. Its network has the long mates.
 //!
 //! The factors were fitted by stochastic approximation (SPSA) to the logarithm of the nodes that `go mate` needs, on
 //! matetrack problems of 5 to 16 moves, leaving out those that the published figures are measured on.
@@ -25,9 +27,9 @@ const QUIET: Weights = Weights { base: 1.0, flight: 0.7, hanging: 0.09, move_lef
 
 /// Counts moves, and notes where they go.
 #[derive(Default)]
-struct Tally {
-    count: u32,
-    targets: Bitboard,
+pub struct Tally {
+    pub count: u32,
+    pub targets: Bitboard,
 }
 
 impl Sink for Tally {
@@ -49,23 +51,35 @@ fn factor(holds: bool, factor: f32) -> f32 {
     if holds { factor } else { 1.0 }
 }
 
-impl<C: Cpu> Searcher<'_, C> {
-    /// The moves of the other pieces, and of the king.
-    #[inline(always)]
-    fn tally(&self, position: &Position, threats: Threats) -> (Tally, Tally) {
-        let mut men = Tally::default();
-        let mut king = Tally::default();
-        let _ = position.generate_men(self.cpu, threats, Bitboard::FULL, &mut men);
-        let _ = position.generate_king(self.cpu, threats, Bitboard::FULL, &mut king);
-        (men, king)
-    }
+/// The moves of the other pieces, and of the king.
+#[inline(always)]
+pub fn tally<C: Cpu>(cpu: C, position: &Position, threats: Threats) -> (Tally, Tally) {
+    let mut men = Tally::default();
+    let mut king = Tally::default();
+    let _ = position.generate_men(cpu, threats, Bitboard::FULL, &mut men);
+    let _ = position.generate_king(cpu, threats, Bitboard::FULL, &mut king);
+    (men, king)
+}
 
+/// Close to the logarithm to base 2: a float's bits are its exponent, and then a straight line to the next.
+#[inline(always)]
+pub fn log2(number: f32) -> f32 {
+    number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
+}
+
+/// The inverse of [`log2`], within the range of the table's numbers.
+#[inline(always)]
+pub fn exp2(power: f32) -> f32 {
+    f32::from_bits(((power.clamp(-19.0, 24.0) + 127.0) * (1 << 23) as f32) as i32 as u32)
+}
+
+impl<C: Cpu> Searcher<'_, C> {
     /// First numbers for `next`, which the attacker's `mv` leads to; `None` if the defender has no move there.
     /// The fewer the defences, and above all the king's, the easier a proof looks.
     #[inline(always)]
     pub(super) fn estimate_attack(&self, position: &Position, mv: Move, next: &Position, left: u8) -> Option<Numbers> {
         let threats = next.threats();
-        let (men, king) = self.tally(next, threats);
+        let (men, king) = tally(self.cpu, next, threats);
         if men.count + king.count == 0 {
             return None;
         }
@@ -84,11 +98,6 @@ impl<C: Cpu> Searcher<'_, C> {
         proof *= factor(to < from, 0.9) * factor(matches!(mv.role(), Role::King | Role::Pawn | Role::Knight), 0.88);
         proof *= factor(mv == self.ordering.attack_killers[usize::from(left) + 1][0], 0.43);
         proof /= (1.0 + 0.18 * material_gain(position, mv) as f32) * (1.0 + 0.9 * history);
-        if self.thread > 0 {
-            // Noise makes threads search different lines.
-            let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
-            proof *= 1.0 + noise as f32 / 16.0;
-        }
         Some(Numbers { proof, disproof: 5.2 / (10.4 + proof) })
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::rules::{MAX_MOVES, Rules};
 use super::searcher::{Searcher, turns};
+use super::slack::MateTurns;
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Portable};
@@ -161,7 +161,7 @@ fn search_both_sides<'a, C: Cpu>(
     theirs.answered = Some(answered);
     let position = mating.position;
     let root_moves = mating.only.unwrap_or_default();
-    let mut graph = GraphTurns::default();
+    let mut mate_turns = MateTurns::default();
     let mut no_mate = false;
     let mut not_mated = false;
     // Only the first thread to an answer goes on to read its line.
@@ -172,7 +172,7 @@ fn search_both_sides<'a, C: Cpu>(
 
     for turn in turns() {
         if !no_mate {
-            match graph.take_turns(ours, &mut mating, turn)? {
+            match mate_turns.take(ours, &mut mating, turn)? {
                 Some(Outcome::Proved(needed, key)) => {
                     claim(ours)?;
                     let line = ours.line_after(&position, key, needed)?;

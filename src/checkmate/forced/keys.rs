@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::rules::{Aim, Rules};
 use super::searcher::{Searcher, falling_dfpn_share, turns};
+use super::slack::MateTurns;
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
@@ -193,10 +193,10 @@ impl<'a> Root<'a> {
         let mut question = Question { only: Some(list), ..Question::new(*self.position, moves) };
         with_cpu!(|cpu| {
             let mut searcher = Searcher::new(cpu, self.rules, self.table, self.budget, 0);
-            let mut graph = GraphTurns::default();
+            let mut mate_turns = MateTurns::default();
             let outcome = turns().find_map(|nodes| {
                 searcher.report(&question);
-                graph.take_turns(&mut searcher, &mut question, nodes).transpose()
+                mate_turns.take(&mut searcher, &mut question, nodes).transpose()
             });
             searcher.log_effort(format_args!("one proof in {moves}"));
             outcome.unwrap_or(Err(Stopped))

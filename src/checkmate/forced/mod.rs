@@ -3,7 +3,7 @@
 //! Two searches share one [`Table`]. The exhaustive search tries everything to a given depth, and is the quicker at
 //! showing that there is no mate. Df-pn follows proof numbers, and is the quicker at a long mate. Both are exact, so
 //! whichever ends first has the answer; a `Searcher` gives them turns. Where one long mate is enough, the graph search
-//! takes turns too.
+//! and a df-pn with moves to spare take turns too.
 
 mod dfpn;
 mod endings;
@@ -19,10 +19,13 @@ mod ordering;
 mod pruning;
 mod rules;
 mod searcher;
+mod slack;
 mod table;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "tuning")]
+pub use dfpn::journal;
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
 pub use keys::{Judge, Wanted, longest_defences, solve, winning_move, with_judge};
 pub use node::Pause;

@@ -2,6 +2,7 @@
 //!
 //! It looks for any mate within a horizon, then for a shorter one than the last, until there is none.
 
+use super::dfpn::Guide;
 use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::ordering::MoveOrdering;
@@ -38,6 +39,7 @@ struct Attack {
     turns: usize,
     nodes: u64,
     ordering: MoveOrdering,
+    guide: Option<Guide>,
     graph: GraphTurns,
 }
 
@@ -70,6 +72,7 @@ impl OpenSearch {
             turns: 0,
             nodes: 0,
             ordering: MoveOrdering::default(),
+            guide: None,
             graph: GraphTurns::default(),
         };
         Self { position, root_moves, attacks: [position.side(), !position.side()].map(attack), proof: None }
@@ -132,6 +135,7 @@ impl Turn<'_> {
         let Some(moves) = attack.horizon() else { return Ok(None) };
         let mut searcher = Searcher::new(cpu, &attack.rules, self.table, self.budget, 0);
         std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
+        searcher.guide = attack.guide.take();
         let mut question =
             Question { position: *self.position, only: Some(self.root_moves), moves, at_least: attack.at_least };
         let nodes = self.nodes / TURN_NODES + 1;
@@ -158,6 +162,7 @@ impl Turn<'_> {
         attack.turns += 1;
         attack.nodes += searcher.nodes;
         std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
+        attack.guide = searcher.guide;
         if let Ok(Some(lines)) = &lines {
             attack.found = lines.first().map(|line| line.len().div_ceil(2) as u8);
         }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::rules::MAX_MOVES;
-use crate::board::{Bitboard, Cpu, Move, MoveList, Position, Role, attacks};
+use crate::board::{Bitboard, Cpu, Move, MoveList, Position, Role, Square, attacks};
 
 /// In pawns, by role.
 pub const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
@@ -43,9 +43,15 @@ impl CheckSquares {
         self.by_role[role as usize]
     }
 
+    /// Whether a move of the man on `square` may uncover a check.
+    #[inline(always)]
+    pub fn may_uncover(&self, square: Square) -> bool {
+        self.uncovering.has(square)
+    }
+
     #[inline(always)]
     fn is_likely(&self, mv: Move) -> bool {
-        self.of(mv.kind().arriving()).has(mv.to()) | self.uncovering.has(mv.from())
+        self.of(mv.kind().arriving()).has(mv.to()) | self.may_uncover(mv.from())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::dfpn::{Guide, Step};
 use super::node::{Child, Misses, Outcome, Pause, Question};
 use super::ordering::MoveOrdering;
 use super::rules::Rules;
@@ -51,8 +52,11 @@ pub struct Searcher<'a, C> {
     pub(super) prunes: bool,
     /// The children of the nodes on df-pn's path.
     pub(super) children: Vec<Child>,
-    /// The keys of those nodes.
-    pub(super) path: Vec<u64>,
+    pub(super) path: Vec<Step>,
+    /// Made when df-pn is first asked for a long mate.
+    pub(super) guide: Option<Guide>,
+    /// The attacker's and the defender's, where df-pn started.
+    pub(super) root_material: [u32; 2],
     /// Set once another thread has answered the question in hand.
     pub(super) answered: Option<&'a AtomicBool>,
     pub(super) misses: Misses,
@@ -74,6 +78,8 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             prunes: true,
             children: Vec::new(),
             path: Vec::new(),
+            guide: None,
+            root_material: [0; 2],
             answered: None,
             misses: Misses::default(),
             turn_ends: u64::MAX,

@@ -2,6 +2,7 @@
 
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;
+use super::slack::MateTurns;
 use super::table::Numbers;
 use super::{Aim, MateSearch, MateVerdict, Rules, Table, prove};
 use crate::board::{Game, Move, Portable, Position, testing};
@@ -86,6 +87,33 @@ fn dfpn_agrees_with_the_exhaustive_search() {
     }
     assert!(compared[4..].as_flattened().iter().all(|&count| count > 0), "too few cases: {compared:?}");
     assert!(compared.as_flattened().iter().sum::<u32>() >= 30, "too few cases: {compared:?}");
+}
+
+#[test]
+fn a_search_with_moves_to_spare_gives_the_exhaustive_answer_or_none() {
+    let mut table = Table::new(4 << 20).unwrap();
+    let budget = Budget::unlimited();
+    // The cases in which it has an answer, and those in which it has found only a mate that is too long.
+    let mut answered = 0;
+    let mut too_long = 0;
+    for position in cornered(6, 2).take(40) {
+        for (moves, mates) in oracle(position, 100_000, &mut table) {
+            table.start_problem();
+            let rules = Rules::composed(Aim::Mate, position.side());
+            let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
+            let question = Question::new(position, moves);
+            match searcher.for_nodes(50_000, |searcher| MateTurns::default().search_with_slack(searcher, &question)) {
+                Ok(Some(outcome)) => {
+                    let length = if let Outcome::Proved(needed, _) = outcome { Some(needed) } else { None };
+                    assert_eq!(length, mates.then_some(moves), "#{moves} in {position}");
+                    answered += 1;
+                }
+                Ok(None) => too_long += 1,
+                Err(_) => {}
+            }
+        }
+    }
+    assert!(answered > 0 && too_long > 0, "too few cases: {answered} and {too_long}");
 }
 
 #[test]

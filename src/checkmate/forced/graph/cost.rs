@@ -1,12 +1,13 @@
 //! What a line pays for each step. No answer depends on it.
 //!
 //! Only the cost of an [`edge`] adds up along a line. The others are paid once, at its end, for the next piece of work.
-//! The weights were fitted as those of df-pn's estimates were, on mates of 16 moves and more.
+//! The weights were fitted as those of `estimate` were, on mates of 16 moves and more.
 
 use super::frontier::Cost;
 use super::lessons::{KINDS, Lessons, Likeness};
 use super::store::{Node, UNPROVED};
 use crate::board::{Move, Position, Role};
+use crate::checkmate::forced::estimate::log2;
 use crate::checkmate::forced::ordering::material_gain;
 
 /// The root's cost, which leaves room for edges that cost less than nothing.
@@ -34,12 +35,6 @@ const LESSONS: [LessonWeights; KINDS] = [
     LessonWeights { tries: 1.0, won: -48.0, forcing: 6.0, open: -3.0 },
     LessonWeights { tries: -11.0, won: -45.0, forcing: -44.0, open: 6.0 },
 ];
-
-/// Close to the logarithm to base 2: a float's bits are its exponent, and then a straight line to the next.
-#[inline(always)]
-fn log2(number: f32) -> f32 {
-    number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
-}
 
 #[inline(always)]
 fn term(holds: bool, weight: f32) -> f32 {

@@ -19,4 +19,4 @@ mod store;
 mod tests;
 mod turns;
 
-pub use turns::GraphTurns;
+pub use turns::{GraphTurns, VERY_LONG};

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::GraphTurns;
 use super::search::Graph;
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::Budget;
@@ -134,4 +135,18 @@ fn it_resumes_turn_by_turn_and_stays_within_its_memory() {
     let (outcome, bytes) = run(*Game::default().position(), 1 << 18);
     assert_eq!(outcome, None);
     assert!(bytes < (1 << 18) * 5 / 4, "{bytes}");
+}
+
+#[test]
+fn a_mate_by_the_side_to_move_is_not_taken_for_a_mate_of_it() {
+    let position: Position = LONG_MATE.parse().unwrap();
+    let table = Table::new(32 << 20).unwrap();
+    let budget = Budget::unlimited();
+    let turn = |attacker| {
+        let rules = Rules::composed(Aim::Mate, attacker);
+        let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
+        GraphTurns::default().take_own_turn(&mut searcher, &Question::new(position, 36), 1e6).unwrap()
+    };
+    assert!(matches!(turn(position.side()), Some(Outcome::Proved(36, _))));
+    assert_eq!(turn(!position.side()), None);
 }

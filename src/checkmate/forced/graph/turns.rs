@@ -12,11 +12,10 @@ use crate::memory::admit_table;
 
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
-const VERY_LONG: u8 = 16;
-/// The length at which the graph gets as many nodes as df-pn: while it is small, and after. Where it finds a mate in
-/// under 30 at all it does so early, and df-pn is the better at the rest.
-const EARLY_EVEN_MOVES: f32 = 20.0;
-const LATE_EVEN_MOVES: f32 = 30.0;
+pub const VERY_LONG: u8 = 16;
+/// The length at which the graph gets as many nodes as df-pn.
+const EVEN_MOVES: f32 = 23.0;
+/// For a mate that is not very long, the graph stops at this size. It finds such a mate early or not at all.
 const EARLY_BYTES: usize = 3 << 20;
 const LARGEST_SHARE: f32 = 3.0;
 /// The graph may take this many bytes for each of the table's, up to [`MOST_BYTES`].
@@ -33,8 +32,8 @@ pub enum GraphTurns {
 }
 
 impl GraphTurns {
-    /// Gives all three searches a turn at one mate, the exhaustive search's being `nodes` long. The attacker must be
-    /// to move, and the position the same in every turn.
+    /// Gives all three searches a turn at one mate, the exhaustive search's being `nodes` long. The position must be
+    /// the same in every turn.
     pub fn take_turns<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
@@ -51,13 +50,17 @@ impl GraphTurns {
     }
 
     /// Takes the turn that goes with `dfpn_nodes` of df-pn's. Only the first thread keeps a graph.
-    fn take_own_turn<C: Cpu>(
+    pub(super) fn take_own_turn<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
         question: &Question,
         dfpn_nodes: f32,
     ) -> Result<Option<Outcome>, Stopped> {
         if question.moves < FEWEST_MOVES || searcher.rules.aim != Aim::Mate || searcher.thread > 0 {
+            return Ok(None);
+        }
+        // The graph takes the side to move for the attacker.
+        if question.position.side() != searcher.rules.attacker {
             return Ok(None);
         }
         // The endgame tables do better, and are paid for by the other searches' nodes.
@@ -73,10 +76,10 @@ impl GraphTurns {
             };
         }
         let Self::Searching(graph) = self else { return Ok(None) };
-        let moves = f32::from(question.moves);
-        let is_small = graph.bytes() < EARLY_BYTES;
-        let share = if is_small { (moves / EARLY_EVEN_MOVES).powi(2) } else { (moves / LATE_EVEN_MOVES).powi(8) };
-        let share = share.min(LARGEST_SHARE);
+        if question.moves < VERY_LONG && graph.bytes() >= EARLY_BYTES {
+            return Ok(None);
+        }
+        let share = (f32::from(question.moves) / EVEN_MOVES).powi(2).min(LARGEST_SHARE);
         match searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question)) {
             Ok(outcome) => {
                 let result = if outcome.is_some() { "found a mate" } else { "gave up" };

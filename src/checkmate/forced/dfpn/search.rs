@@ -1,13 +1,16 @@
-//! Depth-first proof-number search (Nagai's df-pn) within a bound on the moves.
+//! Df-pn within a bound on the moves.
 //!
 //! The moves left are part of a node, so the graph has no cycles and a disproof is as exact as a proof. The numbers
 //! only steer. Thresholds are stretched as in Pawlewicz and Lew's 1+epsilon trick, to switch branches less often.
 
-use super::node::{Child, Outcome, Pause, Question};
-use super::rules::Aim;
-use super::searcher::Searcher;
-use super::table::Numbers;
-use crate::board::{Cpu, Move, MoveList, Position};
+use super::guide::{Guide, Parent};
+use super::history::Keys;
+use super::network::{Context, material};
+use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::checkmate::forced::node::{Child, Outcome, Pause, Question};
+use crate::checkmate::forced::rules::Aim;
+use crate::checkmate::forced::searcher::Searcher;
+use crate::checkmate::forced::table::{Numbers, Probe};
 
 /// How far past its best rival a move is followed.
 const ATTACK_STRETCH: f32 = 1.3;
@@ -16,6 +19,25 @@ const DEFENCE_STRETCH: f32 = 2.4;
 const EASIER_DEFENCES: f32 = 0.5;
 /// The proof number of a position that is on the path already. A quickest mate never comes back to one.
 const REPETITION: f32 = 1e8;
+/// A shorter mate does not repay the network's time.
+const GUIDED_MOVES: u8 = 5;
+
+/// A node on the path.
+pub struct Step {
+    key: u64,
+    /// The move that is being visited.
+    mv: Move,
+}
+
+/// Where the first numbers of a node's children come from.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
+enum Estimator {
+    /// `danger` is what the side not to move attacks.
+    Formula {
+        danger: Bitboard,
+    },
+    Network(Parent),
+}
 
 /// A node's state after a visit.
 #[derive(Clone, Copy)]
@@ -24,18 +46,24 @@ enum Value {
     Open(Numbers),
 }
 
+impl Value {
+    #[inline(always)]
+    fn numbers(self) -> Numbers {
+        match self {
+            Self::Open(numbers) => numbers,
+            Self::Decided(Outcome::Disproved) => Numbers::DISPROVED,
+            Self::Decided(Outcome::Proved(..)) => Numbers::PROVED,
+        }
+    }
+}
+
 impl Child {
     #[inline(always)]
     fn set(&mut self, value: Value, attacking: bool) {
-        let numbers = match value {
-            Value::Open(numbers) => numbers,
-            Value::Decided(Outcome::Disproved) => Numbers::DISPROVED,
-            Value::Decided(Outcome::Proved(needed, _)) => {
-                self.needed = needed;
-                Numbers::PROVED
-            }
-        };
-        (self.phi, self.delta) = oriented(numbers, attacking);
+        if let Value::Decided(Outcome::Proved(needed, _)) = value {
+            self.needed = needed;
+        }
+        (self.phi, self.delta) = oriented(value.numbers(), attacking);
     }
 }
 
@@ -53,13 +81,18 @@ fn numbers(phi: f32, delta: f32, attacking: bool) -> Numbers {
 
 impl<C: Cpu> Searcher<'_, C> {
     /// Answers `question` by df-pn. The last two moves are left to the exhaustive search.
-    pub(super) fn dfpn(&mut self, question: &Question) -> Result<Outcome, Pause> {
+    pub fn dfpn(&mut self, question: &Question) -> Result<Outcome, Pause> {
         let Question { position, only, moves, .. } = *question;
         if moves <= 2 {
             return self.exhaustive(question, moves);
         } else if let Some(outcome) = self.terminal(&position).filter(|_| only.is_none()) {
             return Ok(outcome);
         }
+        if moves >= GUIDED_MOVES && self.rules.aim == Aim::Mate {
+            self.guide.get_or_insert_with(Guide::new);
+        }
+        let attacker = self.rules.attacker;
+        self.root_material = [material(&position, attacker), material(&position, !attacker)];
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
         loop {
             self.children.clear();
@@ -87,9 +120,14 @@ impl<C: Cpu> Searcher<'_, C> {
         let key = self.key(position, moves);
         let before = self.nodes;
         let first = self.children.len();
-        let left = moves - u8::from(attacking);
-        self.expand(position, only, left, attacking)?;
-        self.path.push(position.key());
+        let context = self.context(attacking, moves - u8::from(attacking));
+        self.expand(position, only, &context)?;
+        // The network's estimate does not notice every end of play.
+        if self.children.len() == first && only.is_none() {
+            let outcome = self.terminal(position).unwrap_or(Outcome::Disproved);
+            self.record(key, moves, outcome, Move::NONE, before);
+            return Ok(Value::Decided(outcome));
+        }
 
         let (phi_limit, delta_limit) = oriented(limits, attacking);
         let stretch = if attacking { ATTACK_STRETCH } else { DEFENCE_STRETCH };
@@ -143,14 +181,13 @@ impl<C: Cpu> Searcher<'_, C> {
             }
             let room = (delta_limit - delta).max(child.delta * 0.05);
             let limits = numbers(phi_limit.min(second * stretch).max(phi * 1.01), child.delta + room, attacking);
-            match self.visit(&position.play(self.cpu, child.mv), None, left, limits) {
+            match self.descend(position, &context, child.mv, limits) {
                 Ok(value) => self.children[first + index].set(value, attacking),
                 Err(pause) => paused = Some(pause),
             }
             visited = true;
         };
         self.children.truncate(first);
-        self.path.pop();
         match value {
             _ if only.is_some() => {}
             Value::Decided(outcome) => self.record(key, moves, outcome, best, before),
@@ -159,18 +196,57 @@ impl<C: Cpu> Searcher<'_, C> {
         paused.map_or(Ok(value), Err)
     }
 
+    /// The context of the node that the path leads to.
+    #[inline(always)]
+    fn context(&self, attacking: bool, left: u8) -> Context {
+        let played = |plies_ago| self.path.iter().nth_back(plies_ago).map_or(Move::NONE, |step| step.mv);
+        Context {
+            attacker: self.rules.attacker,
+            attacking,
+            left,
+            ply: self.path.len() as u32,
+            last_move: played(0),
+            own_last_move: played(1),
+            root_material: self.root_material,
+        }
+    }
+
+    /// Visits the node that `mv` leads to, and tells the guide what became of it.
+    #[inline(always)]
+    fn descend(&mut self, position: &Position, context: &Context, mv: Move, limits: Numbers) -> Result<Value, Pause> {
+        let next = position.play(self.cpu, mv);
+        #[cfg(feature = "tuning")]
+        self.journal_entry(position, context, mv, &next);
+        let before = self.nodes;
+        self.path.push(Step { key: position.key(), mv });
+        let result = self.visit(&next, None, context.left, limits);
+        self.path.pop();
+        let nodes = self.nodes - before;
+        if let (Some(guide), Ok(value)) = (&mut self.guide, result) {
+            let keys = Keys::of(context.attacker, context.last_move, mv, &next);
+            guide.history.note(&keys, value.numbers().proof, nodes);
+        }
+        #[cfg(feature = "tuning")]
+        if let Some(Guide { journal: Some(journal), .. }) = &mut self.guide {
+            let outcome = if let Ok(Value::Decided(outcome)) = result { Some(outcome) } else { None };
+            journal.leave(context, &next, outcome, nodes);
+        }
+        result
+    }
+
     /// Whether `next`, a child of the node being expanded, is one of its ancestors.
     #[inline(always)]
     fn is_on_path(&self, next: &Position) -> bool {
         let reversible_moves = usize::from(next.halfmoves() / 2);
         reversible_moves >= 2 && {
             let key = next.key();
-            self.path.iter().rev().step_by(2).take(reversible_moves).any(|&earlier| earlier == key)
+            self.path.iter().rev().step_by(2).take(reversible_moves).any(|step| step.key == key)
         }
     }
 
     /// Pushes the children of a node, each valued by the table, by a test for the end of play, or by an estimate.
-    fn expand(&mut self, position: &Position, only: Option<&[Move]>, left: u8, attacking: bool) -> Result<(), Pause> {
+    fn expand(&mut self, position: &Position, only: Option<&[Move]>, context: &Context) -> Result<(), Pause> {
+        let &Context { attacking, left, .. } = context;
         let cpu = self.cpu;
         let first = self.children.len();
         let mut list = MoveList::new();
@@ -186,7 +262,10 @@ impl<C: Cpu> Searcher<'_, C> {
                     self.table.prefetch(key);
                     self.children.push(Child { mv, key, phi: 1.0, delta: 1.0, needed: 0 });
                 }
-                let danger = position.danger(cpu);
+                let estimator = match &self.guide {
+                    Some(guide) => Estimator::Network(guide.parent(cpu, position, context)),
+                    None => Estimator::Formula { danger: position.danger(cpu) },
+                };
                 for index in first..self.children.len() {
                     self.tick()?;
                     let Child { mv, key, .. } = self.children[index];
@@ -200,10 +279,11 @@ impl<C: Cpu> Searcher<'_, C> {
                         }
                         (_, Some(numbers)) => Value::Open(numbers),
                         _ => {
-                            let estimate = match attacking {
-                                true => self.estimate_attack(position, mv, &next, left),
-                                false => self.estimate_defence(position, danger, mv, &next, left),
-                            };
+                            // The searches share their time by nodes, and the network takes as long as one more.
+                            if self.guide.is_some() {
+                                self.tick()?;
+                            }
+                            let estimate = self.estimate(&estimator, position, context, mv, &next, &known);
                             let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(&next);
                             let outcome = if may_be_terminal {
                                 self.terminal(&next)
@@ -226,5 +306,32 @@ impl<C: Cpu> Searcher<'_, C> {
                 Ok(())
             },
         )
+    }
+
+    /// First numbers for `next`, which `mv` leads to; `None` only if there is no move there.
+    #[inline(always)]
+    fn estimate(
+        &self,
+        estimator: &Estimator,
+        position: &Position,
+        context: &Context,
+        mv: Move,
+        next: &Position,
+        known: &Probe,
+    ) -> Option<Numbers> {
+        let numbers = match *estimator {
+            Estimator::Formula { .. } if context.attacking => self.estimate_attack(position, mv, next, context.left),
+            Estimator::Formula { danger } => self.estimate_defence(position, danger, mv, next, context.left),
+            Estimator::Network(ref parent) => {
+                let clues = self.guide.as_ref()?.clues(&self.ordering, context, mv, next, known);
+                parent.estimate(self.cpu, position, context, mv, next, &clues)
+            }
+        }?;
+        if self.thread == 0 || !context.attacking {
+            return Some(numbers);
+        }
+        // Noise makes threads search different lines.
+        let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
+        Some(Numbers { proof: numbers.proof * (1.0 + noise as f32 / 16.0), ..numbers })
     }
 }

@@ -1,0 +1,113 @@
+//! First numbers for the nodes of a long mate, from the network. No answer depends on them.
+
+use super::history::{History, Keys};
+use super::network::{self, AttackMap, Clues, Context, Hidden, MoveFacts, Weights};
+use crate::board::{Cpu, Move, Position};
+use crate::checkmate::forced::estimate::{exp2, log2};
+use crate::checkmate::forced::ordering::MoveOrdering;
+use crate::checkmate::forced::table::{Numbers, Probe};
+
+/// How the logarithm of a first number follows from the network's log odds and from how many replies a move leaves.
+struct Factors {
+    base: f32,
+    odds: f32,
+    replies: f32,
+}
+
+impl Factors {
+    #[inline(always)]
+    fn number(&self, odds: f32, replies: f32) -> f32 {
+        exp2(self.base + self.odds * odds + self.replies * replies)
+    }
+}
+
+// Fitted by stochastic approximation (SPSA) to the logarithm of the nodes needed for mates in 16 to 29.
+const ATTACK_PROOF: Factors = Factors { base: 2.74, odds: 0.8, replies: 0.54 };
+const ATTACK_DISPROOF: Factors = Factors { base: -0.25, odds: -0.67, replies: -0.45 };
+const DEFENCE_PROOF: Factors = Factors { base: 3.0, odds: 0.74, replies: 0.5 };
+const DEFENCE_DISPROOF: Factors = Factors { base: 0.9, odds: -0.74, replies: -0.5 };
+
+/// The network, and what one thread has found out for it.
+pub struct Guide {
+    pub(super) weights: &'static Weights,
+    pub(super) history: History,
+    #[cfg(feature = "tuning")]
+    pub(super) journal: Option<super::journal::Journal>,
+}
+
+/// The part of the work that all the moves of a node share.
+pub struct Parent {
+    map: AttackMap,
+    hidden: Hidden,
+}
+
+impl Guide {
+    pub(super) fn new() -> Self {
+        Self {
+            weights: &network::WEIGHTS,
+            history: History::new(),
+            #[cfg(feature = "tuning")]
+            journal: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn parent<C: Cpu>(&self, cpu: C, position: &Position, context: &Context) -> Parent {
+        let map = AttackMap::new(cpu, position);
+        let mut hidden = Hidden::new(self.weights, context.attacking);
+        network::position_inputs(position, &map, context, &mut hidden.adder(cpu));
+        Parent { map, hidden }
+    }
+
+    /// What the search knows of `mv`, which leads to `next`. `known` is what the table says of that.
+    #[inline(always)]
+    pub(super) fn clues(
+        &self,
+        ordering: &MoveOrdering,
+        context: &Context,
+        mv: Move,
+        next: &Position,
+        known: &Probe,
+    ) -> Clues {
+        let left = usize::from(context.left);
+        let killers =
+            if context.attacking { ordering.attack_killers[left + 1] } else { ordering.defence_killers[left] };
+        Clues {
+            records: self.history.recall(&Keys::of(context.attacker, context.last_move, mv, next)),
+            killers,
+            history_score: ordering.history[mv.role() as usize][mv.to().index()],
+            known: *known,
+        }
+    }
+}
+
+impl Parent {
+    /// First numbers for `next`, which `mv` leads to; `None` if it is checkmate. A stalemate is not noticed.
+    #[inline(always)]
+    pub(super) fn estimate<C: Cpu>(
+        &self,
+        cpu: C,
+        position: &Position,
+        context: &Context,
+        mv: Move,
+        next: &Position,
+        clues: &Clues,
+    ) -> Option<Numbers> {
+        let facts = MoveFacts::new(cpu, position, &self.map, context, mv, next);
+        if facts.is_mate() {
+            return None;
+        }
+        let mut hidden = self.hidden;
+        network::move_inputs(cpu, &facts, context, clues, &mut hidden.adder(cpu));
+        let odds = hidden.log_odds();
+        let check = f32::from(facts.checkers.any());
+        let flights = facts.flights.len() as f32;
+        Some(if context.attacking {
+            let replies = log2(2.0 + 0.42 * facts.replies as f32 + 3.7 * flights) - 0.5 * check;
+            Numbers { proof: ATTACK_PROOF.number(odds, replies), disproof: ATTACK_DISPROOF.number(odds, replies) }
+        } else {
+            let replies = 0.3 * flights + 1.5 * check;
+            Numbers { proof: DEFENCE_PROOF.number(odds, replies), disproof: DEFENCE_DISPROOF.number(odds, replies) }
+        })
+    }
+}

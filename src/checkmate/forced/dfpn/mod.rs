@@ -1,0 +1,21 @@
+//! Depth-first proof-number search (Nagai's df-pn), and what steers it toward a long mate.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `search` | Df-pn itself. All that makes an answer exact is here. |
+//! | `guide` | A new node's first numbers, from the network |
+//! | `history` | What became of similar moves earlier in the search |
+//! | `network` | The odds that a move will not be proved |
+//! | `journal` | The network's training samples |
+
+mod guide;
+mod history;
+#[cfg(feature = "tuning")]
+pub mod journal;
+mod network;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use guide::Guide;
+pub use search::Step;
