@@ -15,7 +15,7 @@ use crate::checkmate::ending::Ending;
 use crate::checkmate::keys::Keys;
 
 /// Most root moves fail, which the exhaustive search shows best; df-pn's small share is for the keys.
-const DFPN_SHARE: f32 = 0.15;
+const DFPN_SHARE: f32 = 0.05;
 /// A [`Judge`] is asked for proofs as often as for refutations.
 const JUDGE_DFPN_SHARE: f32 = 1.0;
 /// The length of a root move's turn in [`Pass::Quick`].
@@ -304,9 +304,9 @@ impl<'a> Root<'a> {
         let mut key_search: Option<Box<KeySearch<C>>> = None;
         'tasks: for (pass, root_move) in tasks.filter(|(_, root_move)| root_move.outcome.get().is_none()) {
             searcher.answered = Some(&root_move.answered);
+            let next = self.position.play(cpu, root_move.mv);
             // A search of so few moves finds the shorter wins by itself.
-            let mut question =
-                Question { at_least: left.min(3), ..Question::new(self.position.play(cpu, root_move.mv), left) };
+            let mut question = Question { at_least: left.min(3), likely_fails: true, ..Question::new(next, left) };
             for nodes in turns().take_while(|_| root_move.outcome.get().is_none()) {
                 let nodes = if pass == Pass::Quick { QUICK_NODES } else { nodes };
                 match searcher.take_turns(&mut question, nodes, DFPN_SHARE) {

@@ -37,11 +37,13 @@ pub struct Question<'a> {
     pub moves: u8,
     /// It is not won in fewer moves than this.
     pub at_least: u8,
+    /// Whether it is most likely not won. The exhaustive search then leaves out the last length but one.
+    pub likely_fails: bool,
 }
 
 impl Question<'_> {
     pub fn new(position: Position, moves: u8) -> Self {
-        Self { position, only: None, moves, at_least: 0 }
+        Self { position, only: None, moves, at_least: 0, likely_fails: false }
     }
 }
 

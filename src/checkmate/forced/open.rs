@@ -137,7 +137,7 @@ impl Turn<'_> {
         std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
         searcher.guide = attack.guide.take();
         let mut question =
-            Question { position: *self.position, only: Some(self.root_moves), moves, at_least: attack.at_least };
+            Question { only: Some(self.root_moves), at_least: attack.at_least, ..Question::new(*self.position, moves) };
         let nodes = self.nodes / TURN_NODES + 1;
         // The searches pass over the root's own entry, since they are told its moves.
         let known = self.table.probe(searcher.key(self.position, moves), moves);

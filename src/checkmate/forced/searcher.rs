@@ -180,11 +180,13 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     /// The exhaustive search's iterative deepening, from where its last turn ended.
     pub(super) fn deepen(&mut self, question: &mut Question) -> Result<Outcome, Pause> {
         while question.at_least <= question.moves {
-            let outcome = self.exhaustive(question, question.at_least)?;
+            let skips = question.likely_fails && question.at_least + 1 == question.moves;
+            let moves = question.at_least + u8::from(skips);
+            let outcome = self.exhaustive(question, moves)?;
             if outcome != Outcome::Disproved {
                 return Ok(outcome);
             }
-            question.at_least += 1;
+            question.at_least = moves + 1;
         }
         Ok(Outcome::Disproved)
     }
