@@ -10,6 +10,9 @@ use crate::board::{Cpu, Move, MoveList, Position};
 /// With this many moves left, trying the last defence again costs less than choosing the best one.
 const KILLER_FIRST: u8 = 2;
 
+/// With this many moves left, a look at the table for every defence costs less than it saves.
+const PROBE_EVERY_DEFENCE: u8 = 4;
+
 /// A search of fewer nodes meets too few positions twice to repay a look at the table for its last moves.
 const FIRST_PROBE: u64 = 1000;
 
@@ -94,7 +97,12 @@ impl<C: Cpu> Searcher<'_, C> {
             return Ok(outcome);
         }
         self.check_turn()?;
-        if known.disproved_for < short {
+        if self.rules.aim == Aim::Mate && moves == short + 1 {
+            // So near the end, a search for a mate in two costs more than it saves.
+            if let outcome @ Outcome::Proved(..) = self.mate_in_one(position) {
+                return Ok(outcome);
+            }
+        } else if known.disproved_for < short {
             self.list_last_attacks(position, &mut list);
             let outcome = self.try_attacks(position, &list, short)?;
             if outcome != Outcome::Disproved || moves == short {
@@ -211,8 +219,13 @@ impl<C: Cpu> Searcher<'_, C> {
         if list.is_empty() {
             return Ok(self.terminal(position).unwrap_or(Outcome::Disproved));
         }
-        if moves > 1 {
+        if moves > KILLER_FIRST {
             return self.deep_defence(position, &list, moves);
+        }
+        if moves == KILLER_FIRST {
+            let mut scored = ScoredMoves::default();
+            self.ordering.score_defences(self.cpu, position, &list, moves, Move::NONE, &mut scored);
+            return Ok(self.try_defences(position, &mut scored, moves)?.0);
         }
         self.ordering.killer_defences_first(&mut list, moves);
         Ok(self.try_defences(position, list.iter().copied(), moves)?.0)
@@ -244,11 +257,27 @@ impl<C: Cpu> Searcher<'_, C> {
         if let Some(outcome) = known.outcome(moves) {
             return Ok(outcome);
         }
-        let mut scored = ScoredMoves::default();
-        self.ordering.score_defences(self.cpu, position, list, moves, known.best, &mut scored);
-        let (outcome, refutation) = self.try_defences(position, &mut scored, moves)?;
+        let (outcome, refutation) = if let Some(defence) = self.known_refutation(position, list, moves) {
+            self.ordering.note_defence(defence, moves);
+            (Outcome::Disproved, defence)
+        } else {
+            let mut scored = ScoredMoves::default();
+            self.ordering.score_defences(self.cpu, position, list, moves, known.best, &mut scored);
+            self.try_defences(position, &mut scored, moves)?
+        };
         self.record(key, moves, outcome, refutation, before);
         Ok(outcome)
+    }
+
+    /// A defence that the table already shows to hold: an enhanced transposition cutoff.
+    #[inline(always)]
+    fn known_refutation(&self, position: &Position, list: &[Move], moves: u8) -> Option<Move> {
+        if moves < PROBE_EVERY_DEFENCE {
+            return None;
+        }
+        let key = |mv| self.key(&position.play(self.cpu, mv), moves);
+        list.iter().for_each(|&mv| self.table.prefetch(key(mv)));
+        list.iter().copied().find(|&mv| self.table.probe(key(mv), moves).disproved_for >= moves)
     }
 
     /// The outcome, and the defence that holds if one does.

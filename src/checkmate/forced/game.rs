@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::rules::{MAX_MOVES, Rules};
 use super::searcher::{Searcher, turns};
-use super::slack::MateTurns;
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Portable};
@@ -161,7 +161,7 @@ fn search_both_sides<'a, C: Cpu>(
     theirs.answered = Some(answered);
     let position = mating.position;
     let root_moves = mating.only.unwrap_or_default();
-    let mut mate_turns = MateTurns::default();
+    let mut mate_turns = MateTurns::for_one_length();
     let mut no_mate = false;
     let mut not_mated = false;
     // Only the first thread to an answer goes on to read its line.

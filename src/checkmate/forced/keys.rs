@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::rules::{Aim, Rules};
 use super::searcher::{Searcher, falling_dfpn_share, turns};
-use super::slack::MateTurns;
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
@@ -193,7 +193,7 @@ impl<'a> Root<'a> {
         let mut question = Question { only: Some(list), ..Question::new(*self.position, moves) };
         with_cpu!(|cpu| {
             let mut searcher = Searcher::new(cpu, self.rules, self.table, self.budget, 0);
-            let mut mate_turns = MateTurns::default();
+            let mut mate_turns = MateTurns::for_one_length();
             let outcome = turns().find_map(|nodes| {
                 searcher.report(&question);
                 mate_turns.take(&mut searcher, &mut question, nodes).transpose()

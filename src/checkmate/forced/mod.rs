@@ -13,6 +13,7 @@ mod game;
 mod graph;
 mod keys;
 mod line;
+mod mate_turns;
 mod node;
 mod open;
 mod ordering;

@@ -58,6 +58,8 @@ pub struct Child {
     pub delta: f32,
     /// The moves that a proof needs.
     pub needed: u8,
+    /// Whether it has its numbers yet.
+    pub is_valued: bool,
 }
 
 /// A searcher's probes that have found no endgame table.

@@ -3,7 +3,7 @@
 //! It looks for any mate within a horizon, then for a shorter one than the last, until there is none.
 
 use super::dfpn::Guide;
-use super::graph::GraphTurns;
+use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::ordering::MoveOrdering;
 use super::rules::{MAX_MOVES, Rules};
@@ -40,7 +40,7 @@ struct Attack {
     nodes: u64,
     ordering: MoveOrdering,
     guide: Option<Guide>,
-    graph: GraphTurns,
+    mate_turns: MateTurns,
 }
 
 impl Attack {
@@ -73,7 +73,7 @@ impl OpenSearch {
             nodes: 0,
             ordering: MoveOrdering::default(),
             guide: None,
-            graph: GraphTurns::default(),
+            mate_turns: MateTurns::for_any_length(),
         };
         Self { position, root_moves, attacks: [position.side(), !position.side()].map(attack), proof: None }
     }
@@ -150,7 +150,7 @@ impl Turn<'_> {
             // The mate may well be the shortest, which the exhaustive search shows best.
             searcher.take_turns(&mut question, self.nodes, 0.0)
         } else if self.position.side() == attack.rules.attacker {
-            attack.graph.take_turns(&mut searcher, &mut question, nodes)
+            attack.mate_turns.take(&mut searcher, &mut question, nodes)
         } else {
             searcher.take_turns(&mut question, nodes, DFPN_SHARE)
         };

@@ -136,6 +136,17 @@ impl Rules {
         let clock = u32::from(position.halfmoves());
         let clock_matters = self.game && clock + 2 * u32::from(moves) > 100;
         let clock_term = if clock_matters { clock.min(100) + 1 } else { 0 };
-        table.key(position, self.attacker as u32 | clock_term << 1 | (self.aim as u32) << 8)
+        table.key(position, self.terms() | clock_term << 1)
+    }
+
+    /// Its key wherever the fifty-move clock cannot run out.
+    #[inline(always)]
+    pub fn key_without_clock(&self, table: &Table, position: &Position) -> Key {
+        table.key(position, self.terms())
+    }
+
+    #[inline(always)]
+    fn terms(&self) -> u32 {
+        self.attacker as u32 | (self.aim as u32) << 8
     }
 }

@@ -1,51 +1,24 @@
-//! Turns at one mate, which for a very long one include a search with moves to spare.
+//! A search for a very long mate with moves to spare.
 //!
 //! With no move to spare, df-pn gives up a sound plan at its first slow move, and learns nothing from it. So it also
 //! looks for a longer mate than is wanted, and then for ever shorter ones. Each leaves proofs in the table and wins in
 //! the history, which lead the next to the same plan.
 
-use super::graph::{GraphTurns, VERY_LONG};
 use super::node::{Outcome, Pause, Question};
-use super::rules::{Aim, MAX_MOVES};
-use super::searcher::{Searcher, falling_dfpn_share};
+use super::rules::MAX_MOVES;
+use super::searcher::Searcher;
 use crate::board::Cpu;
-use crate::budget::Stopped;
 
-/// Its nodes for each of df-pn's with no move to spare.
-const SHARE: f32 = 0.65;
-/// It waits for turns of this length. Most mates are found sooner without it.
-const FIRST_TURN: u64 = 10_000;
-
-/// Every search for one mate. The question must be the same in every turn.
+/// The question must be the same in every turn.
 #[derive(Default)]
-pub struct MateTurns {
-    graph: GraphTurns,
+pub struct Slack {
     /// The length of the shortest mate found that is too long.
     too_long: Option<u8>,
 }
 
-impl MateTurns {
-    /// Gives each search a turn, the exhaustive search's being `nodes` long.
-    pub fn take<C: Cpu>(
-        &mut self,
-        searcher: &mut Searcher<C>,
-        question: &mut Question,
-        nodes: u64,
-    ) -> Result<Option<Outcome>, Stopped> {
-        let outcome = self.graph.take_turns(searcher, question, nodes)?;
-        if outcome.is_some() || nodes < FIRST_TURN || question.moves < VERY_LONG || searcher.rules.aim != Aim::Mate {
-            return Ok(outcome);
-        }
-        let nodes = nodes as f32 * falling_dfpn_share(nodes, searcher.thread) * SHARE;
-        match searcher.for_nodes(nodes as u64, |searcher| self.search_with_slack(searcher, question)) {
-            Ok(outcome) => Ok(outcome),
-            Err(Pause::TurnOver) => Ok(None),
-            Err(Pause::Stopped) => Err(Stopped),
-        }
-    }
-
+impl Slack {
     /// The outcome of `question`, if a search for a longer mate gives it. `None` once there is no move to spare.
-    pub(super) fn search_with_slack<C: Cpu>(
+    pub fn search<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
         question: &Question,

@@ -2,7 +2,7 @@
 
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;
-use super::slack::MateTurns;
+use super::slack::Slack;
 use super::table::Numbers;
 use super::{Aim, MateSearch, MateVerdict, Rules, Table, prove};
 use crate::board::{Game, Move, Portable, Position, testing};
@@ -102,7 +102,7 @@ fn a_search_with_moves_to_spare_gives_the_exhaustive_answer_or_none() {
             let rules = Rules::composed(Aim::Mate, position.side());
             let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
             let question = Question::new(position, moves);
-            match searcher.for_nodes(50_000, |searcher| MateTurns::default().search_with_slack(searcher, &question)) {
+            match searcher.for_nodes(50_000, |searcher| Slack::default().search(searcher, &question)) {
                 Ok(Some(outcome)) => {
                     let length = if let Outcome::Proved(needed, _) = outcome { Some(needed) } else { None };
                     assert_eq!(length, mates.then_some(moves), "#{moves} in {position}");

@@ -2,6 +2,7 @@
 
 use super::history::{History, Keys};
 use super::network::{self, AttackMap, Clues, Context, Hidden, MoveFacts, Weights};
+use super::recent::Recent;
 use crate::board::{Cpu, Move, Position};
 use crate::checkmate::forced::estimate::{exp2, log2};
 use crate::checkmate::forced::ordering::MoveOrdering;
@@ -31,6 +32,7 @@ const DEFENCE_DISPROOF: Factors = Factors { base: 0.9, odds: -0.74, replies: -0.
 pub struct Guide {
     pub(super) weights: &'static Weights,
     pub(super) history: History,
+    pub(super) recent: Recent,
     #[cfg(feature = "tuning")]
     pub(super) journal: Option<super::journal::Journal>,
 }
@@ -46,6 +48,7 @@ impl Guide {
         Self {
             weights: &network::WEIGHTS,
             history: History::new(),
+            recent: Recent::new(),
             #[cfg(feature = "tuning")]
             journal: None,
         }

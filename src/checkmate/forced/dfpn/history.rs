@@ -8,7 +8,7 @@ use crate::checkmate::forced::estimate::log2;
 
 /// The ways in which two moves can be similar; see [`Keys::of`].
 pub const KINDS: usize = 7;
-const SLOT_BITS: u32 = 18;
+const SLOT_BITS: u32 = 16;
 
 /// The squares within two steps of each square.
 static ZONES: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |square| Square::new(square as u32).bit().grown().grown());

@@ -3,45 +3,33 @@
 //! The moves left are part of a node, so the graph has no cycles and a disproof is as exact as a proof. The numbers
 //! only steer. Thresholds are stretched as in Pawlewicz and Lew's 1+epsilon trick, to switch branches less often.
 
-use super::guide::{Guide, Parent};
+use super::guide::Guide;
 use super::history::Keys;
 use super::network::{Context, material};
-use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::board::{Cpu, Move, Position};
 use crate::checkmate::forced::node::{Child, Outcome, Pause, Question};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
-use crate::checkmate::forced::table::{Numbers, Probe};
+use crate::checkmate::forced::table::Numbers;
 
 /// How far past its best rival a move is followed.
 const ATTACK_STRETCH: f32 = 1.3;
 const DEFENCE_STRETCH: f32 = 2.4;
 /// Most defences fall to much the same play, so all but the hardest count only in part toward a proof number.
 const EASIER_DEFENCES: f32 = 0.5;
-/// The proof number of a position that is on the path already. A quickest mate never comes back to one.
-const REPETITION: f32 = 1e8;
 /// A shorter mate does not repay the network's time.
 const GUIDED_MOVES: u8 = 5;
 
 /// A node on the path.
 pub struct Step {
-    key: u64,
+    pub(super) key: u64,
     /// The move that is being visited.
     mv: Move,
 }
 
-/// Where the first numbers of a node's children come from.
-#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
-enum Estimator {
-    /// `danger` is what the side not to move attacks.
-    Formula {
-        danger: Bitboard,
-    },
-    Network(Parent),
-}
-
 /// A node's state after a visit.
 #[derive(Clone, Copy)]
-enum Value {
+pub(super) enum Value {
     Decided(Outcome),
     Open(Numbers),
 }
@@ -59,7 +47,7 @@ impl Value {
 
 impl Child {
     #[inline(always)]
-    fn set(&mut self, value: Value, attacking: bool) {
+    pub(super) fn set(&mut self, value: Value, attacking: bool) {
         if let Value::Decided(Outcome::Proved(needed, _)) = value {
             self.needed = needed;
         }
@@ -121,7 +109,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let before = self.nodes;
         let first = self.children.len();
         let context = self.context(attacking, moves - u8::from(attacking));
-        self.expand(position, only, &context)?;
+        self.expand(position, key, only, &context)?;
         // The network's estimate does not notice every end of play.
         if self.children.len() == first && only.is_none() {
             let outcome = self.terminal(position).unwrap_or(Outcome::Disproved);
@@ -187,6 +175,9 @@ impl<C: Cpu> Searcher<'_, C> {
             }
             visited = true;
         };
+        if let (Some(guide), None, Value::Open(_)) = (&mut self.guide, only, value) {
+            guide.recent.store(key, &self.children[first..], attacking);
+        }
         self.children.truncate(first);
         match value {
             _ if only.is_some() => {}
@@ -232,106 +223,5 @@ impl<C: Cpu> Searcher<'_, C> {
             journal.leave(context, &next, outcome, nodes);
         }
         result
-    }
-
-    /// Whether `next`, a child of the node being expanded, is one of its ancestors.
-    #[inline(always)]
-    fn is_on_path(&self, next: &Position) -> bool {
-        let reversible_moves = usize::from(next.halfmoves() / 2);
-        reversible_moves >= 2 && {
-            let key = next.key();
-            self.path.iter().rev().step_by(2).take(reversible_moves).any(|step| step.key == key)
-        }
-    }
-
-    /// Pushes the children of a node, each valued by the table, by a test for the end of play, or by an estimate.
-    fn expand(&mut self, position: &Position, only: Option<&[Move]>, context: &Context) -> Result<(), Pause> {
-        let &Context { attacking, left, .. } = context;
-        let cpu = self.cpu;
-        let first = self.children.len();
-        let mut list = MoveList::new();
-        match only {
-            Some(only) => list.extend(only.iter().copied()),
-            None => self.list_moves(position, &mut list),
-        }
-        cpu.run(
-            #[inline(always)]
-            || {
-                for &mv in &list {
-                    let key = self.key(&position.play(cpu, mv), left);
-                    self.table.prefetch(key);
-                    self.children.push(Child { mv, key, phi: 1.0, delta: 1.0, needed: 0 });
-                }
-                let estimator = match &self.guide {
-                    Some(guide) => Estimator::Network(guide.parent(cpu, position, context)),
-                    None => Estimator::Formula { danger: position.danger(cpu) },
-                };
-                for index in first..self.children.len() {
-                    self.tick()?;
-                    let Child { mv, key, .. } = self.children[index];
-                    let next = position.play(cpu, mv);
-                    let known = self.table.probe(key, left);
-                    let value = match (self.ending(&next, left).or(known.outcome(left)), known.numbers) {
-                        (Some(outcome), _) => Value::Decided(outcome),
-                        (_, numbers) if self.is_on_path(&next) && !self.rules.drawn(&next) => {
-                            let Numbers { proof, disproof } = numbers.unwrap_or(Numbers { proof: 0.0, disproof: 0.01 });
-                            Value::Open(Numbers { proof: proof.max(REPETITION), disproof })
-                        }
-                        (_, Some(numbers)) => Value::Open(numbers),
-                        _ => {
-                            // The searches share their time by nodes, and the network takes as long as one more.
-                            if self.guide.is_some() {
-                                self.tick()?;
-                            }
-                            let estimate = self.estimate(&estimator, position, context, mv, &next, &known);
-                            let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(&next);
-                            let outcome = if may_be_terminal {
-                                self.terminal(&next)
-                            } else if attacking || self.rules.aim != Aim::Mate {
-                                None
-                            } else {
-                                Some(self.mate_in_one(&next)).filter(|&outcome| outcome != Outcome::Disproved)
-                            };
-                            let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::DISPROVED);
-                            // A proof is no easier with fewer moves left. This also discourages repeating moves.
-                            let proof = proof.max(known.proof_with_more).min(Numbers::MOST);
-                            outcome.map_or(Value::Open(Numbers { proof, disproof }), Value::Decided)
-                        }
-                    };
-                    self.children[index].set(value, attacking);
-                    if self.children[index].phi == 0.0 {
-                        break;
-                    }
-                }
-                Ok(())
-            },
-        )
-    }
-
-    /// First numbers for `next`, which `mv` leads to; `None` only if there is no move there.
-    #[inline(always)]
-    fn estimate(
-        &self,
-        estimator: &Estimator,
-        position: &Position,
-        context: &Context,
-        mv: Move,
-        next: &Position,
-        known: &Probe,
-    ) -> Option<Numbers> {
-        let numbers = match *estimator {
-            Estimator::Formula { .. } if context.attacking => self.estimate_attack(position, mv, next, context.left),
-            Estimator::Formula { danger } => self.estimate_defence(position, danger, mv, next, context.left),
-            Estimator::Network(ref parent) => {
-                let clues = self.guide.as_ref()?.clues(&self.ordering, context, mv, next, known);
-                parent.estimate(self.cpu, position, context, mv, next, &clues)
-            }
-        }?;
-        if self.thread == 0 || !context.attacking {
-            return Some(numbers);
-        }
-        // Noise makes threads search different lines.
-        let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
-        Some(Numbers { proof: numbers.proof * (1.0 + noise as f32 / 16.0), ..numbers })
     }
 }

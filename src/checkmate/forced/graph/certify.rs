@@ -1,7 +1,7 @@
 //! Checking the graph's proof move by move, and handing it to the table.
 //!
-//! The graph has one node for a position whatever its fifty-move clock, so its proof counts only once it has been
-//! replayed with the true clocks.
+//! The graph has one node for a position whatever its fifty-move clock, so its proof is replayed with the true
+//! clocks, as far as the clock could run out.
 
 use super::store::Store;
 use crate::board::{Cpu, Move, MoveList, Position};
@@ -38,14 +38,20 @@ impl<C: Cpu> Searcher<'_, C> {
         if self.mate_in_one(position) != Outcome::Disproved {
             return Ok(true);
         }
+        let key = self.key(position, moves);
+        if self.table.probe(key, moves).proved_in.is_some_and(|needed| needed <= moves) {
+            return Ok(true);
+        }
+        let shared = self.shared(position);
+        let is_in_time =
+            |&needed: &u8| needed <= moves && !self.rules.clock_may_run_out(position, 2 * u32::from(needed));
+        if let Some(needed) = shared.proved_in.filter(is_in_time) {
+            self.table.store(key, needed, Numbers::PROVED, shared.best, WORK);
+            return Ok(true);
+        }
         let Some(node) = store.find(position).map(|node| &store[node]).filter(|node| node.distance <= moves) else {
             return Ok(false);
         };
-        let key = self.key(position, moves);
-        let known = self.table.probe(key, moves);
-        if known.proved_in.is_some_and(|needed| needed <= node.distance) {
-            return Ok(true);
-        }
         let wins = self.certify(store, position, node.best, node.distance)?;
         if wins {
             // The clock can be part of the key with `moves` left, and not with fewer.

@@ -7,8 +7,9 @@ use super::frontier::Cost;
 use super::lessons::{KINDS, Lessons, Likeness};
 use super::store::{Node, UNPROVED};
 use crate::board::{Move, Position, Role};
-use crate::checkmate::forced::estimate::log2;
+use crate::checkmate::forced::estimate::{exp2, log2};
 use crate::checkmate::forced::ordering::material_gain;
+use crate::checkmate::forced::table::Probe;
 
 /// The root's cost, which leaves room for edges that cost less than nothing.
 pub const ROOT: Cost = 600;
@@ -75,6 +76,19 @@ pub fn experience(lessons: &Lessons, likeness: &Likeness, mv: Move) -> Cost {
         }
     }
     cost as Cost
+}
+
+/// What comes off for an attack that df-pn has proved, or has at least thought worth a visit.
+#[inline(always)]
+pub fn discount(known: &Probe) -> Cost {
+    if known.proved_in.is_some() { 150 } else { 50 * Cost::from(known.proof_with_more > 0.0) }
+}
+
+/// A reply's first proof number, moved toward df-pn's if that has visited it.
+#[inline(always)]
+pub fn reply_proof(first: f32, known: &Probe) -> f32 {
+    let found = known.proof_with_more.min(1e4);
+    if found > 0.0 { first * exp2(0.3 * log2(found / 8.0)) } else { first }
 }
 
 /// For listing the moves of a new node that has this first proof number.

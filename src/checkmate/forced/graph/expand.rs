@@ -72,10 +72,14 @@ impl<C: Cpu> Searcher<'_, C> {
             #[inline(always)]
             || {
                 for &mv in &moves {
+                    self.table.prefetch(self.shared_key(&position.play(cpu, mv)));
+                }
+                for &mv in &moves {
                     self.tick()?;
                     let next = position.play(cpu, mv);
                     let experience = cost::experience(lessons, &likeness, mv);
-                    let priced = |force, proof| experience + cost::attack(proof, force);
+                    let discount = cost::discount(&self.shared(&next));
+                    let priced = |force, proof| experience.saturating_sub(discount) + cost::attack(proof, force);
                     let cost = match self.estimate_attack(&position, mv, &next, 0) {
                         None => experience,
                         Some(numbers) if next.checkers(cpu).any() => priced(Force::Check, numbers.proof),
@@ -122,7 +126,9 @@ impl<C: Cpu> Searcher<'_, C> {
             #[inline(always)]
             || {
                 for &mv in &replies {
-                    store.prefetch(&position.play(cpu, mv));
+                    let next = position.play(cpu, mv);
+                    store.prefetch(&next);
+                    self.table.prefetch(self.shared_key(&next));
                 }
                 let danger = position.danger(cpu);
                 let mut hardest: Option<Reply> = None;
@@ -151,9 +157,11 @@ impl<C: Cpu> Searcher<'_, C> {
     /// `None` if the attacker has no move in `next`.
     #[inline(always)]
     fn reply(&self, store: &Store, position: &Position, danger: Bitboard, mv: Move, next: &Position) -> Option<Reply> {
-        let proof = self.estimate_defence(position, danger, mv, next, 0)?.proof;
+        let known = self.shared(next);
+        let proof = cost::reply_proof(self.estimate_defence(position, danger, mv, next, 0)?.proof, &known);
         let gain = material_gain(position, mv);
         let node = store.find(next);
-        Some(Reply { mv, node, distance: node.map_or(UNPROVED, |node| store[node].distance), proof, gain })
+        let distance = node.map_or(UNPROVED, |node| store[node].distance).min(known.proved_in.unwrap_or(UNPROVED));
+        Some(Reply { mv, node, distance, proof, gain })
     }
 }

@@ -14,9 +14,10 @@ mod expand;
 mod frontier;
 mod lessons;
 mod search;
+mod sharing;
 mod store;
 #[cfg(test)]
 mod tests;
 mod turns;
 
-pub use turns::{GraphTurns, VERY_LONG};
+pub use turns::GraphTurns;

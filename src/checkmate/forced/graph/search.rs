@@ -67,7 +67,8 @@ impl Graph {
     }
 
     /// Searches until the turn ends. A proof is in the table when it is returned. `None` means that the graph is of no
-    /// more use: its memory or its moves have run out, or its mate comes too late for the fifty-move rule.
+    /// more use: its memory or its moves have run out, its mate comes too late for the fifty-move rule, or the table has
+    /// lost a part of it.
     pub fn search<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
@@ -138,6 +139,10 @@ impl Graph {
 
     fn follow_node<C: Cpu>(&mut self, searcher: &mut Searcher<C>, node: NodeId, cost: Cost) -> Result<(), Pause> {
         if self.store[node].cost != cost || !std::mem::take(&mut self.store[node].queued) || !self.wanted(node) {
+            return Ok(());
+        }
+        self.adopt_proof(searcher, node);
+        if !self.wanted(node) {
             return Ok(());
         }
         let mut next = self.store.first_edge(node);
@@ -236,18 +241,21 @@ impl Graph {
             Defence::Holds => self.lessons.learn(&from, edge.attack, |lesson| lesson.open = HOPELESS),
             Defence::Mated(distance) => {
                 self.lessons.learn(&from, edge.attack, |lesson| lesson.open = 0);
-                self.lower(edge.from, distance, edge.attack);
+                self.lower(searcher, edge.from, distance, edge.attack);
             }
             Defence::Resists { hardest, open } => {
                 self.lessons.learn(&from, edge.attack, |lesson| lesson.open = open);
                 let node = hardest.node(searcher.cpu, &mut self.store, &position);
+                if hardest.distance < self.store[node].distance {
+                    self.adopt_proof(searcher, node);
+                }
                 if !edge.waits_for_all && edge.hardest != Some(node) {
                     self.store.add_waiter(node, id);
                 }
                 self.store[id].hardest = Some(node);
                 self.store[id].cost = cost::edge(&from, edge.attack, &position, hardest.mv, open);
                 self.store[id].branches = open > 1;
-                self.lower(edge.from, hardest.distance.saturating_add(1), edge.attack);
+                self.lower(searcher, edge.from, hardest.distance.saturating_add(1), edge.attack);
                 if self.wanted(edge.from) {
                     self.follow_edge(id);
                 }
@@ -256,8 +264,16 @@ impl Graph {
         Ok(())
     }
 
+    /// Takes over the table's proof of `node`, if it has one. At the root, its move might not be among those allowed.
+    fn adopt_proof<C: Cpu>(&mut self, searcher: &Searcher<C>, node: NodeId) {
+        let known = searcher.shared(&self.store[node].position);
+        if let Some(distance) = known.proved_in.filter(|_| node != self.root) {
+            self.lower(searcher, node, distance, known.best);
+        }
+    }
+
     /// Notes that `mv` wins at `node` in `distance` moves.
-    fn lower(&mut self, node: NodeId, distance: u8, mv: Move) {
+    fn lower<C: Cpu>(&mut self, searcher: &Searcher<C>, node: NodeId, distance: u8, mv: Move) {
         if distance >= self.store[node].distance {
             return;
         }
@@ -266,6 +282,10 @@ impl Graph {
         }
         self.store[node].distance = distance;
         self.store[node].best = mv;
+        // The root may have stood twice already, and then a line that comes back to it is drawn.
+        if node != self.root {
+            searcher.share_win(&self.store[node].position, mv, distance);
+        }
         for edge in self.store.waiters(node) {
             let waiting = &self.store[edge];
             if waiting.hardest == Some(node) || waiting.branches {

@@ -145,7 +145,7 @@ fn a_mate_by_the_side_to_move_is_not_taken_for_a_mate_of_it() {
     let turn = |attacker| {
         let rules = Rules::composed(Aim::Mate, attacker);
         let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
-        GraphTurns::default().take_own_turn(&mut searcher, &Question::new(position, 36), 1e6).unwrap()
+        GraphTurns::default().take_turn(&mut searcher, &Question::new(position, 36), 1e6).unwrap_or(None)
     };
     assert!(matches!(turn(position.side()), Some(Outcome::Proved(36, _))));
     assert_eq!(turn(!position.side()), None);

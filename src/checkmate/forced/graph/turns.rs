@@ -1,18 +1,17 @@
-//! The graph search's turns beside the other two searches, and its share of time and memory.
+//! The graph search's share of time and memory.
 
 use super::search::Graph;
 use crate::board::Cpu;
-use crate::budget::Stopped;
 use crate::checkmate::endgame::MAX_MEN;
+use crate::checkmate::forced::mate_turns::VERY_LONG;
 use crate::checkmate::forced::node::{Outcome, Pause, Question};
 use crate::checkmate::forced::rules::Aim;
-use crate::checkmate::forced::searcher::{Searcher, falling_dfpn_share};
+use crate::checkmate::forced::searcher::Searcher;
 use crate::logging::debug;
 use crate::memory::admit_table;
 
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
-pub const VERY_LONG: u8 = 16;
 /// The length at which the graph gets as many nodes as df-pn.
 const EVEN_MOVES: f32 = 23.0;
 /// For a mate that is not very long, the graph stops at this size. It finds such a mate early or not at all.
@@ -32,30 +31,13 @@ pub enum GraphTurns {
 }
 
 impl GraphTurns {
-    /// Gives all three searches a turn at one mate, the exhaustive search's being `nodes` long. The position must be
-    /// the same in every turn.
-    pub fn take_turns<C: Cpu>(
-        &mut self,
-        searcher: &mut Searcher<C>,
-        question: &mut Question,
-        nodes: u64,
-    ) -> Result<Option<Outcome>, Stopped> {
-        let dfpn_share = falling_dfpn_share(nodes, searcher.thread);
-        // The exhaustive search has next to no hope of a very long mate, so it gets less of the same turn.
-        let cut = if question.moves >= VERY_LONG && dfpn_share > 1.0 { 4 } else { 1 };
-        match searcher.take_turns(question, nodes / cut, dfpn_share * cut as f32)? {
-            None => self.take_own_turn(searcher, question, nodes as f32 * dfpn_share),
-            outcome => Ok(outcome),
-        }
-    }
-
     /// Takes the turn that goes with `dfpn_nodes` of df-pn's. Only the first thread keeps a graph.
-    pub(super) fn take_own_turn<C: Cpu>(
+    pub fn take_turn<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
         question: &Question,
         dfpn_nodes: f32,
-    ) -> Result<Option<Outcome>, Stopped> {
+    ) -> Result<Option<Outcome>, Pause> {
         if question.moves < FEWEST_MOVES || searcher.rules.aim != Aim::Mate || searcher.thread > 0 {
             return Ok(None);
         }
@@ -80,17 +62,12 @@ impl GraphTurns {
             return Ok(None);
         }
         let share = (f32::from(question.moves) / EVEN_MOVES).powi(2).min(LARGEST_SHARE);
-        match searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question)) {
-            Ok(outcome) => {
-                let result = if outcome.is_some() { "found a mate" } else { "gave up" };
-                debug!("mate in {}: the graph search {result} with {} bytes", question.moves, graph.bytes());
-                if outcome.is_none() {
-                    *self = Self::Over;
-                }
-                Ok(outcome)
-            }
-            Err(Pause::TurnOver) => Ok(None),
-            Err(Pause::Stopped) => Err(Stopped),
+        let outcome = searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question))?;
+        let result = if outcome.is_some() { "found a mate" } else { "gave up" };
+        debug!("mate in {}: the graph search {result} with {} bytes", question.moves, graph.bytes());
+        if outcome.is_none() {
+            *self = Self::Over;
         }
+        Ok(outcome)
     }
 }

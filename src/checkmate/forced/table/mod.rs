@@ -3,17 +3,36 @@
 //! An entry is two words: the data, and the data XOR a 64-bit check, so that a torn write matches nothing. The bucket
 //! comes from the other half of a 128-bit key, so all 64 bits of the check tell positions apart.
 
+mod growth;
+
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::board::{Move, Position};
 use crate::checkmate::endgame::{Access, Endgames};
 use crate::memory::{OutOfMemory, PAGE_BYTES, Zeroed, prefetch};
+use growth::Growth;
 
-type Bucket = [[AtomicU64; 2]; 4];
+const SLOTS: usize = 4;
+
+type Bucket = [[AtomicU64; 2]; SLOTS];
 
 /// A position's place in the table.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Key([u64; 2]);
+
+impl Key {
+    /// Its slot in another table, which has 2 to the power of `bits`.
+    #[inline(always)]
+    pub fn top_bits(self, bits: u32) -> usize {
+        (self.0[0] >> (64 - bits)) as usize
+    }
+
+    /// What tells it from the other keys of a slot.
+    #[inline(always)]
+    pub fn check(self) -> u64 {
+        self.0[1]
+    }
+}
 
 /// How hard a node looks to prove and to disprove. Zero means done.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +128,7 @@ pub struct Table {
     buckets: Zeroed<Bucket>,
     /// How many of them this problem uses.
     used: AtomicUsize,
+    growth: Option<Growth>,
     problem: u64,
     /// The endgame tables, which go wherever this table goes. A new table has no room for any.
     pub endgames: Access,
@@ -117,8 +137,11 @@ pub struct Table {
 impl Table {
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
         let endgames = Access::new(Endgames::new(0));
-        let used = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { buckets: Zeroed::new(used)?, used: used.into(), problem: 1, endgames })
+        let buckets = Zeroed::new((bytes / size_of::<Bucket>()).max(1))?;
+        let growth = Growth::new(buckets.len())?;
+        let mut table = Self { buckets, used: 0.into(), growth, problem: 0, endgames };
+        table.start_problem();
+        Ok(table)
     }
 
     pub fn bytes(&self) -> usize {
@@ -135,12 +158,13 @@ impl Table {
     /// Forgets everything, in no time: the problem's number is part of every key.
     pub fn start_problem(&mut self) {
         self.problem += 1;
-        self.used = self.buckets.len().into();
+        self.used = self.growth.as_ref().map_or(self.buckets.len(), Growth::restart).into();
     }
 
     /// Keeps the problem in hand to about `bytes`. A small one is quicker in a part that stays in the CPU's cache. A change
     /// of size loses what is stored.
     pub fn limit_to(&self, bytes: usize) {
+        self.growth.iter().for_each(Growth::cancel);
         self.used.store((bytes / size_of::<Bucket>()).clamp(1, self.buckets.len()), Relaxed);
     }
 
@@ -154,8 +178,19 @@ impl Table {
     }
 
     #[inline(always)]
+    fn index(&self, key: Key) -> usize {
+        ((u128::from(key.0[0]) * self.used.load(Relaxed) as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[((u128::from(key.0[0]) * self.used.load(Relaxed) as u128) >> 64) as usize]
+        &self.buckets[self.index(key)]
+    }
+
+    /// Whether `data` belongs to the problem in hand, as far as its age tells.
+    #[inline(always)]
+    fn is_current(&self, data: Data) -> bool {
+        data.age() == self.problem % Data::AGES && data.0 != 0
     }
 
     #[inline(always)]
@@ -220,25 +255,31 @@ impl Table {
     /// Writes over an entry of the same key that `outdates` picks, or else over the one that was cheapest to make.
     #[inline(always)]
     fn insert(&self, key: Key, mut new: Data, outdates: impl Fn(Data) -> bool) {
-        let bucket = self.bucket(key);
-        let mut victim = &bucket[0];
+        let index = self.index(key);
+        let bucket = &self.buckets[index];
+        let mut victim = 0;
+        let mut lost = None;
         let mut least = u64::MAX;
-        for slot in bucket {
+        for (at, slot) in bucket.iter().enumerate() {
             let (old, same) = Self::load(slot, key);
             if same && outdates(old) {
-                victim = slot;
+                victim = at;
+                lost = None;
                 new.0 = new.0 & !31 | new.work().max(old.work());
                 break;
             }
-            let worth =
-                if old.age() == new.age() && old.0 != 0 { 1 + old.work() + 4 * u64::from(old.proved()) } else { 0 };
+            let current = self.is_current(old).then_some(old);
+            let worth = current.map_or(0, |old| 1 + old.work() + 4 * u64::from(old.proved()));
             if worth < least {
-                victim = slot;
+                victim = at;
+                lost = current;
                 least = worth;
             }
         }
-        victim[0].store(key.0[1] ^ Self::seal(new.0), Relaxed);
-        victim[1].store(new.0, Relaxed);
+        let [check, data] = &bucket[victim];
+        check.store(key.0[1] ^ Self::seal(new.0), Relaxed);
+        data.store(new.0, Relaxed);
+        self.note_insertion(index, victim, key, lost);
     }
 
     /// The count of help lines that [`store_count`](Self::store_count) kept for `moves`, or a zero for more moves.

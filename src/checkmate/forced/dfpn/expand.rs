@@ -1,0 +1,138 @@
+//! Listing a node's children, and giving each its first value.
+
+use super::guide::Parent;
+use super::network::Context;
+use super::search::Value;
+use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::checkmate::forced::node::{Child, Outcome, Pause};
+use crate::checkmate::forced::rules::Aim;
+use crate::checkmate::forced::searcher::Searcher;
+use crate::checkmate::forced::table::{Key, Numbers, Probe};
+
+/// The proof number of a position that is on the path already. A quickest mate never comes back to one.
+const REPETITION: f32 = 1e8;
+
+/// Where the first numbers of a node's children come from.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
+enum Estimator {
+    /// `danger` is what the side not to move attacks.
+    Formula {
+        danger: Bitboard,
+    },
+    Network(Parent),
+}
+
+impl<C: Cpu> Searcher<'_, C> {
+    /// Whether `next`, a child of the node being expanded, is one of its ancestors.
+    #[inline(always)]
+    fn is_on_path(&self, next: &Position) -> bool {
+        let reversible_moves = usize::from(next.halfmoves() / 2);
+        reversible_moves >= 2 && {
+            let key = next.key();
+            self.path.iter().rev().step_by(2).take(reversible_moves).any(|step| step.key == key)
+        }
+    }
+
+    /// Pushes the children of a node, each valued by its last visit, by the table, by a test for the end of play,
+    /// or by an estimate.
+    pub(super) fn expand(
+        &mut self,
+        position: &Position,
+        key: Key,
+        only: Option<&[Move]>,
+        context: &Context,
+    ) -> Result<(), Pause> {
+        let &Context { attacking, left, .. } = context;
+        let cpu = self.cpu;
+        let first = self.children.len();
+        self.guide.iter().for_each(|guide| guide.recent.prefetch(key));
+        let mut list = MoveList::new();
+        match only {
+            Some(only) => list.extend(only.iter().copied()),
+            None => self.list_moves(position, &mut list),
+        }
+        cpu.run(
+            #[inline(always)]
+            || {
+                let child = |&mv| Child { mv, key, phi: 1.0, delta: 1.0, needed: 0, is_valued: false };
+                self.children.extend(list.iter().map(child));
+                if let (Some(guide), None) = (&self.guide, only) {
+                    guide.recent.recall(key, &mut self.children[first..], attacking, left);
+                }
+                for child in self.children[first..].iter_mut().filter(|child| !child.is_valued) {
+                    child.key = self.rules.key(self.table, &position.play(cpu, child.mv), left);
+                    self.table.prefetch(child.key);
+                }
+                let estimator = match &self.guide {
+                    Some(guide) => Estimator::Network(guide.parent(cpu, position, context)),
+                    None => Estimator::Formula { danger: position.danger(cpu) },
+                };
+                for index in first..self.children.len() {
+                    let Child { mv, key, is_valued: false, .. } = self.children[index] else { continue };
+                    self.tick()?;
+                    let next = position.play(cpu, mv);
+                    let known = self.table.probe(key, left);
+                    let value = match (self.ending(&next, left).or(known.outcome(left)), known.numbers) {
+                        (Some(outcome), _) => Value::Decided(outcome),
+                        (_, numbers) if self.is_on_path(&next) && !self.rules.drawn(&next) => {
+                            let Numbers { proof, disproof } = numbers.unwrap_or(Numbers { proof: 0.0, disproof: 0.01 });
+                            Value::Open(Numbers { proof: proof.max(REPETITION), disproof })
+                        }
+                        (_, Some(numbers)) => Value::Open(numbers),
+                        _ => {
+                            // The searches share their time by nodes, and the network takes as long as one more.
+                            if self.guide.is_some() {
+                                self.tick()?;
+                            }
+                            let estimate = self.estimate(&estimator, position, context, mv, &next, &known);
+                            let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(&next);
+                            let outcome = if may_be_terminal {
+                                self.terminal(&next)
+                            } else if attacking || self.rules.aim != Aim::Mate {
+                                None
+                            } else {
+                                Some(self.mate_in_one(&next)).filter(|&outcome| outcome != Outcome::Disproved)
+                            };
+                            let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::DISPROVED);
+                            // A proof is no easier with fewer moves left. This also discourages repeating moves.
+                            let proof = proof.max(known.proof_with_more).min(Numbers::MOST);
+                            outcome.map_or(Value::Open(Numbers { proof, disproof }), Value::Decided)
+                        }
+                    };
+                    self.children[index].set(value, attacking);
+                    if self.children[index].phi == 0.0 {
+                        break;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// First numbers for `next`, which `mv` leads to; `None` only if there is no move there.
+    #[inline(always)]
+    fn estimate(
+        &self,
+        estimator: &Estimator,
+        position: &Position,
+        context: &Context,
+        mv: Move,
+        next: &Position,
+        known: &Probe,
+    ) -> Option<Numbers> {
+        let numbers = match *estimator {
+            Estimator::Formula { .. } if context.attacking => self.estimate_attack(position, mv, next, context.left),
+            Estimator::Formula { danger } => self.estimate_defence(position, danger, mv, next, context.left),
+            Estimator::Network(ref parent) => {
+                let clues = self.guide.as_ref()?.clues(&self.ordering, context, mv, next, known);
+                parent.estimate(self.cpu, position, context, mv, next, &clues)
+            }
+        }?;
+        if self.thread == 0 || !context.attacking {
+            return Some(numbers);
+        }
+        // Noise makes threads search different lines.
+        let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
+        Some(Numbers { proof: numbers.proof * (1.0 + noise as f32 / 16.0), ..numbers })
+    }
+}
