@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use destrier::records::Reader;
 use destrier::{Color, Position};
 
 /// Df-pn uses no network for a shorter mate.
@@ -14,16 +15,17 @@ pub struct Problem {
     pub moves: u8,
 }
 
-/// The lines with `bm #N`, for a mate of a length that the networks are used for.
+/// The direct mates of a length that the networks are used for.
 pub fn read(text: &str) -> Result<Vec<Problem>, Box<dyn Error>> {
     let mut problems = Vec::new();
-    for (fen, operands) in text.lines().filter_map(|line| line.split_once(" bm #")) {
-        if let Some(Ok(moves @ FEWEST_MOVES..=MOST_MOVES)) = operands.split(';').next().map(|text| text.trim().parse())
-        {
-            problems.push(Problem { position: fen.parse()?, moves });
+    for record in Reader::new(text.as_bytes()) {
+        let record = record?;
+        let moves = record.stipulation().and_then(|text| text.strip_prefix('#')?.parse().ok());
+        if let Some(moves @ FEWEST_MOVES..=MOST_MOVES) = moves {
+            problems.push(Problem { position: *record.problem()?.position(), moves });
         }
     }
-    if problems.is_empty() { Err("the suite has no line with `bm #N`".into()) } else { Ok(problems) }
+    if problems.is_empty() { Err("the suite has no direct mate of 5 moves or more".into()) } else { Ok(problems) }
 }
 
 impl Problem {

@@ -10,7 +10,7 @@ use crate::board::{Cpu, Move, MoveList, Position};
 /// With this many moves left, trying the last defence again costs less than choosing the best one.
 const KILLER_FIRST: u8 = 2;
 
-/// With this many moves left, a look at the table for every defence costs less than it saves.
+/// With this many moves left or more, a look at the table for every defence costs less than it saves.
 const PROBE_EVERY_DEFENCE: u8 = 4;
 
 /// A search of fewer nodes meets too few positions twice to repay a look at the table for its last moves.
@@ -73,7 +73,7 @@ impl<C: Cpu> Searcher<'_, C> {
         self.deep_attack(position, moves)
     }
 
-    /// Tries the wins that pruning covers first, since they are cheap to find.
+    /// Tries the wins that pruning covers first, where that is far cheaper than the whole search.
     fn deep_attack(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
         // An attacker with no move has lost, which the search finds by itself, unless that is its aim.
         if (moves == 0 || self.rules.aim.is_self() || self.is_drawn(position))

@@ -22,7 +22,7 @@ pub struct MateTurns {
 }
 
 impl MateTurns {
-    /// For a question whose moves stay the same.
+    /// For a question that stays the same.
     pub fn for_one_length() -> Self {
         Self { graph: GraphTurns::default(), slack: Some(Slack::default()) }
     }

@@ -58,8 +58,8 @@ pub struct Child {
     pub delta: f32,
     /// The moves that a proof needs.
     pub needed: u8,
-    /// Whether it has its numbers yet.
-    pub is_valued: bool,
+    /// Whether its numbers are those of the last visit. Its `key` is then not set.
+    pub is_recalled: bool,
 }
 
 /// A searcher's probes that have found no endgame table.

@@ -100,9 +100,10 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         self.meter.tick().map_err(|Stopped| Pause::Stopped)
     }
 
-    /// Whether to go on. Only the nodes far from the leaves ask.
+    /// Whether to go on. Only the nodes far from the leaves ask, and they let the table grow.
     #[inline(always)]
     pub(super) fn check_turn(&self) -> Result<(), Pause> {
+        self.table.grow(self.budget());
         if self.answered.is_some_and(|answered| answered.load(Relaxed)) {
             Err(Pause::Stopped)
         } else if self.nodes > self.turn_ends {

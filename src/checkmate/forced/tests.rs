@@ -1,5 +1,6 @@
 //! Df-pn against the exhaustive search, at lengths that brute force does not reach.
 
+use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;
 use super::slack::Slack;
@@ -89,6 +90,30 @@ fn dfpn_agrees_with_the_exhaustive_search() {
     assert!(compared.as_flattened().iter().sum::<u32>() >= 30, "too few cases: {compared:?}");
 }
 
+/// The graph's wins, and what df-pn remembers of a visit with more moves left, must not make a mate seem shorter.
+#[test]
+fn the_searches_of_a_longer_mate_leave_the_answer_exact() {
+    let mut table = Table::new(4 << 20).unwrap();
+    let budget = Budget::unlimited();
+    let mut compared = [0; 2];
+    for position in cornered(9, 6).filter(|position| position.occupied().len() > 5).take(60) {
+        for (moves, mates) in oracle(position, 60_000, &mut table) {
+            table.start_problem();
+            let rules = Rules::composed(Aim::Mate, position.side());
+            let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
+            let longer = Question::new(position, moves + 2);
+            let _ = searcher.for_nodes(10_000, |searcher| searcher.dfpn(&longer));
+            let _ = GraphTurns::default().take_turn(&mut searcher, &longer, 100_000.0);
+            let question = Question::new(position, moves);
+            if let Ok(outcome) = searcher.for_nodes(200_000, |searcher| searcher.dfpn(&question)) {
+                assert_eq!(outcome != Outcome::Disproved, mates, "#{moves} in {position}");
+                compared[usize::from(mates)] += 1;
+            }
+        }
+    }
+    assert!(compared.iter().all(|&count| count >= 3), "too few cases: {compared:?}");
+}
+
 #[test]
 fn a_search_with_moves_to_spare_gives_the_exhaustive_answer_or_none() {
     let mut table = Table::new(4 << 20).unwrap();
@@ -147,9 +172,9 @@ fn a_false_entry_is_a_broken_proof_and_not_a_stop() {
     let table = Table::new(1 << 20).unwrap();
     let rules = Rules::of_game(&game, position.side());
     let next = position.play(Portable, position.move_list()[0]);
-    table.store(rules.key(&table, &next, 2), 2, Numbers::PROVED, Move::NONE, 1 << 30);
+    table.store(rules.key(&table, &next, 3), 3, Numbers::PROVED, Move::NONE, 1 << 30);
     for threads in [1, 2] {
-        let result = prove(&MateSearch::new(&game, 3), &table, &Budget::unlimited().with_threads(threads));
+        let result = prove(&MateSearch::new(&game, 4), &table, &Budget::unlimited().with_threads(threads));
         assert!(matches!(result, Err(SolveError::BrokenProof(_))), "{result:?}");
     }
 }

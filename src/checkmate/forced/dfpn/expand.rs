@@ -54,12 +54,12 @@ impl<C: Cpu> Searcher<'_, C> {
         cpu.run(
             #[inline(always)]
             || {
-                let child = |&mv| Child { mv, key, phi: 1.0, delta: 1.0, needed: 0, is_valued: false };
+                let child = |&mv| Child { mv, key, phi: 1.0, delta: 1.0, needed: 0, is_recalled: false };
                 self.children.extend(list.iter().map(child));
                 if let (Some(guide), None) = (&self.guide, only) {
                     guide.recent.recall(key, &mut self.children[first..], attacking, left);
                 }
-                for child in self.children[first..].iter_mut().filter(|child| !child.is_valued) {
+                for child in self.children[first..].iter_mut().filter(|child| !child.is_recalled) {
                     child.key = self.rules.key(self.table, &position.play(cpu, child.mv), left);
                     self.table.prefetch(child.key);
                 }
@@ -68,7 +68,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     None => Estimator::Formula { danger: position.danger(cpu) },
                 };
                 for index in first..self.children.len() {
-                    let Child { mv, key, is_valued: false, .. } = self.children[index] else { continue };
+                    let Child { mv, key, is_recalled: false, .. } = self.children[index] else { continue };
                     self.tick()?;
                     let next = position.play(cpu, mv);
                     let known = self.table.probe(key, left);

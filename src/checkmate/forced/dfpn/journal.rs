@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::guide::Guide;
-use super::network::{self, AttackMap, Clues, Context, MoveFacts, Weights};
+use super::network::{self, Clues, Context, Weights};
 pub use super::network::{HIDDEN, INPUT_SCALE, INPUTS, OUTPUT_SCALE};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
@@ -33,13 +33,7 @@ impl Visited {
     /// The network's inputs that are on.
     pub fn inputs(&self) -> Vec<u16> {
         let Self { position, context, mv, clues, .. } = self;
-        let next = position.play(Portable, *mv);
-        let map = AttackMap::new(Portable, position);
-        let facts = MoveFacts::new(Portable, position, &map, context, *mv, &next);
-        let mut inputs = Vec::new();
-        network::position_inputs(position, &map, context, &mut inputs);
-        network::move_inputs(Portable, &facts, context, clues, &mut inputs);
-        inputs
+        network::list_inputs(position, context, *mv, clues)
     }
 }
 

@@ -26,7 +26,7 @@ const ONE: f32 = 110.0;
 type Entry = [u8; 2];
 /// In place of a proof number: the child is proved, and the other byte has the moves that it needs.
 const PROVED: u8 = 0;
-/// In place of a proof number: the child is disproved, or on the path. Either may be so no longer.
+/// In place of a proof number: the child is disproved, on the path, or off the scale. It is valued again.
 const UNKNOWN: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
@@ -84,10 +84,10 @@ impl Recent {
         let kept = if attacking { poor_attacks(entries) } else { easy_defences(entries) };
         for (&[proof, other], child) in entries.iter().zip(children) {
             if proof == PROVED && other <= left && !attacking {
-                *child = Child { phi: f32::INFINITY, delta: 0.0, needed: other, is_valued: true, ..*child };
+                *child = Child { phi: f32::INFINITY, delta: 0.0, needed: other, is_recalled: true, ..*child };
             } else if kept.contains(&proof) {
                 let (phi, delta) = if attacking { (proof, other) } else { (other, proof) };
-                *child = Child { phi: number(phi), delta: number(delta), is_valued: true, ..*child };
+                *child = Child { phi: number(phi), delta: number(delta), is_recalled: true, ..*child };
             }
         }
     }

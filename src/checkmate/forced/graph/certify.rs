@@ -5,7 +5,7 @@
 
 use super::store::Store;
 use crate::board::{Cpu, Move, MoveList, Position};
-use crate::checkmate::forced::node::{Outcome, Pause};
+use crate::checkmate::forced::node::{Outcome, Pause, Question};
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::table::Numbers;
 
@@ -13,7 +13,7 @@ use crate::checkmate::forced::table::Numbers;
 const WORK: u64 = 1 << 30;
 
 impl<C: Cpu> Searcher<'_, C> {
-    /// Whether the attacker's `mv` wins within `moves`, by the moves that `store` holds.
+    /// Whether the attacker's `mv` wins within `moves`, by the table's proofs and the moves that `store` holds.
     pub(super) fn certify(&mut self, store: &Store, position: &Position, mv: Move, moves: u8) -> Result<bool, Pause> {
         let next = position.play(self.cpu, mv);
         if let Some(outcome) = self.terminal(&next) {
@@ -50,7 +50,8 @@ impl<C: Cpu> Searcher<'_, C> {
             return Ok(true);
         }
         let Some(node) = store.find(position).map(|node| &store[node]).filter(|node| node.distance <= moves) else {
-            return Ok(false);
+            // The win was df-pn's. The table has lost it, or has it only without the clock.
+            return Ok(self.dfpn(&Question::new(*position, moves))? != Outcome::Disproved);
         };
         let wins = self.certify(store, position, node.best, node.distance)?;
         if wins {

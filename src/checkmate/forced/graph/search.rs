@@ -67,8 +67,7 @@ impl Graph {
     }
 
     /// Searches until the turn ends. A proof is in the table when it is returned. `None` means that the graph is of no
-    /// more use: its memory or its moves have run out, its mate comes too late for the fifty-move rule, or the table has
-    /// lost a part of it.
+    /// more use: its memory or its moves have run out, or its mate comes too late for the fifty-move rule.
     pub fn search<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
@@ -264,7 +263,7 @@ impl Graph {
         Ok(())
     }
 
-    /// Takes over the table's proof of `node`, if it has one. At the root, its move might not be among those allowed.
+    /// Takes over the table's proof of `node`, if it has one. At the root, the table's move might not be allowed.
     fn adopt_proof<C: Cpu>(&mut self, searcher: &Searcher<C>, node: NodeId) {
         let known = searcher.shared(&self.store[node].position);
         if let Some(distance) = known.proved_in.filter(|_| node != self.root) {

@@ -98,6 +98,44 @@ fn it_obeys_the_fifty_move_rule() {
 }
 
 #[test]
+fn what_it_shares_changes_no_answer_under_the_fifty_move_rule() {
+    let budget = Budget::unlimited();
+    let mut verdicts = HashSet::new();
+    for clock in 90..100 {
+        let game = Game::new(format!("1k6/8/8/2K5/8/8/8/7R w - - {clock} 90").parse().unwrap());
+        let position = *game.position();
+        let rules = Rules::of_game(&game, position.side());
+        let [fresh, shared] = [0, 30_000].map(|nodes| {
+            let table = Table::new(1 << 20).unwrap();
+            let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
+            let mut graph = Graph::new(position, 1 << 24);
+            let _ = searcher.for_nodes(nodes, |searcher| graph.search(searcher, &Question::new(position, 12)));
+            searcher.deepen(&mut Question::new(position, 5)) != Ok(Outcome::Disproved)
+        });
+        assert_eq!(fresh, shared, "clock {clock}");
+        verdicts.insert(fresh);
+    }
+    assert_eq!(verdicts.len(), 2);
+}
+
+#[test]
+fn it_takes_over_the_proofs_of_dfpn_but_keeps_to_the_root_moves() {
+    let position: Position = LONG_MATE.parse().unwrap();
+    let rules = Rules::composed(Aim::Mate, position.side());
+    let table = Table::new(16 << 20).unwrap();
+    let budget = Budget::unlimited();
+    let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
+    let question = Question::new(position, 36);
+    let Ok(Outcome::Proved(36, key)) = searcher.dfpn(&question) else { panic!("df-pn finds no mate") };
+    let mut search = |question, nodes| {
+        searcher.for_nodes(nodes, |searcher| Graph::new(position, 1 << 24).search(searcher, &question))
+    };
+    assert_eq!(search(question, 300), Ok(Some(Outcome::Proved(36, key))));
+    let others: Vec<_> = position.legal_moves().filter(|&mv| mv != key).collect();
+    assert!(!matches!(search(Question { only: Some(&others), ..Question::new(position, 36) }, 30_000), Ok(Some(_))));
+}
+
+#[test]
 fn it_does_not_repeat_a_position_for_the_third_time() {
     let start: Position = "k7/8/1K6/8/8/8/8/1R6 b".parse().unwrap();
     let mut game = Game::new(start);

@@ -24,3 +24,21 @@ pub use {
     inputs::INPUTS,
     layers::{HIDDEN, INPUT_SCALE, OUTPUT_SCALE},
 };
+
+/// The inputs that are on for `mv`.
+#[cfg(any(test, feature = "tuning"))]
+pub fn list_inputs(
+    position: &crate::board::Position,
+    context: &Context,
+    mv: crate::board::Move,
+    clues: &Clues,
+) -> Vec<u16> {
+    let cpu = crate::board::Portable;
+    let next = position.play(cpu, mv);
+    let map = AttackMap::new(cpu, position);
+    let facts = MoveFacts::new(cpu, position, &map, context, mv, &next);
+    let mut inputs = Vec::new();
+    position_inputs(position, &map, context, &mut inputs);
+    move_inputs(cpu, &facts, context, clues, &mut inputs);
+    inputs
+}

@@ -1,6 +1,6 @@
 //! The inputs against the board's symmetries, and the facts of a move against the move generator.
 
-use super::{AttackMap, Clues, Context, MoveFacts, material, move_inputs, position_inputs};
+use super::{AttackMap, Clues, Context, MoveFacts, list_inputs, material};
 use crate::board::{Color, Move, Portable, Position, Square, testing};
 use crate::checkmate::forced::Table;
 use crate::checkmate::forced::dfpn::history::{History, Keys};
@@ -14,17 +14,13 @@ fn context(position: &Position, mv: Move, attacking: bool) -> Context {
 fn sorted_inputs(position: &Position, mv: Move, attacking: bool, table: &Table, history: &History) -> Vec<u16> {
     let context = context(position, mv, attacking);
     let next = position.play(Portable, mv);
-    let map = AttackMap::new(Portable, position);
-    let facts = MoveFacts::new(Portable, position, &map, &context, mv, &next);
     let clues = Clues {
         records: history.recall(&Keys::of(context.attacker, mv, mv, &next)),
         killers: [mv; 2],
         history_score: 0.0,
         known: table.probe(table.key(&next, 0), context.left),
     };
-    let mut inputs = Vec::new();
-    position_inputs(position, &map, &context, &mut inputs);
-    move_inputs(Portable, &facts, &context, &clues, &mut inputs);
+    let mut inputs = list_inputs(position, &context, mv, &clues);
     inputs.sort_unstable();
     inputs
 }
