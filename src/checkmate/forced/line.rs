@@ -27,6 +27,7 @@ impl<C: Cpu> Searcher<'_, C> {
         }
         let next = position.play(self.cpu, mv);
         let mut line = self.longest_defence(&next, &next.move_list(), moves - 1)?;
+        self.cut_detour(&next, &mut line);
         line.push(mv);
         Ok(line)
     }
@@ -59,7 +60,9 @@ impl<C: Cpu> Searcher<'_, C> {
                 break;
             }
             let mut line = self.line_after(&next, reply, needed)?;
+            self.cut_detour(&next, &mut line);
             let exact = line.len().div_ceil(2) as u8;
+            let reply = line.last().copied().unwrap_or(reply);
             self.record(self.key(&next, moves), moves, Outcome::Proved(exact, reply), Move::NONE, 0);
             line.push(defence);
             if line.len() > longest.len() {
@@ -67,5 +70,21 @@ impl<C: Cpu> Searcher<'_, C> {
             }
         }
         Ok(longest)
+    }
+
+    /// If a backward `line` comes back to `start`, keeps only what follows. That wins the first time too.
+    ///
+    /// The table can have a slow proof under one reading of the fifty-move clock, and a quicker one under another. A
+    /// line that followed both could repeat a position of the game for the third time.
+    fn cut_detour(&self, start: &Position, line: &mut Vec<Move>) {
+        let mut position = *start;
+        for rest in (0..line.len()).rev() {
+            position = position.play(self.cpu, line[rest]);
+            if position.halfmoves() == 0 {
+                return;
+            } else if position.identity() == start.identity() {
+                return line.truncate(rest);
+            }
+        }
     }
 }

@@ -180,6 +180,39 @@ fn a_false_entry_is_a_broken_proof_and_not_a_stop() {
 }
 
 #[test]
+fn a_line_leaves_out_the_detours_of_a_slow_proof() {
+    // The black king can only step to and fro. The clock is part of every key, so each visit has its own entry.
+    for (start, slow, quick) in [
+        ("k7/3K4/PP6/8/8/8/8/6R1 w - - 93 90", "g1h1 a8b8 h1h2 b8a8 h2h1 a8b8 h1h8", "g1h1 a8b8 h1h8"),
+        (
+            "k7/3K4/PP6/8/8/8/8/6R1 w - - 91 90",
+            "g1h1 a8b8 h1h2 b8a8 h2h3 a8b8 h3h2 b8a8 h2h8",
+            "g1h1 a8b8 h1h2 b8a8 h2h8",
+        ),
+    ] {
+        let game = Game::new(start.parse().unwrap());
+        let root = *game.position();
+        let rules = Rules::of_game(&game, root.side());
+        let table = Table::new(1 << 20).unwrap();
+        let slow: Vec<_> = slow.split(' ').collect();
+        let moves = slow.len().div_ceil(2) as u8;
+        let mut position = root;
+        for (ply, text) in (0..).zip(&slow) {
+            let mv = position.parse_move(text).unwrap();
+            if ply % 2 == 0 {
+                let left = moves - ply / 2;
+                table.store(rules.key(&table, &position, left), left, Numbers::PROVED, mv, 1);
+            }
+            position = position.play(Portable, mv);
+        }
+        let budget = Budget::unlimited();
+        let key = root.parse_move(slow[0]).unwrap();
+        let line = Searcher::new(Portable, &rules, &table, &budget, 0).line_after(&root, key, moves).ok().unwrap();
+        assert_eq!(line.iter().rev().map(Move::to_string).collect::<Vec<_>>().join(" "), quick);
+    }
+}
+
+#[test]
 fn an_empty_list_of_root_moves_is_refused_unless_the_game_is_over() {
     let table = Table::new(1 << 20).unwrap();
     let verdict = |game: &Game| {
