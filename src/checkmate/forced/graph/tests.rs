@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::GraphTurns;
 use super::search::Graph;
+use super::store::Store;
 use crate::board::{Game, Move, Portable, Position, testing};
 use crate::budget::Budget;
 use crate::checkmate::forced::node::{Outcome, Pause, Question};
@@ -133,6 +134,24 @@ fn it_takes_over_the_proofs_of_dfpn_but_keeps_to_the_root_moves() {
     assert_eq!(search(question, 300), Ok(Some(Outcome::Proved(36, key))));
     let others: Vec<_> = position.legal_moves().filter(|&mv| mv != key).collect();
     assert!(!matches!(search(Question { only: Some(&others), ..Question::new(position, 36) }, 30_000), Ok(Some(_))));
+}
+
+#[test]
+fn a_proof_that_the_table_has_lost_is_found_again() {
+    let position: Position = "1k6/8/8/2K5/8/8/8/7R w".parse().unwrap();
+    let rules = Rules::composed(Aim::Mate, position.side());
+    let budget = Budget::unlimited();
+    let mut verdicts = HashSet::new();
+    for mv in position.legal_moves() {
+        let tables = [(); 2].map(|()| Table::new(1 << 20).unwrap());
+        let [mut exact, mut certifier] =
+            tables.each_ref().map(|table| Searcher::new(Portable, &rules, table, &budget, 0));
+        let wins =
+            exact.deepen(&mut Question { only: Some(&[mv]), ..Question::new(position, 4) }) != Ok(Outcome::Disproved);
+        assert_eq!(certifier.certify(&Store::new(), &position, mv, 4), Ok(wins), "{mv}");
+        verdicts.insert(wins);
+    }
+    assert_eq!(verdicts.len(), 2);
 }
 
 #[test]
