@@ -97,7 +97,7 @@ impl Graph {
     }
 
     fn start_round(&mut self, moves: u8) {
-        self.frontier = Frontier::new();
+        self.frontier.clear();
         self.round += 1;
         self.steps = 0;
         self.growth = 0;
