@@ -34,6 +34,19 @@ impl<C: Cpu> Searcher<'_, C> {
         position.mate_in_one(self.cpu).map_or(Outcome::Disproved, |mv| Outcome::Proved(1, mv))
     }
 
+    /// Whether the attacker has a mate in one. `killer` is the last such mate after another defence to the same attack.
+    #[inline(always)]
+    pub(super) fn mates_at_once(&self, position: &Position, killer: &mut Move) -> bool {
+        let cpu = self.cpu;
+        if *killer != Move::NONE
+            && position.is_plainly_legal(cpu, position.threats(), *killer)
+            && position.play(cpu, *killer).is_checkmate(cpu)
+        {
+            return true;
+        }
+        position.mate_in_one(cpu).inspect(|&mate| *killer = mate).is_some()
+    }
+
     /// The outcome if the side to move has a mate in one that it is bound to give.
     #[inline(always)]
     fn reflex(&self, position: &Position) -> Option<Outcome> {
@@ -223,9 +236,7 @@ impl<C: Cpu> Searcher<'_, C> {
             return self.deep_defence(position, &list, moves);
         }
         if moves == KILLER_FIRST {
-            let mut scored = ScoredMoves::default();
-            self.ordering.score_defences(self.cpu, position, &list, moves, Move::NONE, &mut scored);
-            return Ok(self.try_defences(position, &mut scored, moves)?.0);
+            return Ok(self.try_best_defences_first(position, &list, moves, Move::NONE)?.0);
         }
         self.ordering.killer_defences_first(&mut list, moves);
         Ok(self.try_defences(position, list.iter().copied(), moves)?.0)
@@ -261,9 +272,7 @@ impl<C: Cpu> Searcher<'_, C> {
             self.ordering.note_defence(defence, moves);
             (Outcome::Disproved, defence)
         } else {
-            let mut scored = ScoredMoves::default();
-            self.ordering.score_defences(self.cpu, position, list, moves, known.best, &mut scored);
-            self.try_defences(position, &mut scored, moves)?
+            self.try_best_defences_first(position, list, moves, known.best)?
         };
         self.record(key, moves, outcome, refutation, before);
         Ok(outcome)
@@ -278,6 +287,20 @@ impl<C: Cpu> Searcher<'_, C> {
         let key = |mv| self.key(&position.play(self.cpu, mv), moves);
         list.iter().for_each(|&mv| self.table.prefetch(key(mv)));
         list.iter().copied().find(|&mv| self.table.probe(key(mv), moves).disproved_for >= moves)
+    }
+
+    /// `hint` is the table's move.
+    #[inline(always)]
+    fn try_best_defences_first(
+        &mut self,
+        position: &Position,
+        list: &[Move],
+        moves: u8,
+        hint: Move,
+    ) -> Result<(Outcome, Move), Pause> {
+        let mut scored = ScoredMoves::default();
+        self.ordering.score_defences(self.cpu, position, list, moves, hint, &mut scored);
+        self.try_defences(position, &mut scored, moves)
     }
 
     /// The outcome, and the defence that holds if one does.

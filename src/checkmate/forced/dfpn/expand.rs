@@ -67,6 +67,8 @@ impl<C: Cpu> Searcher<'_, C> {
                     Some(guide) => Estimator::Network(guide.parent(cpu, position, context)),
                     None => Estimator::Formula { danger: position.danger(cpu) },
                 };
+                let may_mate = !attacking && self.rules.aim == Aim::Mate;
+                let mut killer = Move::NONE;
                 for index in first..self.children.len() {
                     let Child { mv, key, is_recalled: false, .. } = self.children[index] else { continue };
                     self.tick()?;
@@ -84,19 +86,12 @@ impl<C: Cpu> Searcher<'_, C> {
                             if self.guide.is_some() {
                                 self.tick()?;
                             }
-                            let estimate = self.estimate(&estimator, position, context, mv, &next, &known);
-                            let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(&next);
-                            let outcome = if may_be_terminal {
-                                self.terminal(&next)
-                            } else if attacking || self.rules.aim != Aim::Mate {
-                                None
+                            if may_mate && !self.rules.may_have_ended(&next) && self.mates_at_once(&next, &mut killer) {
+                                Value::Decided(Outcome::Proved(1, killer))
                             } else {
-                                Some(self.mate_in_one(&next)).filter(|&outcome| outcome != Outcome::Disproved)
-                            };
-                            let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::DISPROVED);
-                            // A proof is no easier with fewer moves left. This also discourages repeating moves.
-                            let proof = proof.max(known.proof_with_more).min(Numbers::MOST);
-                            outcome.map_or(Value::Open(Numbers { proof, disproof }), Value::Decided)
+                                let estimate = self.estimate(&estimator, position, context, mv, &next, &known);
+                                self.first_value(&next, estimate, &known)
+                            }
                         }
                     };
                     self.children[index].set(value, attacking);
@@ -107,6 +102,18 @@ impl<C: Cpu> Searcher<'_, C> {
                 Ok(())
             },
         )
+    }
+
+    /// The value of a node that has had no visit: its outcome if play has ended there, or else its estimate.
+    #[inline(always)]
+    fn first_value(&self, position: &Position, estimate: Option<Numbers>, known: &Probe) -> Value {
+        let may_be_terminal = estimate.is_none() || self.rules.may_have_ended(position);
+        if may_be_terminal && let Some(outcome) = self.terminal(position) {
+            return Value::Decided(outcome);
+        }
+        let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::DISPROVED);
+        // A proof is no easier with fewer moves left. This also discourages repeating moves.
+        Value::Open(Numbers { proof: proof.max(known.proof_with_more).min(Numbers::MOST), disproof })
     }
 
     /// First numbers for `next`, which `mv` leads to; `None` only if there is no move there.

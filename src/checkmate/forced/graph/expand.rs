@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::cost::{self, Force};
 use super::lessons::{Lessons, Likeness};
 use super::store::{BATCH, NodeId, Store, UNPROVED, Untried};
-use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::board::{Cpu, Move, MoveList, Position};
 use crate::checkmate::forced::node::{Outcome, Pause};
 use crate::checkmate::forced::ordering::material_gain;
 use crate::checkmate::forced::searcher::Searcher;
@@ -73,6 +73,7 @@ impl<C: Cpu> Searcher<'_, C> {
             || {
                 for &mv in &moves {
                     self.table.prefetch(self.shared_key(&position.play(cpu, mv)));
+                    lessons.prefetch(&likeness, mv);
                 }
                 for &mv in &moves {
                     self.tick()?;
@@ -133,16 +134,30 @@ impl<C: Cpu> Searcher<'_, C> {
                 let danger = position.danger(cpu);
                 let mut hardest: Option<Reply> = None;
                 let mut open = 0u8;
+                let mut killer = Move::NONE;
                 for &mv in &replies {
                     self.tick()?;
                     let next = position.play(cpu, mv);
                     if self.rules.drawn(&next) || self.rules.lacks_material(&next) {
                         return Ok(Defence::Holds);
                     }
-                    if self.mate_in_one(&next) != Outcome::Disproved {
+                    let node = store.find(&next);
+                    // Only the root can be a mate in one and have a node.
+                    if node.is_none() && self.mates_at_once(&next, &mut killer) {
                         continue;
                     }
-                    let Some(reply) = self.reply(store, position, danger, mv, &next) else { return Ok(Defence::Holds) };
+                    let Some(first) = self.estimate_defence(position, danger, mv, &next, 0) else {
+                        return Ok(Defence::Holds);
+                    };
+                    let known = self.shared(&next);
+                    let distance = node.map_or(UNPROVED, |node| store[node].distance);
+                    let reply = Reply {
+                        mv,
+                        node,
+                        distance: distance.min(known.proved_in.unwrap_or(UNPROVED)),
+                        proof: cost::reply_proof(first.proof, &known),
+                        gain: material_gain(position, mv),
+                    };
                     each(reply);
                     open = open.saturating_add(u8::from(reply.distance == UNPROVED));
                     if hardest.is_none_or(|hardest| reply.hardness() > hardest.hardness()) {
@@ -152,16 +167,5 @@ impl<C: Cpu> Searcher<'_, C> {
                 Ok(hardest.map_or(Defence::Mated(2), |hardest| Defence::Resists { hardest, open }))
             },
         )
-    }
-
-    /// `None` if the attacker has no move in `next`.
-    #[inline(always)]
-    fn reply(&self, store: &Store, position: &Position, danger: Bitboard, mv: Move, next: &Position) -> Option<Reply> {
-        let known = self.shared(next);
-        let proof = cost::reply_proof(self.estimate_defence(position, danger, mv, next, 0)?.proof, &known);
-        let gain = material_gain(position, mv);
-        let node = store.find(next);
-        let distance = node.map_or(UNPROVED, |node| store[node].distance).min(known.proved_in.unwrap_or(UNPROVED));
-        Some(Reply { mv, node, distance, proof, gain })
     }
 }

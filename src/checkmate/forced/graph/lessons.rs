@@ -1,6 +1,7 @@
 //! What became of each attack in similar positions. A long mate often repeats one manoeuvre, with a pawn moved between.
 
 use crate::board::{Move, Position, Role};
+use crate::memory::prefetch;
 
 /// The ways in which two positions can be alike; see [`Likeness::of`].
 pub const KINDS: usize = 4;
@@ -64,6 +65,13 @@ impl Lessons {
     fn place(&self, hash: u64, mv: Move) -> (usize, u8) {
         let slot = (hash as usize).wrapping_add(mv.role() as usize * 64 + mv.to().index());
         (slot & (self.slots.len() - 1), (hash >> 56) as u8 | 1)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, likeness: &Likeness, mv: Move) {
+        for hash in likeness.0 {
+            prefetch(&self.slots[self.place(hash, mv).0]);
+        }
     }
 
     #[inline(always)]

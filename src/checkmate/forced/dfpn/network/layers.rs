@@ -24,7 +24,7 @@ pub static WEIGHTS: Weights = Weights(*include_bytes!("weights.bin"));
 /// The hidden layer, before its negative values are set to zero.
 #[derive(Clone, Copy)]
 pub struct Hidden {
-    rows: &'static [Row],
+    rows: &'static [Row; ROWS],
     sums: [i16; HIDDEN],
 }
 
@@ -32,7 +32,8 @@ impl Hidden {
     #[inline(always)]
     pub fn new(weights: &'static Weights, attacking: bool) -> Self {
         let (rows, _) = weights.0.as_chunks();
-        Self { rows: &rows[ROWS * usize::from(attacking)..][..ROWS], sums: [0; HIDDEN] }
+        let (networks, _) = rows.as_chunks();
+        Self { rows: &networks[usize::from(attacking)], sums: [0; HIDDEN] }
     }
 
     #[inline(always)]
