@@ -102,7 +102,7 @@ impl Parent {
         }
         let mut hidden = self.hidden;
         network::move_inputs(cpu, &facts, context, clues, &mut hidden.adder(cpu));
-        let odds = hidden.log_odds();
+        let odds = hidden.log_odds(cpu);
         let check = f32::from(facts.checkers.any());
         let flights = facts.flights.len() as f32;
         Some(if context.attacking {

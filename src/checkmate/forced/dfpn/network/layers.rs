@@ -43,12 +43,19 @@ impl Hidden {
 
     /// The natural logarithm of the odds against a proof.
     #[inline(always)]
-    pub fn log_odds(&self) -> f32 {
-        let mut total = 0;
-        for (&sum, &weight) in self.sums.iter().zip(&self.rows[INPUTS]) {
-            total += i32::from(sum.max(0)) * i32::from(weight as i8);
+    pub fn log_odds<C: Cpu>(&self, cpu: C) -> f32 {
+        self.output(cpu) as f32 / (INPUT_SCALE * OUTPUT_SCALE)
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn output<C: Cpu>(&self, cpu: C) -> i32 {
+        let row = &self.rows[INPUTS];
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX2 {
+            return output_by_vectors(cpu, &self.sums, row);
         }
-        total as f32 / (INPUT_SCALE * OUTPUT_SCALE)
+        self.sums.iter().zip(row).map(|(&sum, &weight)| i32::from(sum.max(0)) * i32::from(weight as i8)).sum()
     }
 }
 
@@ -87,5 +94,27 @@ fn add_by_vectors<C: Cpu>(_: C, sums: &mut [i16; HIDDEN], row: &Row) {
             let total = _mm256_add_epi16(_mm256_loadu_si256(sums.as_ptr().cast()), weights);
             _mm256_storeu_si256(sums.as_mut_ptr().cast(), total);
         }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn output_by_vectors<C: Cpu>(_: C, sums: &[i16; HIDDEN], row: &Row) -> i32 {
+    use std::arch::x86_64::*;
+
+    assert!(C::AVX2);
+    // SAFETY: a value of `C` proves that the CPU has AVX2, and each array is as long as its vector.
+    // The compiler does not put the plain loop in vectors, and a long mate is searched 1.05 times as fast this way.
+    unsafe {
+        let zero = _mm256_setzero_si256();
+        let mut eight = zero;
+        for (sums, weights) in sums.as_chunks::<16>().0.iter().zip(row.as_chunks::<16>().0) {
+            let units = _mm256_max_epi16(_mm256_loadu_si256(sums.as_ptr().cast()), zero);
+            let weights = _mm256_cvtepi8_epi16(_mm_loadu_si128(weights.as_ptr().cast()));
+            eight = _mm256_add_epi32(eight, _mm256_madd_epi16(units, weights));
+        }
+        let four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
+        let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+        _mm_cvtsi128_si32(two) + _mm_extract_epi32::<1>(two)
     }
 }
