@@ -11,7 +11,7 @@ use crate::budget::Stopped;
 /// From this length on, a mate is very long.
 pub const VERY_LONG: u8 = 16;
 /// The nodes of the search with slack, for each of df-pn's with no move to spare.
-const SLACK_SHARE: f32 = 0.65;
+const SLACK_SHARE: f32 = 0.35;
 /// It waits for turns of this length. Most mates are found sooner without it.
 const FIRST_SLACK_TURN: u64 = 10_000;
 

@@ -11,6 +11,8 @@ use crate::checkmate::forced::table::{Key, Numbers, Probe};
 
 /// The proof number of a position that is on the path already. A quickest mate never comes back to one.
 const REPETITION: f32 = 1e8;
+/// How much harder a proof looks, at least, than it did with more moves left. This also discourages repeating moves.
+const FEWER_MOVES: f32 = 1.13;
 
 /// Where the first numbers of a node's children come from.
 #[expect(clippy::large_enum_variant, reason = "there is one at a time, on the stack")]
@@ -112,8 +114,8 @@ impl<C: Cpu> Searcher<'_, C> {
             return Value::Decided(outcome);
         }
         let Numbers { proof, disproof } = estimate.unwrap_or(Numbers::DISPROVED);
-        // A proof is no easier with fewer moves left. This also discourages repeating moves.
-        Value::Open(Numbers { proof: proof.max(known.proof_with_more).min(Numbers::MOST), disproof })
+        let proof = proof.max(FEWER_MOVES * known.proof_with_more).min(Numbers::MOST);
+        Value::Open(Numbers { proof, disproof })
     }
 
     /// First numbers for `next`, which `mv` leads to; `None` only if there is no move there.

@@ -23,10 +23,18 @@ impl Factors {
 }
 
 // Fitted by stochastic approximation (SPSA) to the logarithm of the nodes needed for mates in 16 to 29.
-const ATTACK_PROOF: Factors = Factors { base: 2.74, odds: 0.8, replies: 0.54 };
-const ATTACK_DISPROOF: Factors = Factors { base: -0.25, odds: -0.67, replies: -0.45 };
-const DEFENCE_PROOF: Factors = Factors { base: 3.0, odds: 0.74, replies: 0.5 };
-const DEFENCE_DISPROOF: Factors = Factors { base: 0.9, odds: -0.74, replies: -0.5 };
+const ATTACK_PROOF: Factors = Factors { base: 2.91, odds: 0.84, replies: 0.55 };
+const ATTACK_DISPROOF: Factors = Factors { base: -1.05, odds: -0.46, replies: -0.59 };
+const DEFENCE_PROOF: Factors = Factors { base: 3.02, odds: 1.0, replies: 0.19 };
+const DEFENCE_DISPROOF: Factors = Factors { base: 1.99, odds: -1.09, replies: -0.5 };
+
+// The network says how likely a proof is, and these add what it would cost. They were fitted in the same way.
+/// The log odds for each doubling of the moves left.
+const MOVES_LEFT: f32 = 0.35;
+/// For each pawn's worth that the attacker has gained since the root.
+const MATERIAL: f32 = -0.043;
+const ATTACK_BY_CHECK: f32 = 0.5;
+const DEFENCE_BY_CAPTURE: f32 = 0.26;
 
 /// The network, and what one thread has found out for it.
 pub struct Guide {
@@ -41,6 +49,8 @@ pub struct Guide {
 pub struct Parent {
     map: AttackMap,
     hidden: Hidden,
+    /// What is added to the log odds of every move.
+    bias: f32,
 }
 
 impl Guide {
@@ -59,7 +69,11 @@ impl Guide {
         let map = AttackMap::new(cpu, position);
         let mut hidden = Hidden::new(self.weights, context.attacking);
         network::position_inputs(position, &map, context, &mut hidden.adder(cpu));
-        Parent { map, hidden }
+        let change = |side, at_root: u32| (network::material(position, side) as f32 - at_root as f32).clamp(-8.0, 8.0);
+        let [ours, theirs] = context.root_material;
+        let gain = change(context.attacker, ours) - change(!context.attacker, theirs);
+        let bias = MOVES_LEFT * log2((1.0 + f32::from(context.left)) / 8.0) + MATERIAL * gain;
+        Parent { map, hidden, bias }
     }
 
     /// What the search knows of `mv`, which leads to `next`. `known` is what the table says of that.
@@ -102,13 +116,15 @@ impl Parent {
         }
         let mut hidden = self.hidden;
         network::move_inputs(cpu, &facts, context, clues, &mut hidden.adder(cpu));
-        let odds = hidden.log_odds(cpu);
+        let odds = hidden.log_odds(cpu) + self.bias;
         let check = f32::from(facts.checkers.any());
         let flights = facts.flights.len() as f32;
         Some(if context.attacking {
+            let odds = odds + ATTACK_BY_CHECK * check;
             let replies = log2(2.0 + 0.42 * facts.replies as f32 + 3.7 * flights) - 0.5 * check;
             Numbers { proof: ATTACK_PROOF.number(odds, replies), disproof: ATTACK_DISPROOF.number(odds, replies) }
         } else {
+            let odds = odds + DEFENCE_BY_CAPTURE * f32::from(position.them().has(mv.to()));
             let replies = 0.3 * flights + 1.5 * check;
             Numbers { proof: DEFENCE_PROOF.number(odds, replies), disproof: DEFENCE_DISPROOF.number(odds, replies) }
         })

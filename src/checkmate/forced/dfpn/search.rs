@@ -12,11 +12,18 @@ use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::table::Numbers;
 
-/// How far past its best rival a move is followed.
-const ATTACK_STRETCH: f32 = 1.3;
-const DEFENCE_STRETCH: f32 = 2.4;
-/// Most defences fall to much the same play, so all but the hardest count only in part toward a proof number.
-const EASIER_DEFENCES: f32 = 0.5;
+/// How the numbers steer the search.
+struct Steering {
+    /// How far past its best rival a move is followed.
+    attack_stretch: f32,
+    defence_stretch: f32,
+    /// Most defences fall to much the same play, so all but the hardest count only in part toward a proof number.
+    easier_defences: f32,
+}
+
+const BY_FORMULA: Steering = Steering { attack_stretch: 1.3, defence_stretch: 2.4, easier_defences: 0.5 };
+/// The network's numbers are better, and the guide makes a return to a node cheap. So it pays to switch sooner.
+const BY_NETWORK: Steering = Steering { attack_stretch: 1.08, defence_stretch: 2.4, easier_defences: 0.365 };
 /// A shorter mate does not repay the network's time.
 const GUIDED_MOVES: u8 = 5;
 
@@ -118,7 +125,8 @@ impl<C: Cpu> Searcher<'_, C> {
         }
 
         let (phi_limit, delta_limit) = oriented(limits, attacking);
-        let stretch = if attacking { ATTACK_STRETCH } else { DEFENCE_STRETCH };
+        let steering = if self.guide.is_some() { BY_NETWORK } else { BY_FORMULA };
+        let stretch = if attacking { steering.attack_stretch } else { steering.defence_stretch };
         let mut paused = None;
         let mut visited = false;
         let (value, best) = loop {
@@ -160,7 +168,8 @@ impl<C: Cpu> Searcher<'_, C> {
                     (false, false) => (Value::Decided(Outcome::Proved(needed(), Move::NONE)), Move::NONE),
                 };
             }
-            let delta = Numbers::MOST.min(if attacking { sum } else { largest + (sum - largest) * EASIER_DEFENCES });
+            let delta = if attacking { sum } else { largest + (sum - largest) * steering.easier_defences };
+            let delta = delta.min(Numbers::MOST);
             let child = children[index];
             // The table's numbers can be out of date, so a node with stored numbers visits a child before it returns.
             let over = phi >= phi_limit || delta >= delta_limit;

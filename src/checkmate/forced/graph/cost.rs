@@ -14,9 +14,9 @@ use crate::checkmate::forced::table::Probe;
 /// The root's cost, which leaves room for edges that cost less than nothing.
 pub const ROOT: Cost = 600;
 /// What an edge's other replies cost on top of the hardest.
-pub const OTHER_REPLY: Cost = 33;
+pub const OTHER_REPLY: Cost = 41;
 /// How long the other replies then wait to be listed. The constant terms below are measured against it.
-pub const BRANCHING: Cost = 639;
+pub const BRANCHING: Cost = 645;
 /// A move waits again if its lessons have made it dearer by more than this since it was listed.
 pub const TOLERANCE: Cost = 8;
 
@@ -26,15 +26,17 @@ struct LessonWeights {
     won: f32,
     /// For a move that left at most one reply unproved.
     forcing: f32,
-    /// For each doubling of the unproved replies otherwise.
+    /// For a move that left more.
+    loose: f32,
+    /// For each doubling of those.
     open: f32,
 }
 
 const LESSONS: [LessonWeights; KINDS] = [
-    LessonWeights { tries: 0.0, won: -7.0, forcing: -18.0, open: 9.0 },
-    LessonWeights { tries: 7.0, won: -33.0, forcing: -13.0, open: 22.0 },
-    LessonWeights { tries: 1.0, won: -48.0, forcing: 6.0, open: -3.0 },
-    LessonWeights { tries: -11.0, won: -45.0, forcing: -44.0, open: 6.0 },
+    LessonWeights { tries: -2.0, won: -39.0, forcing: -12.0, loose: -1.0, open: 14.0 },
+    LessonWeights { tries: 15.0, won: -67.0, forcing: -30.0, loose: -19.0, open: 12.0 },
+    LessonWeights { tries: -3.0, won: -98.0, forcing: 17.0, loose: 6.0, open: 2.0 },
+    LessonWeights { tries: -8.0, won: -48.0, forcing: -49.0, loose: -9.0, open: 13.0 },
 ];
 
 #[inline(always)]
@@ -54,9 +56,9 @@ pub enum Force {
 #[inline(always)]
 pub fn attack(proof: f32, force: Force) -> Cost {
     let cost = match force {
-        Force::Check => 102.0 + 50.0 * log2(proof),
-        Force::ThreatOfMate => 109.0 + 40.0 * log2(proof),
-        Force::Quiet => 160.0 + 50.0 * log2(proof),
+        Force::Check => 103.0 + 49.0 * log2(proof),
+        Force::ThreatOfMate => 108.0 + 55.0 * log2(proof),
+        Force::Quiet => 170.0 + 48.0 * log2(proof),
     };
     cost as Cost
 }
@@ -71,7 +73,7 @@ pub fn experience(lessons: &Lessons, likeness: &Likeness, mv: Move) -> Cost {
             cost += if lesson.open <= 1 {
                 weights.forcing
             } else {
-                weights.open * log2(0.5 + 0.5 * f32::from(lesson.open))
+                weights.loose + weights.open * log2(0.5 + 0.5 * f32::from(lesson.open))
             };
         }
     }
@@ -81,38 +83,38 @@ pub fn experience(lessons: &Lessons, likeness: &Likeness, mv: Move) -> Cost {
 /// What comes off for an attack that df-pn has proved, or has at least thought worth a visit.
 #[inline(always)]
 pub fn discount(known: &Probe) -> Cost {
-    if known.proved_in.is_some() { 150 } else { 50 * Cost::from(known.proof_with_more > 0.0) }
+    if known.proved_in.is_some() { 120 } else { 70 * Cost::from(known.proof_with_more > 0.0) }
 }
 
 /// A reply's first proof number, moved toward df-pn's if that has visited it.
 #[inline(always)]
 pub fn reply_proof(first: f32, known: &Probe) -> f32 {
     let found = known.proof_with_more.min(1e4);
-    if found > 0.0 { first * exp2(0.3 * log2(found / 8.0)) } else { first }
+    if found > 0.0 { first * exp2(0.23 * log2(found / 10.0)) } else { first }
 }
 
 /// For listing the moves of a new node that has this first proof number.
 pub fn listing(proof: f32) -> Cost {
-    (381.0 + 13.0 * log2(proof)) as Cost
+    (335.0 + 4.0 * log2(proof)) as Cost
 }
 
 /// For any work at `node` in this round. It is less far down a line, and more where a known mate is much too long.
 #[inline(always)]
 pub fn work_at(node: &Node) -> Cost {
     let excess = f32::from(node.distance.saturating_sub(node.left).max(1));
-    let cost = 60.0 + 16.0 * log2(f32::from(node.left)) + term(node.distance != UNPROVED, 31.0 * log2(excess) - 44.0);
+    let cost = 60.0 + 14.0 * log2(f32::from(node.left)) + term(node.distance != UNPROVED, 54.0 * log2(excess) - 89.0);
     cost as Cost
 }
 
 /// How hard a reply looks that wins `gain` in material. One that the graph has met is likely to hold, and costs little to wait for.
 #[inline(always)]
 pub fn hardness(proof: f32, gain: i32, known: bool) -> f32 {
-    log2(proof) + 0.3 * gain as f32 + term(known, 0.8)
+    log2(proof) + 0.7 * gain as f32 + term(known, 0.65)
 }
 
-/// For going on by `attack` from `before` and `reply` from `after`, while `open` replies are unproved.
+/// For going on by `reply` from `after`, the position after an attack, while `open` replies are unproved.
 /// It can be negative only by moves that cannot be taken back, so no cycle makes a line cheaper.
-pub fn edge(before: &Position, attack: Move, after: &Position, reply: Move, open: u8) -> i16 {
-    let material = 7.0 * material_gain(after, reply) as f32 - 8.0 * material_gain(before, attack) as f32;
-    (70.0 * log2(f32::from(open.max(1))) + material - term(reply.role() == Role::Pawn, 8.0)) as i16
+pub fn edge(after: &Position, reply: Move, open: u8) -> i16 {
+    let material = 6.0 * material_gain(after, reply) as f32;
+    (60.0 * log2(f32::from(open.max(1))) + material - term(reply.role() == Role::Pawn, 3.0)) as i16
 }

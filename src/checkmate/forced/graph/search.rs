@@ -10,8 +10,8 @@ use crate::checkmate::forced::node::{Outcome, Pause, Question};
 use crate::checkmate::forced::searcher::Searcher;
 
 /// A round ends once it has spent this many nodes on growth, and [`GROWTH_A_STEP`] more for each step that it retraced.
-const FIRST_GROWTH: u64 = 3000;
-const GROWTH_A_STEP: u64 = 4;
+const FIRST_GROWTH: u64 = 1700;
+const GROWTH_A_STEP: u64 = 2;
 /// An attack that allows a draw is remembered as if it left this many replies unproved.
 const HOPELESS: u8 = 30;
 
@@ -252,7 +252,7 @@ impl Graph {
                     self.store.add_waiter(node, id);
                 }
                 self.store[id].hardest = Some(node);
-                self.store[id].cost = cost::edge(&from, edge.attack, &position, hardest.mv, open);
+                self.store[id].cost = cost::edge(&position, hardest.mv, open);
                 self.store[id].branches = open > 1;
                 self.lower(searcher, edge.from, hardest.distance.saturating_add(1), edge.attack);
                 if self.wanted(edge.from) {

@@ -13,10 +13,10 @@ use crate::memory::admit_table;
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
 /// The length at which the graph gets as many nodes as df-pn.
-const EVEN_MOVES: f32 = 23.0;
+const EVEN_MOVES: f32 = 26.0;
 /// For a mate that is not very long, the graph stops at this size. It finds such a mate early or not at all.
 const EARLY_BYTES: usize = 3 << 20;
-const LARGEST_SHARE: f32 = 3.0;
+const LARGEST_SHARE: f32 = 2.0;
 /// The graph may take this many bytes for each of the table's, up to [`MOST_BYTES`].
 const MEMORY_SHARE: f32 = 0.5;
 const MOST_BYTES: usize = 1 << 30;
@@ -61,7 +61,7 @@ impl GraphTurns {
         if question.moves < VERY_LONG && graph.bytes() >= EARLY_BYTES {
             return Ok(None);
         }
-        let share = (f32::from(question.moves) / EVEN_MOVES).powi(2).min(LARGEST_SHARE);
+        let share = (f32::from(question.moves) / EVEN_MOVES).powi(4).min(LARGEST_SHARE);
         let outcome = searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question))?;
         let result = if outcome.is_some() { "found a mate" } else { "gave up" };
         debug!("mate in {}: the graph search {result} with {} bytes", question.moves, graph.bytes());
