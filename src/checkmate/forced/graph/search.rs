@@ -36,6 +36,7 @@ pub struct Graph {
     /// Room for one edge's replies.
     replies: Vec<Reply>,
     most_bytes: usize,
+    turn: u32,
     round: u32,
     /// This round's steps along edges.
     steps: u64,
@@ -56,6 +57,7 @@ impl Graph {
             lessons: Lessons::new(most_bytes / 8),
             replies: Vec::new(),
             most_bytes,
+            turn: 0,
             round: 0,
             steps: 0,
             growth: 1,
@@ -73,6 +75,7 @@ impl Graph {
         searcher: &mut Searcher<C>,
         question: &Question,
     ) -> Result<Option<Outcome>, Pause> {
+        self.turn += 1;
         while self.store[self.root].distance > question.moves {
             searcher.check_turn()?;
             if self.bytes() > self.most_bytes {
@@ -140,7 +143,10 @@ impl Graph {
         if self.store[node].cost != cost || !std::mem::take(&mut self.store[node].queued) || !self.wanted(node) {
             return Ok(());
         }
-        self.adopt_proof(searcher, node);
+        // The other searches of this thread add proofs only between the graph's turns.
+        if std::mem::replace(&mut self.store[node].turn, self.turn) != self.turn {
+            self.adopt_proof(searcher, node);
+        }
         if !self.wanted(node) {
             return Ok(());
         }

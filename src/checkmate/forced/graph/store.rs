@@ -41,6 +41,8 @@ pub struct Node {
     pub best: Move,
     /// The last round to reach it. `cost` and `left` belong to that round.
     pub round: u32,
+    /// The last turn in which the table was asked for its proof.
+    pub turn: u32,
     /// The cost of the cheapest line to it.
     pub cost: Cost,
     /// The most moves left on any line for which `distance` is too long.
@@ -149,6 +151,7 @@ impl Store {
             distance: UNPROVED,
             best: Move::NONE,
             round: 0,
+            turn: 0,
             cost: 0,
             left: 0,
             queued: false,
