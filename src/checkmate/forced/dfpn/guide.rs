@@ -22,7 +22,7 @@ impl Factors {
     }
 }
 
-// Fitted by stochastic approximation (SPSA) to the logarithm of the nodes needed for mates in 16 to 29.
+// Fitted by stochastic approximation (SPSA) to the logarithm of the time needed for hard mates, mostly in 16 to 29.
 const ATTACK_PROOF: Factors = Factors { base: 2.91, odds: 0.84, replies: 0.55 };
 const ATTACK_DISPROOF: Factors = Factors { base: -1.05, odds: -0.46, replies: -0.59 };
 const DEFENCE_PROOF: Factors = Factors { base: 3.02, odds: 1.0, replies: 0.19 };

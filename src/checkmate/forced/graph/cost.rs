@@ -1,7 +1,7 @@
 //! What a line pays for each step. No answer depends on it.
 //!
 //! Only the cost of an [`edge`] adds up along a line. The others are paid once, at its end, for the next piece of work.
-//! The weights were fitted as those of `estimate` were, on mates of 16 moves and more.
+//! The weights were fitted together with the factors in `dfpn/guide.rs`.
 
 use super::frontier::Cost;
 use super::lessons::{KINDS, Lessons, Likeness};
