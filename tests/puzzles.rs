@@ -93,12 +93,11 @@ fn a_search_that_is_cut_short_is_unknown() {
 }
 
 #[test]
-fn plain_solve_says_once_that_a_file_holds_puzzles() {
-    let advice = |file: &str| {
-        output("--no-timing solve mate 2 file -", file).iter().filter(|line| line.contains("solve puzzles")).count()
-    };
-    let rows = "id,7k/R7/8/8/8/8/8/1R2K3 b - - 0 1,h8g8 b1b8,1500\n".repeat(3);
-    assert_eq!(advice(&rows), 1);
-    assert_eq!(advice(&format!("PuzzleId,FEN,Moves,Rating\n{rows}")), 1);
-    assert_eq!(advice("FEN,Moves\n7k/R7/8/8/8/8/8/1R2K3 w - - 0 1,b1b8\n"), 0);
+fn plain_solve_takes_the_first_move_of_a_puzzle_but_not_of_a_solution() {
+    let solved = "record 1 solved stipulation #1 shortest 1 solutions 1 keys b1b8";
+    let row = "id,7k/R7/8/8/8/8/8/1R2K3 b - - 0 1,h8g8 b1b8,1500\n";
+    let solution = "FEN,Moves\n7k/R7/8/8/8/8/8/1R2K3 w - - 0 1,b1b8\n";
+    for file in [row, &format!("PuzzleId,FEN,Moves,Rating\n{row}"), solution] {
+        assert_eq!(output("--no-timing solve mate 1 file -", file)[0], solved);
+    }
 }

@@ -1,6 +1,6 @@
 //! A position with the moves that led to it.
 
-use super::{Cpu, IllegalMove, Move, Position};
+use super::{Cpu, IllegalMove, Move, Portable, Position};
 
 /// The draw rules that hold in a position.
 ///
@@ -61,13 +61,35 @@ pub struct Game {
     history: Vec<Position>,
     /// A null move is [`Move::NONE`].
     moves: Vec<Move>,
+    /// Whether it starts from a FEN that has no castling field.
+    is_castling_unstated: bool,
 }
 
 impl Game {
     /// A game that starts at `position`.
     #[inline]
     pub fn new(position: Position) -> Self {
-        Self { position, history: Vec::new(), moves: Vec::new() }
+        Self { position, history: Vec::new(), moves: Vec::new(), is_castling_unstated: false }
+    }
+
+    /// A game that starts from a FEN with no castling field. Nobody may castle, except [in a problem](Self::as_problem).
+    pub(crate) fn with_unstated_castling(position: Position) -> Self {
+        Self { is_castling_unstated: true, ..Self::new(position) }
+    }
+
+    /// The game by the convention of problems: unless its FEN says otherwise, a king and rook at home may castle.
+    pub(crate) fn as_problem(&self) -> Self {
+        if !self.is_castling_unstated {
+            return self.clone();
+        }
+        let mut game = Self::new(self.start().with_castling_at_home());
+        for ply in self.plies() {
+            match ply.mv {
+                Some(mv) => game.play(Portable, mv),
+                None => _ = game.pass(),
+            }
+        }
+        game
     }
 
     /// The position now.
@@ -119,6 +141,20 @@ impl Game {
             clock => self.history.len().saturating_sub(clock.into()),
         };
         &self.history[start..]
+    }
+
+    /// The plies after which fivefold repetition or the 75-move rule ended the game, whatever was played later.
+    /// A mate on the 75th move stands.
+    pub(crate) fn automatic_draw(&self) -> Option<usize> {
+        // A position takes four plies to come again.
+        const LEAST_PLIES: u16 = 16;
+        self.history.iter().chain([&self.position]).enumerate().position(|(ply, position)| {
+            if position.halfmoves() < LEAST_PLIES {
+                return false;
+            }
+            let draws = Draws::of(position, &self.history[ply.saturating_sub(position.halfmoves().into())..ply]);
+            (draws.fivefold || draws.seventyfive) && !(position.is_check() && position.move_list().is_empty())
+        })
     }
 
     /// Makes room for so many more plies.

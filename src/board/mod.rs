@@ -20,5 +20,5 @@ pub use game::{Draws, Game, Ply};
 pub use moves::{IllegalMove, Kind, MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
-pub use setup::{CastlingClaims, Dropped, Setup};
+pub use setup::{CastlingClaims, Dropped, Setup, SetupError};
 pub use square::{Square, SquareError};

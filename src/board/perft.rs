@@ -7,10 +7,10 @@ use crate::budget::{Budget, Stopped, share_work};
 /// The deepest count that can be asked for. No count near it would ever end.
 pub const MAX_DEPTH: u32 = 64;
 
-/// The leaves `depth` plies down under each legal move, in no fixed order. `depth` is at least 1.
-pub fn divide(position: &Position, depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
+/// The leaves `depth` plies down under each of the legal `moves`, in no fixed order. `depth` is at least 1.
+pub fn divide(position: &Position, moves: &[Move], depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
     let threads = if depth > 3 { budget.threads() } else { 1 };
-    let counts = share_work(threads, position.legal_moves(), |_, moves| {
+    let counts = share_work(threads, moves.iter().copied(), |_, moves| {
         let count = |mv| with_cpu!(|cpu| leaves(cpu, &position.play(Portable, mv), depth - 1, budget));
         moves.map(|mv| Ok((mv, count(mv)?))).collect::<Result<Vec<_>, _>>()
     });

@@ -47,9 +47,16 @@ pub enum SetupError {
 pub struct Dropped {
     castling: [CastlingClaims; 2],
     en_passant: Option<Square>,
+    /// The rooks that are at home beside their king, in a FEN that has no castling field.
+    unstated: Bitboard,
 }
 
 impl Dropped {
+    /// Also tells of the rights that `position`, whose FEN has no castling field, might have had.
+    pub fn with_unstated_castling(self, position: &Position) -> Self {
+        Self { unstated: position.with_castling_at_home().castling, ..self }
+    }
+
     #[inline]
     pub fn any(&self) -> bool {
         *self != Self::default()
@@ -64,9 +71,39 @@ impl fmt::Display for Dropped {
             let lost = [(claims.short, 'K'), (claims.long, 'Q')].into_iter().chain(files).filter(|claim| claim.0);
             letters.extend(lost.map(|(_, letter)| side.pick(letter, letter.to_ascii_lowercase())));
         }
-        let castling = (!letters.is_empty()).then(|| format!("castling {letters}: the king or rook is not at home"));
-        let en_passant = self.en_passant.map(|square| format!("en passant {square}: no pawn has just passed it"));
-        write!(f, "dropped {}", castling.into_iter().chain(en_passant).collect::<Vec<_>>().join("; dropped "))
+        let mut notes = Vec::new();
+        if !letters.is_empty() {
+            notes.push(format!("dropped castling {letters}: the king or rook is not at home"));
+        }
+        notes.extend(self.en_passant.map(|square| format!("dropped en passant {square}: no pawn has just passed it")));
+        if self.unstated.any() {
+            let mut rights = String::new();
+            for (side, letters) in Color::ALL.into_iter().zip(["KQ", "kq"]) {
+                let corners = [Square::H1, Square::A1].into_iter().zip(letters.chars());
+                rights
+                    .extend(corners.filter(|corner| self.unstated.has(corner.0.seen_by(side))).map(|corner| corner.1));
+            }
+            let advice = format!("add {rights} to allow it everywhere, or - to say that there is none");
+            notes.push(format!("the FEN has no castling field, so only solve allows castling; {advice}"));
+        }
+        f.write_str(&notes.join("; "))
+    }
+}
+
+impl Position {
+    /// The position with castling wherever king and rook are at home, as is the convention of problems.
+    pub(crate) fn with_castling_at_home(mut self) -> Self {
+        for side in Color::ALL {
+            let (rooks, _) = CastlingClaims { short: true, long: true, files: 0 }.grant(&self, side, false);
+            self.castling |= rooks;
+        }
+        self
+    }
+
+    /// Whether it has a right to castle that only Chess960 knows.
+    pub(crate) fn needs_chess960(&self) -> bool {
+        let standard = Self { castling: Bitboard::EMPTY, ..*self }.with_castling_at_home();
+        (self.castling & !standard.castling).any()
     }
 }
 

@@ -48,7 +48,8 @@ pub enum Query {
     /// A forced mate by the side to move.
     Mate(MateQuery),
     /// A checkmate or a stalemate that the game's result contradicts, or the last position of a game that was won by a
-    /// side that could not mate from there.
+    /// side that could not mate from there. Fivefold repetition and the 75-move rule end a game as a draw, whatever was
+    /// played later; if it is said to be won, that position is the hit.
     WrongResult,
     /// The first position of a game from which neither side can mate. A stalemate is dead, and a checkmate is not.
     ///
@@ -210,6 +211,11 @@ impl Scanner {
             Query::Checkmate => end.is_checkmate(Portable),
             Query::Stalemate => game.status().verdict() == Verdict::Stalemate,
             Query::Pattern(pattern) => end.mate_patterns().any(|found| found == pattern),
+            Query::WrongResult if let Some(end) = game.automatic_draw() => {
+                let drawn = plies(game).nth(end).filter(|_| matches!(result, Some(GameResult::Win(_))));
+                findings.hits.extend(drawn.map(|ply| Hit::new(end, ply)));
+                false
+            }
             Query::WrongResult => {
                 let is_wrong = result.map_or(Some(false), |result| self.contradicts(game, result, budget));
                 findings.unknown.extend(is_wrong.is_none().then_some(game.plies().len()));

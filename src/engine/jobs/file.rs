@@ -95,7 +95,6 @@ impl Run<'_> {
                 Err(refusal) => self.refuse(record, record.line(), &refusal, out),
             };
         }
-        puzzles::advise(record, out);
         let Some(game) = self.game(record, record_problem::read(record, command), out) else { return };
         match record_problem::solve(record, &game, command, solver, self.budget) {
             Ok(Solved { notes, set_play, answer }) => {

@@ -25,7 +25,7 @@ impl Session<'_> {
     pub(in crate::engine) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
         let game = self.game()?.clone();
         if let Some(depth) = go.perft {
-            return self.perft(&game, depth, go.limits);
+            return self.perft(&game, depth, &go);
         }
         if go.has_no_limit() && !go.infinite && !go.ponder {
             if self.uci { go.infinite = true } else { go.limits.nodes = Some(Go::BRIEF_NODES) }
@@ -91,11 +91,13 @@ impl Session<'_> {
         Ok(if moves.is_empty() { game.position().legal_moves().collect() } else { moves })
     }
 
-    fn perft(&mut self, game: &Game, depth: u32, limits: Limits) -> Result<(), Refusal> {
+    fn perft(&mut self, game: &Game, depth: u32, go: &Go) -> Result<(), Refusal> {
+        let named = search_moves(game.position(), &go.search_moves).collect::<Result<Vec<_>, _>>()?;
+        let moves: Vec<_> = game.position().legal_moves().filter(|mv| named.is_empty() || named.contains(mv)).collect();
         let counts = match depth {
             0 => Vec::new(),
             _ => self
-                .job(limits, self.stop_signal(), |_, budget| perft::divide(game.position(), depth, budget))
+                .job(go.limits, self.stop_signal(), |_, budget| perft::divide(game.position(), &moves, depth, budget))
                 .map_err(|Stopped| Code::Limit.because(format!("perft {depth} was stopped before it had a count")))?,
         };
         let total = if depth == 0 { 1 } else { counts.iter().map(|pair| pair.1).sum() };

@@ -7,8 +7,14 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use crate::budget::share_work;
 use crate::protocol::Printer;
 
-/// The finished output that may wait for a slow item before it. Past this, no thread takes new work.
-const WAITING_BYTES: usize = 4 << 20;
+/// The memory of the items in hand, and of the output that waits for a slow one. Past this, no thread takes new work.
+const WAITING_BYTES: usize = 8 << 20;
+
+/// An item of work.
+pub trait Weigh {
+    /// About the most memory that it takes while it is worked on.
+    fn weight(&self) -> usize;
+}
 
 /// What the work on one item has left.
 struct Finished<R> {
@@ -24,6 +30,7 @@ struct Output<'p, 'a, R, F> {
     /// The number of the item whose output comes next.
     next: u64,
     waiting: BTreeMap<u64, Finished<R>>,
+    /// The weight of the items in hand, and the bytes of those that wait.
     bytes: usize,
     /// Whether a thread has panicked, so that the output of its item will never come.
     abandoned: bool,
@@ -31,7 +38,7 @@ struct Output<'p, 'a, R, F> {
 
 /// Calls `work` on each of `items` with its thread's number and a printer, and prints the results in item order.
 /// A panic ends the output before its item, and is passed on once every thread has ended.
-pub fn print_in_order<T>(
+pub fn print_in_order<T: Weigh>(
     out: &mut Printer,
     threads: usize,
     items: impl Iterator<Item = T> + Send,
@@ -42,7 +49,7 @@ pub fn print_in_order<T>(
 
 /// As [`print_in_order`], where `work` also returns the bytes that its result takes, and that result. `finish` gets the
 /// results in item order.
-pub fn finish_in_order<T, R: Send>(
+pub fn finish_in_order<T: Weigh, R: Send>(
     out: &mut Printer,
     threads: usize,
     items: impl Iterator<Item = T> + Send,
@@ -52,25 +59,33 @@ pub fn finish_in_order<T, R: Send>(
     let style = out.style;
     let output = Mutex::new(Output { out, finish, next: 0, waiting: BTreeMap::new(), bytes: 0, abandoned: false });
     let drained = Condvar::new();
-    let work_through = |thread, items: &mut dyn Iterator<Item = (u64, T)>| {
-        let held = Mutex::new(Vec::new());
-        let mut printer = Printer::holding(&held, style);
-        for (number, item) in items {
+    let admit = |(number, item): (u64, T)| {
+        let weight = item.weight();
+        let output = output.lock().unwrap_or_else(PoisonError::into_inner);
+        // An item that is heavier than the limit is worked on alone.
+        let waited = drained.wait_while(output, |output| {
+            output.bytes > 0 && output.bytes + weight > WAITING_BYTES && !output.abandoned
+        });
+        let mut output = waited.unwrap_or_else(PoisonError::into_inner);
+        output.bytes += weight;
+        (!output.abandoned).then_some((number, weight, item))
+    };
+    let work_through = |thread, items: &mut dyn Iterator<Item = (u64, usize, T)>| {
+        for (number, weight, item) in items {
+            let held = Mutex::new(Vec::new());
+            let mut printer = Printer::holding(&held, style);
             let (result_bytes, result) = work(thread, item, &mut printer);
             printer.send_log();
             printer.flush();
             let printed = std::mem::take(&mut *held.lock().unwrap_or_else(PoisonError::into_inner));
+            let bytes = size_of::<Finished<R>>() + printed.capacity() + result_bytes;
             let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-            // An empty output counts as a byte, so that their number is bounded too.
-            output.add(number, Finished { bytes: printed.len() + result_bytes + 1, printed, result });
+            output.bytes -= weight;
+            output.add(number, Finished { printed, result, bytes });
             drained.notify_all();
-            let waited = drained.wait_while(output, |output| output.bytes > WAITING_BYTES && !output.abandoned);
-            if waited.unwrap_or_else(PoisonError::into_inner).abandoned {
-                break;
-            }
         }
     };
-    share_work(threads, (0..).zip(items), |thread, items| {
+    share_work(threads, (0..).zip(items).map_while(admit), |thread, items| {
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work_through(thread, items))) {
             output.lock().unwrap_or_else(PoisonError::into_inner).abandoned = true;
             drained.notify_all();
@@ -92,6 +107,25 @@ impl<R, F: FnMut(R, &mut Printer)> Output<'_, '_, R, F> {
         }
         self.out.flush();
     }
+}
+
+#[cfg(test)]
+impl Weigh for u64 {
+    fn weight(&self) -> usize {
+        WAITING_BYTES / 3
+    }
+}
+
+#[test]
+fn no_more_items_are_in_hand_than_fit() {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    let printed = Mutex::new(Vec::new());
+    let in_hand = AtomicUsize::new(0);
+    print_in_order(&mut Printer::holding(&printed, Default::default()), 8, 0..200, |_, _: u64, _| {
+        assert!(in_hand.fetch_add(1, SeqCst) < 3);
+        std::thread::yield_now();
+        in_hand.fetch_sub(1, SeqCst);
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::checkmate::{PuzzleVerdict, SolveError, Solver};
 use crate::notation::records::Record;
-use crate::protocol::reply::puzzle::{PUZZLE_FILE_ADVICE, PuzzleAnswer};
+use crate::protocol::reply::puzzle::PuzzleAnswer;
 use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Printer, Refusal};
 
@@ -24,11 +24,4 @@ pub(super) fn answer(
         }
     };
     Ok(PuzzleAnswer { solution, verdict })
-}
-
-/// Says, at the first record of a file of problems, if they look like puzzles.
-pub(super) fn advise(record: &Record, out: &mut Printer) {
-    if record.number() == 1 && record.looks_like_puzzle() {
-        out.note(PUZZLE_FILE_ADVICE);
-    }
 }

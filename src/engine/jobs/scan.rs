@@ -4,8 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::ordered::finish_in_order;
-use super::puzzles;
+use super::ordered::{Weigh, finish_in_order};
 use super::solve::record_problem;
 use super::source::Batches;
 use crate::board::{Dropped, Game};
@@ -18,9 +17,6 @@ use crate::protocol::reply::export::{SOLVE_COLUMNS, STATUS_COLUMNS, scan_columns
 use crate::protocol::reply::record::{Done, DroppedClaims, RecordRefused};
 use crate::protocol::reply::scan::{HitLine, Totals};
 use crate::protocol::{FileFormat, Printer, Refusal, ScanCommand, SolveCommand};
-
-/// What a record and its answer are taken to weigh while they wait for their turn.
-const RECORD_BYTES: usize = 1 << 10;
 
 /// How a file is gone through.
 pub(super) struct Plan<'a> {
@@ -63,7 +59,7 @@ impl Session<'_> {
             totals.unknown += findings.unknown.len() as u64;
             match format {
                 Some(_) if findings.hits.is_empty() => {}
-                Some(format) => out.document(&format.hits(record, query, &findings.hits, out)),
+                Some(format) => format.write_hits(record, query, &findings.hits, out),
                 None => findings.hits.iter().for_each(|hit| out.send(&HitLine { record, query, hit })),
             }
             if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -161,7 +157,7 @@ impl Session<'_> {
             let work = |thread, batch: Vec<Record>, _: &mut Printer| {
                 let answered = |record| read_and(record, plan, |game| answer(thread, record, game, budget));
                 let answers: Vec<_> = batch.iter().map(answered).collect();
-                (RECORD_BYTES * batch.len(), (batch, answers))
+                (batch.weight(), (batch, answers))
             };
             finish_in_order(out, plan.threads, &mut *batches, work, |(batch, answers), out| {
                 for (record, answered) in batch.iter().zip(answers) {
@@ -169,9 +165,6 @@ impl Session<'_> {
                         break;
                     }
                     done.records += 1;
-                    if plan.solve.is_some() {
-                        beside(out, aside, |out| puzzles::advise(record, out));
-                    }
                     match answered {
                         Ok((answer, dropped)) => {
                             if dropped.any() {

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::ordered::Weigh;
 use super::paths;
 use crate::budget::{Budget, Stage};
 use crate::engine::fault;
@@ -12,6 +13,9 @@ use crate::notation::records::{Reader, Record};
 use crate::notation::text::archive::Unpacker;
 use crate::notation::text::quote::is_harmless;
 use crate::protocol::{Code, Printer, Refusal};
+
+/// The weight of a full batch.
+const BATCH_BYTES: usize = 256 << 10;
 
 /// The first bytes of files that people may take for text, and what to do with them.
 const NOT_TEXT: [(&[u8], &str); 5] = [
@@ -58,7 +62,8 @@ impl Iterator for Batches<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.budget.check().is_ok() {
-            let batch: Vec<_> = self.read.by_ref().take(self.size).collect();
+            let size = batch_size(self.read.as_slice(), self.size);
+            let batch: Vec<_> = self.read.by_ref().take(size).collect();
             if !batch.is_empty() {
                 self.count += batch.len() as u64;
                 self.budget.spend(batch.len() as u64);
@@ -80,6 +85,22 @@ impl Iterator for Batches<'_> {
             break;
         }
         None
+    }
+}
+
+/// How many of `records` make the next batch: at most `size`, and no more once they weigh [`BATCH_BYTES`].
+fn batch_size(records: &[Record], size: usize) -> usize {
+    let mut bytes = 0;
+    let filling = records.iter().take(size).position(|record| {
+        bytes += record.weight();
+        bytes >= BATCH_BYTES
+    });
+    filling.map_or(size, |last| last + 1)
+}
+
+impl Weigh for Vec<Record> {
+    fn weight(&self) -> usize {
+        self.iter().map(Record::weight).sum()
     }
 }
 

@@ -12,21 +12,20 @@ use super::fen::{FenError, epd};
 use crate::checkmate::{Problem, Stipulation};
 
 /// How much of a position its text gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Given {
     /// The pieces alone.
     Pieces,
     /// The side to move too, but no castling field.
     Side,
-    #[default]
     Castling,
 }
 
 impl Problem {
     /// Reads a list of pieces in English, German or French, a bare placement, or a FEN. `S` is a knight.
     ///
-    /// If the text names no side to move, `stipulation` says who starts, and castling is allowed where king and rook
-    /// are at home.
+    /// If the text names no side to move, `stipulation` says who starts. If it has no castling field, castling is
+    /// allowed where king and rook are at home.
     ///
     /// ```
     /// use destrier::{Color, mate::Problem};
@@ -43,7 +42,7 @@ impl Problem {
         if !line.moves.is_empty() {
             return Err(FenError::new(text, format!("{} follows the diagram", Quoted(line.moves))));
         }
-        let (position, _) = line.setup.validate(false).map_err(|cause| FenError::new(text, cause))?;
-        Ok(Self::new(position, stipulation))
+        let (game, _) = line.start(false).map_err(|cause| FenError::new(text, cause))?;
+        Ok(Self::new(*game.position(), stipulation))
     }
 }

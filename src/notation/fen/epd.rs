@@ -5,16 +5,21 @@ use std::str::FromStr;
 use super::error::FenError;
 use super::lenient;
 use super::operations::{self, is_opcode, starts_operation, tokens};
-use crate::board::{Color, Position, Setup};
+use crate::board::{Color, Dropped, Game, Position, Setup, SetupError};
 use crate::notation::Quoted;
 use crate::notation::diagram::{Given, piece_list};
 use crate::notation::moves::move_list;
+
+/// EPD has no opcode for a stipulation, and leaves those with a capital letter to private use.
+pub const STIPULATION_OPCODE: &str = "Stip";
 
 /// A FEN or EPD line.
 #[derive(Clone, Copy, Debug)]
 pub struct FenLine<'a> {
     pub setup: Setup,
-    pub given: Given,
+    given: Given,
+    /// Whether it was read as a problem's diagram.
+    is_diagram: bool,
     operations: &'a str,
     /// The moves to play from the setup, as text.
     pub moves: &'a str,
@@ -50,7 +55,7 @@ pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<FenLine<'_>, F
         }
         _ => lenient::read_diagram(text, starter)?,
     };
-    let mut line = FenLine { setup, given, operations: "", moves: "" };
+    let mut line = FenLine { setup, given, is_diagram: starter.is_some(), operations: "", moves: "" };
     let Some((first, ..)) = tokens(rest).next() else { return Ok(line) };
     if first.starts_with('#') || first.starts_with("//") {
         return Ok(line);
@@ -95,9 +100,25 @@ pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<FenLine<'_>, F
 }
 
 impl<'a> FenLine<'a> {
+    /// The game before its moves, and the claims that were dropped. With no castling field, a diagram allows castling
+    /// where king and rook are at home, and any other FEN allows none.
+    pub fn start(&self, chess960: bool) -> Result<(Game, Dropped), SetupError> {
+        let (position, dropped) = self.setup.validate(chess960)?;
+        Ok(match self.given {
+            Given::Pieces | Given::Castling => (Game::new(position), dropped),
+            Given::Side if self.is_diagram => (Game::new(position.with_castling_at_home()), dropped),
+            Given::Side => (Game::with_unstated_castling(position), dropped.with_unstated_castling(&position)),
+        })
+    }
+
     /// The first operand of an operation.
     pub fn operand(&self, opcode: &str) -> Option<&'a str> {
         operations::operand(self.operations, opcode)
+    }
+
+    /// The text of the operation that holds a stipulation.
+    pub fn stipulation(&self) -> Option<&'a str> {
+        operations::string_operand(self.operations, STIPULATION_OPCODE)
     }
 
     /// The text of the `id` operation.

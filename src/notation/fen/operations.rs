@@ -7,6 +7,7 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::epd::STIPULATION_OPCODE;
 use crate::notation::moves::move_list;
 
 /// The opcodes of the EPD standard, but the numbered `c0` and `v0` series.
@@ -27,7 +28,9 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
 }
 
 pub fn is_opcode(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9']) || OPCODES.split(' ').any(|opcode| opcode == word)
+    matches!(word.as_bytes(), [b'c' | b'v', b'0'..=b'9'])
+        || word == STIPULATION_OPCODE
+        || OPCODES.split(' ').any(|opcode| opcode == word)
 }
 
 /// Whether `text` starts with a standard opcode. `c4` is also a move, which no string, plain words or bare

@@ -21,11 +21,7 @@ impl fmt::Display for Position {
         }
         text.push_str(self.side().pick("w ", "b "));
         // `KQkq` means the same to every reader only in standard chess. Otherwise all rooks are named by file.
-        let corners = Bitboard::file(0) | Bitboard::file(7);
-        let is_standard = Color::ALL.into_iter().all(|side| {
-            let rooks = self.castling() & self.by_color(side);
-            !rooks.any() || self.king(side).file() == 4 && rooks & corners == rooks
-        });
+        let is_standard = !self.needs_chess960();
         for side in Color::ALL {
             let rooks = self.castling() & self.by_color(side);
             for file in (0..8).rev().filter(|&file| (rooks & Bitboard::file(file)).any()) {

@@ -88,7 +88,11 @@ fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
                 let number = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
                 let marks = &marks[..run(marks, b".- \t")];
                 let black = marks.contains(&b'-') || marks.iter().filter(|&&mark| mark == b'.').count() > 1;
-                found.push((number.unwrap_or(u64::MAX), if black { Color::Black } else { Color::White }));
+                let announced = (number.unwrap_or(u64::MAX), if black { Color::Black } else { Color::White });
+                // No sound list has three numbers in a row, unless they are all the same.
+                if found.len() < 3 || found.len() == 3 && found[2] != announced {
+                    found.push(announced);
+                }
                 length = digits.len();
             }
             _ => {}

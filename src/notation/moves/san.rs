@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::spelling::{Plain, Spelling};
 use crate::board::movegen::Each;
-use crate::board::{Cpu, Game, IllegalMove, Kind, Move, Portable, Position, Role, attacks};
+use crate::board::{Bitboard, Cpu, Game, IllegalMove, Kind, Move, Portable, Position, Role, Square, attacks};
 use crate::notation::Quoted;
 
 /// Why the text of a move was refused. Each kind holds a sentence that names the move and the cause.
@@ -188,6 +188,9 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
     {
         return format!("it is {side}'s move, and there is no {side} {piece} on {square}");
     }
+    if let Some(cause) = why_no_en_passant(position, movers, to) {
+        return cause;
+    }
     match movers.into_iter().find(|&square| position.reach(square).has(to)) {
         _ if position.us().has(to) => format!("a {side} piece stands on {to}"),
         None => format!("no {side} {piece} can move {}to {to}", if from.many() { "" } else { "from there " }),
@@ -195,6 +198,23 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
         Some(_) if in_check => format!("{side} is in check, and would still be"),
         Some(square) => format!("the {piece} on {square} is pinned to its king"),
     }
+}
+
+/// Why none of `movers` may take en passant on `to`. `None` if the men do not stand for such a capture.
+fn why_no_en_passant(position: &Position, movers: Bitboard, to: Square) -> Option<String> {
+    let side = position.side();
+    let taker = (movers & position.pieces(side, Role::Pawn) & attacks::pawn(!side, to)).first()?;
+    let taken = (to.bit().forward(!side) & position.pieces(!side, Role::Pawn)).first()?;
+    if to.seen_by(side).rank() != 5 || position.occupied().has(to) {
+        return None;
+    }
+    let occupied = position.occupied() ^ taker.bit() ^ taken.bit() ^ to.bit();
+    let checkers = position.attackers(Portable, !side, position.king(side), occupied) & !taken.bit();
+    let Some(checker) = checkers.first() else {
+        return Some(format!("the pawn on {taken} can be taken en passant only straight after its double step"));
+    };
+    let role = position.role_at(checker)?;
+    Some(format!("taking en passant would leave the king in check from the {role} on {checker}"))
 }
 
 fn why_no_castling(position: &Position, short: bool) -> String {

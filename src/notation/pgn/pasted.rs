@@ -12,6 +12,8 @@ pub struct Tagged<'a> {
     pub fen: Option<&'a str>,
     pub chess960: bool,
     pub moves: &'a str,
+    /// Whether the moves follow the tags as in PGN, without the word `moves`.
+    pub is_pgn: bool,
 }
 
 /// Reads the tags that `text` starts with, if it starts with any.
@@ -48,9 +50,10 @@ pub fn tagged(text: &str) -> Result<Option<Tagged<'_>>, FenError> {
     }
     variant.check_start(fen).map_err(|cause| FenError::new(text, cause))?;
     let moves = &text[text.len() - rest.len()..];
-    let moves = strip_prefix_ignoring_case(moves, "moves ").unwrap_or(moves);
+    let listed = strip_prefix_ignoring_case(moves, "moves ");
+    let moves = listed.unwrap_or(moves);
     let moves = if forfeit { without_forfeit(moves) } else { moves };
-    Ok(found.then_some(Tagged { fen, chess960, moves }))
+    Ok(found.then_some(Tagged { fen, chess960, moves, is_pgn: listed.is_none() }))
 }
 
 /// `moves` up to its last token, if that is the result of a forfeit.

@@ -1,6 +1,7 @@
 //! The tags of a PGN game.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::sequence::delimited;
@@ -129,24 +130,28 @@ pub fn take_tag<'a>(text: &mut &'a [u8]) -> Option<Tag<'a>> {
 }
 
 /// The most that is kept of one game's tags, so that memory stays bounded in a file of nothing but tags.
-const MAX_TAG_BYTES: usize = 1 << 20;
+pub const MAX_TAG_BYTES: usize = 1 << 20;
 
-/// The tags of a game, in order. One buffer holds a line for each name and a line for each literal.
+/// The tags of a game, in order. A buffer holds a line for each name and a line for each literal.
 #[derive(Clone, Debug, Default)]
-pub struct Tags(Vec<u8>);
+pub struct Tags {
+    /// The first ones, if many records have them.
+    shared: Option<Arc<[u8]>>,
+    own: Vec<u8>,
+}
 
 impl Tags {
     /// Adds a tag that was taken from one line of UTF-8.
     pub fn push(&mut self, tag: &Tag) {
-        if self.0.len() + tag.name.len() + tag.literal.len() > MAX_TAG_BYTES {
+        if self.own.len() + tag.name.len() + tag.literal.len() > MAX_TAG_BYTES {
             return;
         }
-        if self.0.is_empty() {
-            self.0.reserve(512);
+        if self.own.is_empty() {
+            self.own.reserve(512);
         }
         for part in [tag.name, tag.literal] {
-            self.0.extend_from_slice(part);
-            self.0.push(b'\n');
+            self.own.extend_from_slice(part);
+            self.own.push(b'\n');
         }
     }
 
@@ -156,9 +161,23 @@ impl Tags {
         self.push(&Tag::new(name.as_bytes(), literal.as_bytes(), true));
     }
 
+    /// The same tags, in a form whose clones do not copy them. None may be shared yet.
+    pub fn into_shared(self) -> Self {
+        Self { shared: Some(self.own.into()), own: Vec::new() }
+    }
+
+    fn shared(&self) -> &[u8] {
+        self.shared.as_deref().unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shared().len() + self.own.len()
+    }
+
     /// Each name and its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
-        let mut lines = str::from_utf8(&self.0).unwrap_or_default().split_terminator('\n');
+        let buffers = [self.shared(), &self.own].into_iter();
+        let mut lines = buffers.flat_map(|buffer| str::from_utf8(buffer).unwrap_or_default().split_terminator('\n'));
         std::iter::from_fn(move || Some((lines.next()?, unquoted(lines.next()?))))
     }
 }

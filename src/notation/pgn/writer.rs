@@ -9,9 +9,9 @@ const WRAP_COLUMN: usize = 56;
 
 impl Tree {
     /// The keys and their replies as one PGN game with variations, which a chess GUI can load. A null move, `--`,
-    /// stands between two moves of a series.
+    /// stands between two moves of a series. A right to castle that only Chess960 knows brings a `Variant` tag.
     pub fn to_pgn(&self) -> String {
-        write_tree(self, false)
+        write_tree(self, self.position().needs_chess960())
     }
 
     /// As [`to_pgn`](Self::to_pgn), with the tag that marks the game as Chess960.

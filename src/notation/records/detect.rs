@@ -68,6 +68,7 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// Counts the vote of a line, and keeps the line unless it fills the sample.
     pub fn push(&mut self, number: u64, line: &str) {
         if let Some((format, weight)) = self.vote(line) {
             self.in_quoted_cell = matches!(format, Format::Csv(layout) if layout.is_open(line));
@@ -80,7 +81,9 @@ impl Sample {
         // Comments at the top of a file may be any number.
         if !self.is_empty() {
             self.bytes += line.len() + size_of::<(u64, String)>();
-            self.lines.push((number, line.to_owned()));
+            if !self.is_full() {
+                self.lines.push((number, line.to_owned()));
+            }
         }
     }
 

@@ -5,9 +5,11 @@ use std::fmt::Write;
 
 use super::record::Record;
 use crate::board::{Color, Game, Position};
-use crate::checkmate::GameResult;
+use crate::checkmate::{GameResult, Stipulation};
 use crate::notation::is_harmless;
 use crate::notation::moves::san;
+use crate::notation::pgn::tag::{Known, take_tag};
+use crate::notation::pgn::variant::Variant;
 
 /// The tags that a table has a column for.
 const TAG_COLUMNS: [&str; 6] = ["White", "Black", "Result", "Event", "Date", "Site"];
@@ -15,6 +17,8 @@ const TAG_COLUMNS: [&str; 6] = ["White", "Black", "Result", "Event", "Date", "Si
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 const PGN_COLUMNS: usize = 79;
+/// The longest string that EPD allows, in bytes.
+const MAX_EPD_STRING: usize = 255;
 
 /// `text` with a space for each control character but a line end, and without the marks that steer a terminal.
 fn harmless(text: &str) -> Cow<'_, str> {
@@ -84,27 +88,57 @@ pub fn epd_line(record: &Record, place: &str, position: &Position, mut operation
     line + "\n"
 }
 
-/// A string operand. EPD has no way to escape a quote, and some readers end an operation at any semicolon.
+/// A string operand. Readers disagree on whether a backslash escapes, and some end an operation at any semicolon.
 pub fn epd_string(text: &str) -> String {
-    format!("\"{}\"", harmless(text).replace('"', "'").replace(';', ","))
+    let mut text = harmless(text).replace('"', "'").replace(';', ",").replace('\\', "/");
+    if text.len() > MAX_EPD_STRING {
+        // Half a move could pass for another move, so the cut falls between words.
+        let room = text.floor_char_boundary(MAX_EPD_STRING - "...".len());
+        let end = text[..room].rfind(' ').map_or(room, |space| space + 1);
+        text.replace_range(end.., "...");
+    }
+    format!("\"{text}\"")
+}
+
+/// A game as it was written, but with a `Variant` tag if its `FEN` tag is Chess960 and no tag says so.
+fn as_written(record: &Record, text: &str) -> String {
+    let is_tagged = record.tag("Variant").is_some_and(|name| Variant::read(name.as_bytes()) == Ok(Variant::Chess960));
+    let start = record.unsolved().filter(|_| !is_tagged).and_then(|diagram| diagram.game().ok());
+    if !start.is_some_and(|game| game.start().needs_chess960()) {
+        return text.into();
+    }
+    let mut written = String::new();
+    let mut rest = text;
+    while let Some(at) = rest.find('[') {
+        written += &rest[..at];
+        let mut after = &rest.as_bytes()[at..];
+        let known = take_tag(&mut after).and_then(|tag| Known::from_name(tag.name));
+        let end = (rest.len() - after.len()).max(at + 1);
+        match known {
+            Some(Known::Variant) => {}
+            Some(Known::Fen) => written.extend(["[Variant \"Chess960\"]\n", &rest[at..end]]),
+            _ => written += &rest[at..end],
+        }
+        rest = &rest[end..];
+    }
+    written + rest
 }
 
 /// The record as a PGN game, and a blank line. A game comes back as it was written; any other record is set out anew
-/// from its tags and its main line, with `stipulation` in place of its own and `comment` after its moves.
-pub fn pgn_game(record: &Record, stipulation: Option<String>, comment: Option<&str>) -> String {
+/// from its tags and its main line, with `comment` after its moves. With a `stipulation`, it is that problem.
+pub fn pgn_game(record: &Record, stipulation: Option<Stipulation>, comment: Option<&str>) -> String {
     if let Some(text) = &record.text {
-        return [harmless(String::from_utf8_lossy(text).trim_end()).as_ref(), "\n\n"].concat();
+        return as_written(record, &harmless(String::from_utf8_lossy(text).trim_end())) + "\n\n";
     }
-    let Ok(game) = record.unsolved().as_ref().filter(|_| stipulation.is_some()).unwrap_or(record).game() else {
-        return String::new();
-    };
+    let read = stipulation.map_or_else(|| record.read(), |stipulation| record.read_problem(stipulation.starter()));
+    let Ok((game, _)) = read else { return String::new() };
     let result = match record.result() {
         Some(GameResult::Win(side)) => side.pick("1-0", "0-1"),
         Some(GameResult::Draw) => "1/2-1/2",
         None => "*",
     };
     let mut text = String::new();
-    for (name, value) in tags(record, &game, result, stipulation) {
+    for (name, value) in tags(record, &game, result, stipulation.as_ref().map(ToString::to_string)) {
         let _ = writeln!(text, "[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\""));
     }
     let ending = comment.map(|comment| format!("{{{comment}}}")).into_iter().chain([result.to_owned()]);
@@ -122,13 +156,11 @@ fn tags<'r>(record: &'r Record, game: &Game, result: &str, stipulation: Option<S
     let own = |name| record.tag(name).map(Cow::into_owned).or(record.id().filter(|_| name == "Event").map(Into::into));
     let mut tags = ROSTER.map(|(name, unknown)| (name, own(name).unwrap_or(unknown.into()))).to_vec();
     tags.push(("Result", result.into()));
-    let fen = game.start().to_string();
-    let names_files = fen.split(' ').nth(2).is_some_and(|rights| rights.contains(|letter| !"KQkq-".contains(letter)));
-    if names_files {
+    if record.chess960 || game.start().needs_chess960() {
         tags.push(("Variant", "Chess960".into()));
     }
     if *game.start() != Position::START {
-        tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
+        tags.extend([("SetUp", "1".into()), ("FEN", game.start().to_string())]);
     }
     tags.extend(stipulation.or_else(|| record.stipulation()).map(|stipulation| ("Stipulation", stipulation)));
     let written: Vec<_> = tags.iter().map(|&(name, _)| name).collect();

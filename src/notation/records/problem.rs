@@ -6,12 +6,12 @@ use super::record::{Body, Record};
 use crate::board::{Color, Dropped, Game, Portable};
 use crate::checkmate::{Problem, Stipulation};
 use crate::notation::Quoted;
-use crate::notation::diagram::Given;
-use crate::notation::fen::{self, epd};
+use crate::notation::fen;
 
 impl Record {
     /// The record as a problem with its own stipulation. Unlike [`game`](Self::game), it also reads a list of pieces or
-    /// a bare placement, and leaves out the moves of a PGN problem, which are its solution.
+    /// a bare placement. A game with a `FEN` tag is that diagram, since its moves are the solution, and a Lichess puzzle
+    /// starts after the first of its `Moves`. With no castling field, a king and rook at home may castle.
     ///
     /// ```
     /// let popeye = "BeginProblem Pieces White Kc6 Pc7 Black Ka7 Stipulation #2 Twin Move a7 a6 EndProblem";
@@ -28,17 +28,40 @@ impl Record {
             Some(text) => text.parse::<Stipulation>().map_err(|cause| format!("{}: {cause}", Quoted(&text))),
             None => Err("the record has no stipulation".into()),
         };
-        let (game, _) = self.read_problem(stipulation.as_ref().map_or(Color::White, |own| own.starter()))?;
-        let stipulation = stipulation.map_err(|cause| RecordError { line: self.line, cause: Cause::Syntax(cause) })?;
+        match stipulation {
+            Ok(stipulation) => self.problem_with(stipulation),
+            Err(cause) => {
+                self.read_problem(Color::White)?;
+                Err(RecordError { line: self.line, cause: Cause::Syntax(cause) })
+            }
+        }
+    }
+
+    /// As [`problem`](Self::problem), with `stipulation` in place of the record's own, which it need not have.
+    ///
+    /// ```
+    /// let pgn = "[FEN \"8/k1P5/2K5/8/8/8/8/8 w - - 0 1\"]\n\n1. c8=R Ka6 2. Ra8# *\n";
+    /// let record = destrier::records::Reader::new(pgn.as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.problem_with("#2".parse()?)?.position(), record.game()?.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has no sound position.
+    pub fn problem_with(&self, stipulation: Stipulation) -> Result<Problem, RecordError> {
+        let (game, _) = self.read_problem(stipulation.starter())?;
         Ok(Problem::new(*game.position(), stipulation).with_full(self.wants_full()))
     }
 
     /// The game to solve, and the claims that were dropped. `starter` moves first if the record does not say who does.
     pub(crate) fn read_problem(&self, starter: Color) -> Result<(Game, Dropped), RecordError> {
-        let (game, dropped) = match &self.body {
+        let (mut game, dropped) = match &self.body {
             Body::Fen(text) if fen::read_standard(Portable, text).is_some() => self.read()?,
             _ => self.unsolved().as_ref().unwrap_or(self).read_any(Some(starter))?,
         };
+        if self.is_puzzle() {
+            game = Game::new(*self.puzzle_from(&game)?.start());
+        }
         if !self.is_swapped || matches!(self.body, Body::Diagram(_)) {
             return Ok((game, dropped));
         }
@@ -47,15 +70,6 @@ impl Record {
         let swapped =
             game.position().with_other_side().ok_or_else(|| RecordError { line: self.line, cause: cause() })?;
         Ok((Game::new(swapped), Dropped::default()))
-    }
-
-    /// How much of its position the record's FEN gives.
-    pub(crate) fn given(&self) -> Given {
-        let line = match &self.body {
-            Body::Game { start: Some(tag), .. } => epd::read_diagram(&tag.text, Some(Color::White)).ok(),
-            _ => self.fen_line(),
-        };
-        line.map(|line| line.given).unwrap_or_default()
     }
 
     /// The second half of its duplex.

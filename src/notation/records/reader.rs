@@ -1,6 +1,7 @@
 //! Splitting a file into records.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::csv::{Layout, Rows, is_blank};
@@ -14,6 +15,9 @@ use crate::notation::fen::holds_placement;
 use crate::notation::text::archive::Unpacker;
 use crate::notation::text::lines::{self, LineReader, MAX_LINE, is_overlong};
 use crate::notation::text::typography;
+
+/// The records after which no new line is begun until they have been handed out.
+pub(super) const MAX_READY: usize = 256;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
 ///
@@ -29,6 +33,8 @@ use crate::notation::text::typography;
 /// ```
 pub struct Reader<R> {
     lines: LineReader<Unpacker<R>>,
+    /// The length of the last block that the splitter has yet to take.
+    unread: usize,
     splitter: Splitter,
     chess960: bool,
     duplex: bool,
@@ -46,6 +52,7 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         Self {
             lines: LineReader::new(Unpacker::new(source)),
+            unread: 0,
             splitter: Splitter::default(),
             chess960: false,
             duplex: false,
@@ -80,22 +87,15 @@ impl<R: Read> Reader<R> {
 
     /// The records that the next block of input completes, which may be none; `None` after the last.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<Vec<Record>>> {
-        if self.ended {
-            return self.failure.take().map_or(Ok(None), Err);
-        }
         let mut records = Vec::new();
-        match self.lines.next_block() {
-            Ok(Some(block)) => self.splitter.take_block(block, &mut records),
-            Err(error) => {
-                // The sample may hold whole records. The one in progress is dropped.
-                self.splitter.choose_format(&mut records);
-                self.failure = Some(error);
-                self.ended = true;
-            }
-            Ok(None) => {
-                self.splitter.finish(&mut records);
-                self.ended = true;
-            }
+        if self.splitter.is_paused() || !self.splitter.waiting.is_empty() {
+            self.splitter.resume(&mut records);
+        } else if self.unread > 0 {
+            self.unread = self.splitter.take_block(self.lines.end_of_block(self.unread), &mut records);
+        } else if self.ended {
+            return self.failure.take().map_or(Ok(None), Err);
+        } else {
+            self.read_block(&mut records);
         }
         if let (Some(source), Stage::Pgn(games)) = (&mut self.splitter.source, &self.splitter.stage) {
             source.hand_out(&mut records, games.pending_line());
@@ -109,6 +109,24 @@ impl<R: Read> Reader<R> {
             record.chess960 |= self.chess960;
         }
         Ok(Some(records))
+    }
+
+    fn read_block(&mut self, records: &mut Vec<Record>) {
+        match self.lines.next_block() {
+            Ok(Some(block)) => self.unread = self.splitter.take_block(block, records),
+            Err(error) => {
+                // The sample may hold whole records. The one in progress is dropped.
+                self.splitter.choose_format(None, records);
+                self.failure = Some(error);
+                self.ended = true;
+            }
+            Ok(None) => {
+                self.splitter.choose_format(None, records);
+                self.splitter.waiting.push_back(Waiting::End);
+                self.splitter.take_waiting(records);
+                self.ended = true;
+            }
+        }
     }
 }
 
@@ -145,6 +163,15 @@ impl Default for Stage {
     }
 }
 
+/// Input that waits until the records before it have been handed out.
+enum Waiting {
+    /// A line, with its number.
+    Line(u64, String),
+    /// The number of a line that is too long.
+    Overlong(u64),
+    End,
+}
+
 /// Hands each line to the reader of the file's format, once that is known.
 #[derive(Default)]
 struct Splitter {
@@ -153,12 +180,54 @@ struct Splitter {
     stage: Stage,
     has_windows_1252: bool,
     source: Option<Source>,
+    waiting: VecDeque<Waiting>,
 }
 
 impl Splitter {
-    fn take_block(&mut self, block: &[u8], records: &mut Vec<Record>) {
+    /// Whether the format's reader has stopped inside a line.
+    fn is_paused(&self) -> bool {
+        match &self.stage {
+            Stage::Pgn(games) => games.is_paused(),
+            Stage::Popeye(problems) => problems.is_paused(),
+            _ => false,
+        }
+    }
+
+    fn must_wait(&self, records: &[Record]) -> bool {
+        records.len() >= MAX_READY || self.is_paused()
+    }
+
+    /// Reads on, after the records so far have been handed out.
+    fn resume(&mut self, records: &mut Vec<Record>) {
+        match &mut self.stage {
+            Stage::Pgn(games) => games.resume(records),
+            Stage::Popeye(problems) => problems.resume(records),
+            _ => {}
+        }
+        self.take_waiting(records);
+    }
+
+    fn take_waiting(&mut self, records: &mut Vec<Record>) {
+        while !self.must_wait(records)
+            && let Some(next) = self.waiting.pop_front()
+        {
+            if let (Stage::Pgn(games), Waiting::Overlong(_) | Waiting::End) = (&mut self.stage, &next) {
+                games.flush(records);
+            }
+            match next {
+                _ if self.is_paused() => self.waiting.push_front(next),
+                Waiting::Line(number, text) => self.take_text(number, &text, records),
+                Waiting::Overlong(number) => self.skip_overlong(number, records),
+                Waiting::End => self.finish(records),
+            }
+        }
+    }
+
+    /// Takes lines until they must wait, and returns the length of the rest.
+    fn take_block(&mut self, mut block: &[u8], records: &mut Vec<Record>) -> usize {
         let has_zeros = memchr::memchr(0, block).is_some();
-        for mut line in lines::split(block) {
+        while !block.is_empty() && !self.must_wait(records) {
+            let mut line = lines::take(&mut block);
             self.line += 1;
             // PowerShell's `>>` appends UTF-16 to any file, which puts a zero beside each ASCII letter.
             let narrowed: Vec<u8>;
@@ -167,7 +236,11 @@ impl Splitter {
                 line = &narrowed;
             }
             if is_overlong(line) {
-                self.skip_overlong(records);
+                if matches!(&self.stage, Stage::Sampling(sample) if !sample.is_empty()) {
+                    self.choose_format(None, records);
+                }
+                self.waiting.push_back(Waiting::Overlong(self.line));
+                self.take_waiting(records);
             } else if line.is_ascii() {
                 self.take(self.line, line, None, records);
             } else {
@@ -176,8 +249,9 @@ impl Splitter {
         }
         // The next block of a pipe may be long in coming.
         if matches!(&self.stage, Stage::Sampling(sample) if sample.is_plain()) {
-            self.choose_format(records);
+            self.choose_format(None, records);
         }
+        block.len()
     }
 
     fn take_non_ascii(&mut self, line: &[u8], records: &mut Vec<Record>) {
@@ -190,16 +264,20 @@ impl Splitter {
     }
 
     fn take_text(&mut self, number: u64, text: &str, records: &mut Vec<Record>) {
-        if let Stage::Csv(_) | Stage::Sampling(_) = self.stage {
-            // A curly quote in some other column must not become one that ends a cell.
-            self.take(number, text.as_bytes(), None, records);
-        } else {
-            self.take(number, typography::plain(text).as_bytes(), Some(text).filter(|text| !text.is_ascii()), records);
+        // A curly quote in some other column must not become one that ends a cell.
+        let keeps_typography = matches!(self.stage, Stage::Csv(_) | Stage::Sampling(_)) || text.is_ascii();
+        match (!keeps_typography).then(|| typography::plain(text)).filter(|plain| plain != text) {
+            Some(plain) => self.take(number, plain.as_bytes(), Some(text), records),
+            None => self.take(number, text.as_bytes(), None, records),
         }
     }
 
     /// Takes one line, which is UTF-8. `original` is the line before its typography was made plain, if it was.
     fn take(&mut self, number: u64, line: &[u8], original: Option<&str>, records: &mut Vec<Record>) {
+        if self.must_wait(records) {
+            let text = original.map_or_else(|| String::from_utf8_lossy(line), Cow::Borrowed);
+            return self.waiting.push_back(Waiting::Line(number, text.into_owned()));
+        }
         // DOS programs end a file with Ctrl-Z.
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
         match &mut self.stage {
@@ -212,9 +290,10 @@ impl Splitter {
             Stage::Popeye(problems) => problems.take(number, &String::from_utf8_lossy(line), records),
             Stage::Csv(rows) => rows.take(number, &String::from_utf8_lossy(line), records),
             Stage::Sampling(sample) => {
-                sample.push(number, &String::from_utf8_lossy(line));
+                let text = String::from_utf8_lossy(line);
+                sample.push(number, &text);
                 if sample.is_full() {
-                    self.choose_format(records);
+                    self.choose_format(Some((number, &text)), records);
                 }
             }
             _ if is_blank(line) && !is_numbered_row(line) => {}
@@ -227,8 +306,8 @@ impl Splitter {
         }
     }
 
-    /// Ends the sample, and reads its lines in the format that they show.
-    fn choose_format(&mut self, records: &mut Vec<Record>) {
+    /// Ends the sample, and reads its lines in the format that they show. `last` is the line that filled it.
+    fn choose_format(&mut self, last: Option<(u64, &str)>, records: &mut Vec<Record>) {
         let Stage::Sampling(sample) = &mut self.stage else { return };
         let (format, header) = sample.verdict();
         let lines = std::mem::take(&mut sample.lines);
@@ -240,33 +319,29 @@ impl Splitter {
             Format::Popeye => Stage::Popeye(Box::default()),
             Format::Ambiguous => Stage::Ambiguous,
         };
-        for (number, line) in lines {
+        for (number, line) in lines.iter().map(|(number, line)| (*number, line.as_str())).chain(last) {
             if header.is_none_or(|header| number > header) {
-                self.take_text(number, &line, records);
-            } else if holds_placement(&line) && !is_blank(line.as_bytes()) {
+                self.take_text(number, line, records);
+            } else if holds_placement(line) && !is_blank(line.as_bytes()) {
                 // A title is skipped, but no position is.
                 records.push(Record::new(number, Body::fen(typography::plain(line.trim()).as_bytes())));
             }
         }
     }
 
-    fn skip_overlong(&mut self, records: &mut Vec<Record>) {
+    fn skip_overlong(&mut self, line: u64, records: &mut Vec<Record>) {
         let cause = Cause::Limit(format!("the line is longer than {} MiB", MAX_LINE >> 20));
-        if matches!(&self.stage, Stage::Sampling(sample) if !sample.is_empty()) {
-            self.choose_format(records);
-        }
         match &mut self.stage {
-            Stage::Pgn(games) => return games.skip(RecordError { line: self.line, cause }, records),
-            Stage::Popeye(problems) => return problems.skip(self.line, cause),
+            Stage::Pgn(games) => return games.skip(RecordError { line, cause }, records),
+            Stage::Popeye(problems) => return problems.skip(line, cause),
             Stage::Csv(rows) => rows.finish(records),
             Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
         }
-        records.push(Record::invalid(self.line, cause));
+        records.push(Record::invalid(line, cause));
     }
 
     /// Ends the file.
     fn finish(&mut self, records: &mut Vec<Record>) {
-        self.choose_format(records);
         match &mut self.stage {
             Stage::Csv(rows) => rows.finish(records),
             Stage::Pgn(games) => games.finish(records),

@@ -7,12 +7,15 @@ use super::main_line::MainLine;
 use super::popeye::Diagram;
 use super::puzzle_line;
 use crate::board::{Bitboard, Color, Cpu, Dropped, Game, Portable, Role, Setup};
-use crate::checkmate::GameResult;
+use crate::checkmate::{GameResult, Stipulation};
 use crate::notation::fen::epd::{self, FenLine};
 use crate::notation::fen::{self, FenError, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::tag::Tags;
 use crate::notation::text::typography;
+
+/// Every answer about a record repeats its id.
+const MAX_ID_BYTES: usize = 64 << 10;
 
 /// The value of a game's `FEN` tag, and the line that it stands on.
 #[derive(Clone, Debug)]
@@ -113,10 +116,12 @@ impl Record {
         self.line
     }
 
-    /// The cell of a table's id column, such as `id` or `PuzzleId`, or else the `id` operation of an EPD line.
+    /// The cell of a table's id column, such as `id` or `PuzzleId`, or else the `id` operation of an EPD line. At most
+    /// 64 KiB of it is given.
     pub fn id(&self) -> Option<&str> {
         let may_have_id = || matches!(&self.body, Body::Fen(text) if text.contains(&b'i'));
-        self.id.as_deref().or_else(|| may_have_id().then(|| self.fen_line()?.id())?)
+        let id = self.id.as_deref().or_else(|| may_have_id().then(|| self.fen_line()?.id())?)?;
+        Some(&id[..id.floor_char_boundary(MAX_ID_BYTES)])
     }
 
     /// The names and values of a PGN game's tags, in the order of the file. At most 1 MiB of them is kept.
@@ -135,7 +140,7 @@ impl Record {
         self.tag("Result").and_then(|tag| result_at_end(typography::plain(&tag).trim().as_bytes())).or(self.ending)
     }
 
-    /// Its own stipulation, as text such as `#3`: from a CSV column, a PGN tag, or an EPD's `dm 3` or `bm #3`.
+    /// Its own stipulation, as text such as `#3`: from a CSV column, a PGN tag, or an EPD's `Stip`, `dm` or `bm #3`.
     /// It parses as a [`Stipulation`](crate::mate::Stipulation), unless the file holds one that the solver does not know.
     pub fn stipulation(&self) -> Option<String> {
         if let Some(text) = &self.stipulation {
@@ -143,7 +148,7 @@ impl Record {
         }
         let line = self.fen_line()?;
         let best = line.operand("bm").filter(|operand| is_stipulation(operand));
-        best.map(str::to_owned).or_else(|| Some(format!("#{}", line.operand("dm")?)))
+        line.stipulation().or(best).map(str::to_owned).or_else(|| Some(format!("#{}", line.operand("dm")?)))
     }
 
     pub(super) fn fen_line(&self) -> Option<FenLine<'_>> {
@@ -151,9 +156,9 @@ impl Record {
         epd::read_diagram(str::from_utf8(text).ok()?.trim_end(), Some(Color::White)).ok()
     }
 
-    /// The record as a problem. The moves of a PGN game that has both a diagram and a stipulation are its solution.
+    /// The record as a problem. The moves of a PGN game that has a diagram are its solution.
     pub(crate) fn unsolved(&self) -> Option<Self> {
-        let (Body::Game { start: Some(start), .. }, Some(_)) = (&self.body, &self.stipulation) else { return None };
+        let Body::Game { start: Some(start), .. } = &self.body else { return None };
         Some(Self { body: Body::Game { start: Some(start.clone()), moves: MainLine::default() }, ..self.clone() })
     }
 
@@ -174,13 +179,47 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn puzzle(&self) -> Result<Game, RecordError> {
-        puzzle_line::solution(*self.game()?.position(), self.puzzle_moves.as_deref().unwrap_or_default())
+        self.puzzle_from(&self.game()?.as_problem())
+    }
+
+    /// The solution of its puzzle, whose `Moves` follow `game`.
+    pub(super) fn puzzle_from(&self, game: &Game) -> Result<Game, RecordError> {
+        puzzle_line::solution(*game.position(), self.puzzle_moves.as_deref().unwrap_or_default())
             .map_err(|cause| RecordError { line: self.line, cause })
     }
 
-    /// Whether it looks like a row of a Lichess puzzle file.
-    pub(crate) fn looks_like_puzzle(&self) -> bool {
-        self.stipulation.is_none() && self.puzzle_moves.as_deref().is_some_and(puzzle_line::is_puzzle_line)
+    /// Whether it is a row of a Lichess puzzle file. The solution of a helpmate or a selfmate has as many moves for
+    /// each side too, but that of a direct mate has not.
+    pub(super) fn is_puzzle(&self) -> bool {
+        let is_direct =
+            |text: &str| text.parse::<Stipulation>().is_ok_and(|own| Stipulation::mate(own.moves()) == Ok(own));
+        self.puzzle_moves.as_deref().is_some_and(puzzle_line::is_puzzle_line)
+            && self.stipulation.as_deref().is_none_or(is_direct)
+    }
+
+    /// Whether its file or the reader says that it is Chess960.
+    pub(crate) fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    /// About the most memory that it takes, with its game and its answer.
+    pub(crate) fn weight(&self) -> usize {
+        const ANSWER_BYTES: usize = 1 << 10;
+        /// A position of the game, and its share of the hits.
+        const PLY_BYTES: usize = 100;
+        // A move and its space take three bytes at least, and the first 64 bytes are mostly the FEN.
+        let fen_weight = |bytes: usize| bytes + bytes.saturating_sub(64) / 3 * PLY_BYTES;
+        let body = match &self.body {
+            Body::Fen(text) => fen_weight(text.len()),
+            Body::Game { start, moves } => {
+                fen_weight(start.as_ref().map_or(0, |tag| tag.text.len())) + moves.plies as usize * PLY_BYTES
+            }
+            Body::Diagram(_) | Body::Invalid(_) => 0,
+        };
+        let cells = [&self.id, &self.stipulation, &self.puzzle_moves].into_iter().flatten();
+        let text = self.text.as_ref().map_or(0, |text| text.len());
+        // The answer may repeat the text, and is copied on its way out.
+        ANSWER_BYTES + body + 3 * (self.tags.bytes() + text + cells.map(|cell| cell.len()).sum::<usize>())
     }
 
     /// The game, and the claims of its FEN that were dropped.
@@ -258,10 +297,9 @@ fn read_fen(
     let refuse = |error: FenError| RecordError { line, cause: Cause::Position(error.to_string()) };
     let unlinked = link::without_link(text).map_err(refuse)?;
     let text = &*unlinked.text;
-    let FenLine { setup, moves, .. } = epd::read_diagram(text, starter).map_err(refuse)?;
-    let (position, dropped) =
-        setup.validate(unlinked.chess960 || is_chess960(&setup)).map_err(|cause| refuse(FenError::new(text, cause)))?;
-    let mut game = Game::new(position);
-    move_list::play(&mut game, moves).map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })?;
+    let fen = epd::read_diagram(text, starter).map_err(refuse)?;
+    let chess960 = unlinked.chess960 || is_chess960(&fen.setup);
+    let (mut game, dropped) = fen.start(chess960).map_err(|cause| refuse(FenError::new(text, cause)))?;
+    move_list::play(&mut game, fen.moves).map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })?;
     Ok((game, dropped))
 }

@@ -196,3 +196,35 @@ fn games_are_neither_dropped_nor_merged() {
         assert_eq!(summary(&games), wanted, "{games}");
     }
 }
+
+#[test]
+fn many_records_on_a_line_come_in_small_batches_and_none_is_lost() {
+    const COPIES: usize = 3000;
+    for (head, unit, tail) in [
+        ("", "1. e4 e5 1-0 ", ""),
+        ("", "1. e4 e5 ", "\n1. d4 *"),
+        ("", "[Event \"é–\"] 1. e4 {x} ", ""),
+        ("", "[Event \"a\"]", ""),
+        ("", "e4 * d4 * [Event \"a\"] c4 * ", ""),
+        ("[Event \"a\"]\n1. e4 {never closed\n\n", "[Event \"b\"] 1. d4 * ", "\n1. c4 *"),
+        ("", "x\n", ""),
+        ("BeginProblem ", "Pieces White Kc6 Pc7 Black Ka7 Stipulation #2 NextProblem ", "Pieces White Ka1 Black Ka3"),
+    ] {
+        let describe =
+            |record: &Record| (record.tag("Event").map(String::from), record.game().ok().map(|game| *game.position()));
+        let few: Vec<_> = records(&[head, &unit.repeat(2), tail].concat()).iter().map(describe).collect();
+        let each = records(&[head, &unit.repeat(3), tail].concat()).len() - few.len();
+        let before = usize::from(head.starts_with('['));
+        let repeated = few[before..before + each].iter().cycle().take(each * (COPIES - 2));
+        let wanted = few[..before].iter().chain(repeated).chain(&few[before..]);
+
+        let text = [head, &unit.repeat(COPIES), tail].concat();
+        let mut reader = Reader::new(text.as_bytes());
+        let mut found = Vec::new();
+        while let Some(batch) = reader.next_batch().unwrap() {
+            assert!(batch.len() < 600, "{unit}");
+            found.extend(batch.iter().map(describe));
+        }
+        assert!(each > 0 && found.iter().eq(wanted), "{unit}");
+    }
+}

@@ -69,6 +69,11 @@ impl<R: Read> LineReader<R> {
         Ok(None)
     }
 
+    /// The last `length` bytes of the block that was given last.
+    pub fn end_of_block(&self, length: usize) -> &[u8] {
+        &self.buffer[self.block_end - length..self.block_end]
+    }
+
     fn read_more(&mut self) -> io::Result<()> {
         let start = self.filled;
         if self.buffer.len() < start + READ_BYTES {

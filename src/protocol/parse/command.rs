@@ -239,6 +239,9 @@ fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, &str)> {
     let last_format = (any_label(&["format"]), opt(word), end);
     let words = recognize(many0_count(preceded(not(last_format), word)));
     let (rest, (leading, own, trailing)) = (opt(format()), words, opt(format())).parse(text)?;
+    if leading.is_some() && trailing.is_some() {
+        return fail("'format' is given twice");
+    }
     Ok((rest, (trailing.or(leading).unwrap_or(DiagramFormat::Text), own)))
 }
 

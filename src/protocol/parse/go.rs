@@ -8,12 +8,12 @@ use nom::combinator::{not, recognize};
 use nom::multi::many0;
 use nom::sequence::preceded;
 
-use super::grammar::{Parsed, any_label, arguments, flag, keywords_of, label, named, word};
+use super::grammar::{Parsed, any_label, arguments, flag, keywords_of, label, named, refuse_repeats, word};
 use super::numbers::{Limit, bounded, integer};
 use crate::board::{Color, perft};
 use crate::budget::Limits;
 use crate::checkmate;
-use crate::protocol::Refusal;
+use crate::protocol::{Code, Refusal};
 
 /// The arguments of `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,12 +109,13 @@ pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
             }
         }
     }
+    let refusal = refusal.or_else(|| refuse_repeats(text, argument).and_then(|()| go.check_perft()).err());
     let Some(refusal) = refusal else { return (Ok(go), None) };
     // The word that was skipped may have been its limit.
     if go.has_no_limit() && !go.infinite && !go.ponder {
         go.limits.nodes = Some(Go::BRIEF_NODES);
     }
-    (Err(refusal), is_search.then_some(go))
+    (Err(refusal), (is_search && go.perft.is_none()).then_some(go))
 }
 
 /// Whether `mate` is among the arguments, with a sound number or not.
@@ -133,6 +134,17 @@ impl<'a> Go<'a> {
             && self.clocks == [None; 2]
     }
 
+    /// Refuses the arguments that a count cannot obey.
+    fn check_perft(&self) -> Result<(), Refusal> {
+        let search_moves = if self.perft == Some(0) { Vec::new() } else { self.search_moves.clone() };
+        if self.perft.is_some()
+            && *self != (Self { perft: self.perft, limits: self.limits, search_moves, ..Self::default() })
+        {
+            return Err(Code::Syntax.because("perft takes only movetime, nodes and, from depth 1, searchmoves"));
+        }
+        Ok(())
+    }
+
     fn set(&mut self, argument: Argument<'a>) {
         match argument {
             Argument::Depth(depth) => self.depth = Some(depth),
@@ -141,7 +153,7 @@ impl<'a> Go<'a> {
             Argument::Perft(depth) => self.perft = Some(depth),
             Argument::Infinite => self.infinite = true,
             Argument::Ponder => self.ponder = true,
-            Argument::SearchMoves(moves) => self.search_moves = moves,
+            Argument::SearchMoves(moves) => self.search_moves.extend(moves),
             Argument::Clock(side, time) => self.clocks[side as usize] = Some(time),
             Argument::Increment(side, time) => self.increments[side as usize] = time,
             Argument::MovesToGo(moves) => self.moves_to_go = (moves > 0).then_some(moves),

@@ -173,6 +173,46 @@ pub fn arguments<'a, T>(
     })
 }
 
+/// Refuses an argument that sets a value for the second time, since only one of the two could be obeyed.
+pub fn refuse_repeats<'a, T>(text: &'a str, argument: fn(&'a str) -> Parsed<'a, T>) -> Result<(), Refusal> {
+    const VALUED: [&str; 12] = [
+        "depth",
+        "nodes",
+        "movetime",
+        "mate",
+        "perft",
+        "wtime",
+        "btime",
+        "winc",
+        "binc",
+        "movestogo",
+        "format",
+        "limit",
+    ];
+    let mut is_given = [false; VALUED.len()];
+    for (typed, _) in arguments(text, argument) {
+        let name = first_name(typed);
+        if let Some(index) = VALUED.iter().position(|valued| valued.eq_ignore_ascii_case(name))
+            && std::mem::replace(&mut is_given[index], true)
+        {
+            return Err(Code::Syntax.because(format!("'{}' is given twice", VALUED[index])));
+        }
+    }
+    Ok(())
+}
+
+/// A position with EPD operations or comments, which may hold any word. It takes the whole line, unless only `options`
+/// follow its last semicolon.
+pub fn annotated<'a, T>(
+    text: &'a str,
+    marks: &[char],
+    option: impl Parser<&'a str, Output = T, Error = Mismatch>,
+) -> Option<(&'a str, &'a str)> {
+    let (own, after) = text.split_at(text.rfind(';').map_or(text.len(), |at| at + 1));
+    let has_options = (nom::multi::many1_count(option), end).parse(after).is_ok();
+    text.contains(marks).then_some(if has_options { (after, own) } else { ("", text) })
+}
+
 /// The one of `choices` that follows `name`.
 pub fn choice<'a, T: Copy>(text: &'a str, name: &str, choices: &[(&'static str, T)]) -> Parsed<'a, T> {
     let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();

@@ -7,7 +7,6 @@ use nom::combinator::opt;
 use super::grammar::{Parsed, fail, keyword, word};
 use super::suggest::{nearest, unknown};
 use crate::board::{Color, Dropped, Game};
-use crate::notation::diagram::Given;
 use crate::notation::fen::{self, epd, link};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::pasted;
@@ -59,12 +58,6 @@ pub fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
 }
 
 impl PositionText<'_> {
-    /// How much of the position its FEN gives.
-    pub fn given(self) -> Given {
-        let Self::Fen(text) = self else { return Given::default() };
-        epd::read_diagram(text, Some(Color::White)).map(|line| line.given).unwrap_or_default()
-    }
-
     /// The game, and the claims of its FEN that were dropped. Bare moves may be meant from the start or from the
     /// current position, so they are read only `at_start`, where those are the same.
     ///
@@ -75,7 +68,9 @@ impl PositionText<'_> {
             (Self::Start(_), Some(pasted::Tagged { fen: Some(_), .. })) => {
                 Err(Code::Syntax.because("startpos and a FEN tag are two positions: write one"))
             }
-            (_, Some(pasted::Tagged { fen: Some(fen), chess960: tagged_960, moves })) => {
+            (_, Some(pasted::Tagged { fen: Some(fen), chess960: tagged_960, moves, is_pgn })) => {
+                // The moves of a problem's PGN are its solution.
+                let moves = if is_pgn && starter.is_some() { "" } else { moves };
                 let (game, dropped) = from_fen(fen, chess960 || tagged_960, starter)?;
                 Ok((play(game, moves)?, dropped))
             }
@@ -95,8 +90,8 @@ impl PositionText<'_> {
 
 fn from_fen(text: &str, chess960: bool, starter: Option<Color>) -> Result<(Game, Dropped), Refusal> {
     let record = epd::read_diagram(text, starter)?;
-    let (position, dropped) = record.setup.validate(chess960).map_err(|cause| FenError::new(text, cause))?;
-    Ok((play(Game::new(position), record.moves)?, dropped))
+    let (game, dropped) = record.start(chess960).map_err(|cause| FenError::new(text, cause))?;
+    Ok((play(game, record.moves)?, dropped))
 }
 
 fn play(mut game: Game, moves: &str) -> Result<Game, Refusal> {

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 
-use super::grammar::{Parsed, arguments, choice, file, first_name, flag, keyword, named};
+use super::grammar::{Parsed, arguments, choice, file, first_name, flag, keyword, named, refuse_repeats};
 use super::numbers::{Limit, bounded, limit};
 use crate::budget::Limits;
 use crate::checkmate::{MAX_MOVES, MateQuery, Pattern, Query};
@@ -114,6 +114,7 @@ pub fn parse(text: &str) -> Result<ScanCommand<'_>, Refusal> {
             Argument::File(found) => path = Some(found),
         }
     }
+    refuse_repeats(text, argument)?;
     let query = match query {
         Some(Query::Mate(mate)) => Query::Mate(mate.with_unique(unique).with_missed(missed)),
         _ if unique || missed => return Err(Code::Syntax.because("unique and missed need mate N, as in mate 2 missed")),

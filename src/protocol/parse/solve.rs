@@ -2,13 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt, recognize, rest, verify};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::{many0, many0_count};
 use nom::sequence::preceded;
 
 use super::grammar::{
-    Mismatch, Parsed, any_label, arguments, expecting, fail, file, finish, first_name, flag, keyword, keywords_of,
-    named, used, word,
+    Mismatch, Parsed, annotated, any_label, arguments, expecting, fail, file, finish, first_name, flag, keyword,
+    keywords_of, named, refuse_repeats, used, word,
 };
 use super::numbers::{Limit, bounded, limit};
 use super::position::{PositionText, position};
@@ -154,16 +154,16 @@ fn goal(text: &str) -> Parsed<'_, (Goal, bool)> {
     }
 }
 
-/// A position, which runs to the next option. EPD operations and comments may hold any word, so a position that has
-/// them takes the whole line.
+/// A position, which runs to the next option.
 fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
     if verify(word, starts_position).parse(text).is_err() {
         return expecting(&["fen", "startpos", "white", "black"]);
     }
-    let annotated = verify(rest, |text: &str| text.contains([';', '{']));
-    let plain_words = many0_count(preceded(not(alt((option.map(drop), keyword("bm").map(drop)))), word));
-    let plain = recognize((plain_words, opt((keyword("bm"), rest))));
-    let (after, own) = alt((annotated, plain)).parse(text)?;
+    let plain_words = || many0_count(preceded(not(alt((option.map(drop), keyword("bm").map(drop)))), word));
+    let mut plain = recognize((plain_words(), opt((keyword("bm"), opt(word), plain_words()))));
+    // `; mate in 2` is a comment.
+    let (after, own) =
+        annotated(text, &[';', '{'], preceded(not(goal), option)).map_or_else(|| plain.parse(text), Ok)?;
     if piece_list::starts(without_label(own)) {
         return Ok((after, PositionText::Fen(without_label(own))));
     }
@@ -203,6 +203,7 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
             Err(mismatch) => return Err(mismatch.refusal(typed, "an argument of solve")),
         }
     }
+    refuse_repeats(text, argument)?;
     if command.puzzles {
         command.check_puzzle_arguments()?;
     }

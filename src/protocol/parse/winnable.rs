@@ -2,11 +2,11 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt, recognize, rest, verify};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 
-use super::grammar::{Parsed, arguments, expecting, file, first_name, flag, keyword, word};
+use super::grammar::{Parsed, annotated, arguments, expecting, file, first_name, flag, keyword, refuse_repeats, word};
 use super::numbers::{Limit, limit};
 use super::position::{PositionText, position};
 use super::scan::{FileFormat, file_format};
@@ -54,14 +54,13 @@ fn side(text: &str) -> Parsed<'_, Color> {
     alt((flag("white", Color::White), flag("black", Color::Black))).parse(text)
 }
 
-/// A position, which runs to the next option. EPD operations, tags and comments may hold any word, so a position that
-/// has them takes the whole line.
+/// A position, which runs to the next option.
 fn game(text: &str) -> Parsed<'_, PositionText<'_>> {
-    let annotated = verify(rest, |text: &str| text.contains([';', '{', '[']));
     // A colour straight after the placement is the FEN's side to move.
     let placement = (verify(word, |found: &str| found.contains('/')), opt(side));
     let own_word = preceded(not(option), alt((recognize(placement), word)));
-    let (after, own) = alt((annotated, recognize(many0_count(own_word)))).parse(text)?;
+    let (after, own) =
+        annotated(text, &[';', '{', '['], option).map_or_else(|| recognize(many0_count(own_word)).parse(text), Ok)?;
     match position(own) {
         Ok((_, position)) => Ok((after, position)),
         Err(error) if keyword("startpos").parse(own).is_ok() => Err(error),
@@ -88,6 +87,7 @@ pub fn parse(text: &str) -> Result<WinnableCommand<'_>, Refusal> {
             Argument::File(path) => command.file = Some(path),
         }
     }
+    refuse_repeats(text, argument)?;
     if command.format.is_some() && command.file.is_none() {
         return Err(Code::Syntax.because("format needs file PATH after it"));
     }

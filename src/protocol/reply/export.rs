@@ -4,6 +4,7 @@ use super::solve::SolveAnswer;
 use super::winnable::WinnableAnswer;
 use crate::board::{Move, Position};
 use crate::checkmate::{Hit, Query, Solution, Status, Stipulation, Verdict, Winnable};
+use crate::notation::fen::epd::STIPULATION_OPCODE;
 use crate::notation::moves::san;
 use crate::notation::records::Record;
 use crate::notation::records::export::{csv_header, csv_row, epd_line, epd_string, pgn_game};
@@ -61,13 +62,16 @@ impl FileFormat {
             }
             Self::Epd => {
                 let mut operations = problem_operations(position, stipulation, shortest, keys);
+                if !is_direct(stipulation) || shortest != Some(stipulation.moves()) {
+                    operations.push((STIPULATION_OPCODE, epd_string(&stipulation.to_string())));
+                }
                 operations.push(("c1", epd_string(&summary())));
                 epd_line(record, &place(record), position, operations)
             }
             Self::Pgn => match solution.and_then(Solution::tree) {
-                Some(tree) if out.style.chess960 => tree.to_chess960_pgn(),
+                Some(tree) if record.is_chess960() => tree.to_chess960_pgn(),
                 Some(tree) => tree.to_pgn(),
-                None => pgn_game(record, Some(stipulation.to_string()), Some(&summary())),
+                None => pgn_game(record, Some(stipulation), Some(&summary())),
             },
         }
     }
@@ -102,12 +106,13 @@ impl FileFormat {
         }
     }
 
-    /// All the `hits` of one record, of which there is one at least.
-    pub fn hits(self, record: &Record, query: Query, hits: &[Hit], out: &Printer) -> String {
+    /// Writes all the `hits` of one record, of which there is one at least. Each line may repeat the record's tags, so
+    /// they are not gathered.
+    pub fn write_hits(self, record: &Record, query: Query, hits: &[Hit], out: &mut Printer) {
         match self {
-            Self::Csv => hits.iter().map(|hit| hit_row(record, query, hit, out)).collect(),
-            Self::Epd => hits.iter().map(|hit| hit_epd(record, query, hit)).collect(),
-            Self::Pgn => pgn_game(record, None, None),
+            Self::Csv => hits.iter().for_each(|hit| out.document(&hit_row(record, query, hit, out))),
+            Self::Epd => hits.iter().for_each(|hit| out.document(&hit_epd(record, query, hit))),
+            Self::Pgn => out.document(&pgn_game(record, None, None)),
         }
     }
 }
@@ -131,18 +136,21 @@ fn hit_epd(record: &Record, query: Query, hit: &Hit) -> String {
     epd_line(record, &format!("{} ply {}", place(record), hit.ply), &hit.position, operations)
 }
 
-/// The EPD operations from which `solve file` takes a problem's stipulation.
+fn is_direct(stipulation: Stipulation) -> bool {
+    Stipulation::mate(stipulation.moves()) == Ok(stipulation)
+}
+
+/// The standard EPD operations for a problem: `dm` for the shortest direct mate, and `bm` for the keys.
 fn problem_operations(
     position: &Position,
     stipulation: Stipulation,
     shortest: Option<u32>,
     keys: &[Move],
 ) -> Vec<(&'static str, String)> {
-    let is_direct = Stipulation::mate(stipulation.moves()) == Ok(stipulation);
-    let Some(shortest) = shortest.filter(|_| is_direct) else { return vec![("bm", stipulation.to_string())] };
-    let mut operations = vec![("dm", shortest.to_string())];
-    // Otherwise some of the keys may mate later than `dm` says.
-    if shortest == stipulation.moves() || keys.len() == 1 {
+    let shortest = shortest.filter(|_| is_direct(stipulation));
+    let mut operations = Vec::from_iter(shortest.map(|moves| ("dm", moves.to_string())));
+    // With more keys, some may mate later than `dm` says.
+    if keys.len() == 1 || !keys.is_empty() && shortest.is_none_or(|moves| moves == stipulation.moves()) {
         operations.push(("bm", in_san(position, keys)));
     }
     operations

@@ -58,7 +58,7 @@ Example: destrier d format svg startpos moves e4 d5 Bb5 > check.svg",
         "go [depth N] [nodes N] [movetime MS] [searchmoves M...] [infinite] [ponder]
    [wtime MS] [btime MS] [winc MS] [binc MS] [movestogo N]
 go mate N     proves a mate in N moves or fewer, or that there is none
-go perft N    counts the sequences of N plies
+go perft N    counts the sequences of N plies; searchmoves picks the first
 Alone, go searches a million nodes; after uci it searches until stop.",
     ),
     (
@@ -83,6 +83,8 @@ file PATH            solves each record of an EPD, CSV, PGN or Popeye file
 puzzles file PATH    checks each mate of a Lichess puzzle file
 format csv|epd|pgn   writes the answers to a file for another program
 With no side to move, Black starts h#2, h=2 and ser-h, and White the rest.
+With no castling field, a king and rook at home may castle.
+A game with a FEN tag is that diagram: its moves are the solution.
 The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
     ),
@@ -98,7 +100,8 @@ mate N unique    with just one key
 mate N missed    and played a move that is no key
 dead             the first of a game from which neither side can mate
 wrong-result     a mate or a stalemate that the game's result contradicts,
-                 or a win by a side that could not mate
+                 or a win by a side that could not mate, or after fivefold
+                 repetition or 75 moves
 limit ends the scan after N hits. movetime and nodes hold for each position.
 Example: destrier scan mate 2 missed format epd file games.pgn > puzzles.epd",
     ),

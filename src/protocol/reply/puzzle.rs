@@ -4,10 +4,6 @@ use crate::board::{Game, Move, Ply};
 use crate::checkmate::PuzzleVerdict;
 use crate::protocol::Line;
 
-/// For one who gives a puzzle file to plain `solve`.
-pub const PUZZLE_FILE_ADVICE: &str = "this looks like a Lichess puzzle file, whose FENs are from before the first \
-    of Moves; to check its puzzles, write solve puzzles file PATH";
-
 /// What was found of one puzzle.
 pub struct PuzzleAnswer {
     pub solution: Game,

@@ -1,19 +1,7 @@
 //! Notes on a FEN that is sound, but may not be the problem that was meant.
 
-use crate::board::{Game, Piece, Position};
+use crate::board::{Game, Position};
 use crate::checkmate::Stipulation;
-use crate::notation::diagram::{Given, castling_at_home};
-
-/// The note for a FEN that ends at its side to move, and so allows no castling although king and rook are at home.
-pub fn lost_castling(game: &Game, given: impl FnOnce() -> Given) -> Option<String> {
-    let stands = |color, role, square| game.start().piece_at(square) == Some(Piece { color, role });
-    let [white, black] = castling_at_home(stands);
-    let rights = [(white.short, 'K'), (white.long, 'Q'), (black.short, 'k'), (black.long, 'q')];
-    let letters: String = rights.into_iter().filter_map(|(is_home, letter)| is_home.then_some(letter)).collect();
-    let cause = "the FEN gives no castling rights, although king and rook are at home";
-    (!letters.is_empty() && game.start().castling().is_empty() && given() == Given::Side)
-        .then(|| format!("{cause}; add {letters} to allow castling, or - to say that there is none"))
-}
 
 /// The note for help play whose FEN has the unusual side to move.
 pub fn unusual_starter(game: &Game, stipulation: Stipulation) -> Option<String> {

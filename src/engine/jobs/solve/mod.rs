@@ -40,12 +40,12 @@ impl Session<'_> {
         let stipulation = command.required_stipulation()?;
         let game = match position {
             Some(text) => self.read_diagram(text, Some(stipulation.starter()))?,
-            None => self.game()?.clone(),
+            None => self.game()?.as_problem(),
         };
         let problem = problem(command, *game.position(), stipulation)?;
-        let castling = position.and_then(|text| trap::lost_castling(&game, || text.given()));
-        let starter = trap::unusual_starter(&game, stipulation).filter(|_| !command.duplex);
-        castling.into_iter().chain(starter).for_each(|note| self.out.note(note));
+        if let Some(note) = trap::unusual_starter(&game, stipulation).filter(|_| !command.duplex) {
+            self.out.note(note);
+        }
         if command.duplex {
             return self.solve_duplex(&problem, limits);
         }

@@ -52,7 +52,6 @@ pub fn solve(
     let problem = problem(command, *game.position(), stipulation)?;
     let mut notes = Vec::new();
     if !record.is_swapped() {
-        notes.extend(trap::lost_castling(game, || record.given()));
         notes.extend(trap::unusual_starter(game, stipulation).filter(|_| !command.duplex));
     }
     let adds_full = record.wants_full() && !(command.full || command.first) && command.format.is_none();

@@ -77,7 +77,7 @@ impl Layout {
             let is_tabbed = separator == '\t' && second.raw.parse::<f64>().is_ok();
             // A Lichess puzzle starts with its id, its FEN and its moves.
             let is_puzzle = column == 1 && row.clone().nth(2).is_some_and(|cell| is_puzzle_line(cell.raw));
-            (column > 0 || is_whole && (!is_listed || is_tabbed)).then_some(Self {
+            (column > 0 || is_whole && (!is_listed || is_tabbed || is_puzzle_line(second.raw))).then_some(Self {
                 separator,
                 content: Content::Fen,
                 column,

@@ -20,6 +20,27 @@ impl Line {
     }
 }
 
+/// How far a line has been read. The lengths count from its end.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub number: u64,
+    /// The length of the text still to read, and of its original.
+    pub unread: usize,
+    pub unread_original: usize,
+    /// The length from the next tag on, if the place is among the moves before it.
+    pub from_tag: Option<usize>,
+    /// Whether the line starts with a number.
+    pub numbered: bool,
+    pub after_gap: bool,
+}
+
+/// The rest of a line that waits until the records before it have been taken.
+pub struct Paused {
+    pub text: Vec<u8>,
+    pub original: Vec<u8>,
+    pub place: Place,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
     ThisGame,

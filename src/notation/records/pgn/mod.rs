@@ -13,16 +13,19 @@ mod held;
 mod signs;
 mod source;
 
+use std::collections::VecDeque;
+
 use self::game::PartialGame;
-use self::held::{Doubt, LateTag, Line, Owner};
+use self::held::{Doubt, LateTag, Line, Owner, Paused, Place};
 use self::signs::{has_first_number, is_decoration, is_first_move, is_stray, playable_plies};
 pub use self::source::Source;
 use super::error::{Cause, RecordError};
+use super::reader::MAX_READY;
 use super::record::{Record, result_at_end};
 use crate::board::Game;
 use crate::logging::debug;
 use crate::notation::moves::movetext::{Lexer, MAX_PLIES, PlayError, Token};
-use crate::notation::pgn::tag::{Known, Tag, find_tag, is_tag, take_tag};
+use crate::notation::pgn::tag::{Known, MAX_TAG_BYTES, Tag, find_tag, is_tag, take_tag};
 
 /// The most tags of one block that are weighed together.
 const MAX_LATE_TAGS: usize = 64;
@@ -47,11 +50,17 @@ pub struct Games {
     /// A tag that its line left open, from its bracket on.
     open_tag: Option<Line>,
     late_tags: Vec<LateTag>,
+    paused: Option<Paused>,
+    /// The lines that follow the paused one.
+    unread: VecDeque<Line>,
 }
 
 impl Games {
     /// Takes one trimmed line. The tags keep the typography of `original`, where there is one.
     pub fn take(&mut self, number: u64, line: &[u8], original: Option<&str>, records: &mut Vec<Record>) {
+        if self.is_paused() {
+            return self.unread.push_back(Line::new(number, line, original));
+        }
         if self.doubt.is_some() {
             return self.hold(Line::new(number, line, original), records);
         }
@@ -79,10 +88,30 @@ impl Games {
         self.take_text(number, line, original, after_gap, records);
     }
 
+    /// Whether it has stopped inside a line, since the records were as many as may wait.
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    /// Reads on from where it paused.
+    pub fn resume(&mut self, records: &mut Vec<Record>) {
+        let Some(paused) = self.paused.take() else { return };
+        self.paused =
+            self.read_on(&paused.text, &paused.original, paused.place, records).map(|place| Paused { place, ..paused });
+        let mut later = std::mem::take(&mut self.unread);
+        while !self.is_paused()
+            && let Some(line) = later.pop_front()
+        {
+            self.take(line.number, &line.text, line.original.as_deref(), records);
+        }
+        self.unread.append(&mut later);
+    }
+
     /// The first line that may belong to a game that is not yet whole.
     pub fn pending_line(&self) -> Option<u64> {
         let held =
             self.doubt.iter().flat_map(|doubt| doubt.lines.first()).chain(&self.open_tag).map(|line| line.number);
+        let held = held.chain(self.paused.as_ref().map(|paused| paused.place.number));
         held.chain(self.current.as_ref().map(|game| game.line)).chain(self.late_tags.first().map(|tag| tag.line)).min()
     }
 
@@ -95,16 +124,39 @@ impl Games {
     fn take_text(
         &mut self,
         number: u64,
-        mut line: &[u8],
+        line: &[u8],
         original: Option<&str>,
-        mut after_gap: bool,
+        after_gap: bool,
         records: &mut Vec<Record>,
     ) {
-        let mut written = original.unwrap_or_default().as_bytes();
+        let original = original.unwrap_or_default().as_bytes();
         let numbered = line.first().is_some_and(u8::is_ascii_digit);
+        let start =
+            Place { number, unread: line.len(), unread_original: original.len(), from_tag: None, numbered, after_gap };
+        if let Some(place) = self.read_on(line, original, start, records) {
+            let text = tail(line, place.unread).to_vec();
+            self.paused = Some(Paused { text, original: tail(original, place.unread_original).to_vec(), place });
+        }
+    }
+
+    /// Reads a line from `place` on. Returns where it stopped, if the records were full before its end.
+    fn read_on(&mut self, text: &[u8], original: &[u8], place: Place, records: &mut Vec<Record>) -> Option<Place> {
+        let Place { number, numbered, mut after_gap, mut from_tag, .. } = place;
+        let mut line = tail(text, place.unread);
+        let mut written = tail(original, place.unread_original);
         while !line.is_empty() {
+            if is_full(records) {
+                return Some(Place {
+                    unread: line.len(),
+                    unread_original: written.len(),
+                    from_tag,
+                    after_gap,
+                    ..place
+                });
+            }
             let before = line;
             if !self.lexer.in_comment
+                && from_tag.is_none()
                 && line[0] == b'['
                 && !is_decoration(line)
                 && let Some(tag) = take_tag(&mut line)
@@ -112,17 +164,23 @@ impl Games {
                 if !tag.closed && line.is_empty() {
                     self.open_tag = Some(Line::new(number, before, None));
                     self.after_gap = after_gap;
-                    return;
+                    break;
                 }
                 self.take_tag(number, &tag, take_original_tag(&mut written, tag.name).as_ref(), after_gap, records);
                 after_gap = false;
                 continue;
             }
-            let (moves, tags) = line.split_at(find_tag(line).unwrap_or(line.len()));
+            let tag_start = from_tag.take().map(|length| line.len() - length).or_else(|| find_tag(line));
+            let (moves, tags) = line.split_at(tag_start.unwrap_or(line.len()));
             self.lexer.met_semicolon = false;
-            self.take_movetext(number, moves, numbered, records);
+            let unread = self.take_movetext(number, moves, numbered, records);
+            if unread > 0 {
+                line = tail(line, unread + tags.len());
+                from_tag = Some(tags.len());
+                continue;
+            }
             if tags.is_empty() || self.lexer.met_semicolon {
-                return;
+                break;
             }
             line = tags;
             if self.lexer.in_comment {
@@ -135,13 +193,16 @@ impl Games {
                 } else if line[end - 1] == b'{' {
                     self.end_game(records);
                 } else {
-                    return self.begin_doubt(Line::new(number, line, original), records);
+                    let original = str::from_utf8(original).ok().filter(|text| !text.is_empty());
+                    self.begin_doubt(Line::new(number, line, original), records);
+                    break;
                 }
             } else if self.current.is_some() && moves.last().is_some_and(|last| !b" \t})".contains(last)) {
                 self.reject(RecordError { line: number, cause: Cause::Syntax("the game is cut off by a tag".into()) });
                 self.end_game(records);
             }
         }
+        None
     }
 
     fn begin_doubt(&mut self, line: Line, records: &mut Vec<Record>) {
@@ -168,7 +229,9 @@ impl Games {
             }
         } else if let Some(last) = lines.pop() {
             if !self.lexer.in_comment {
-                lines.iter().for_each(|line| self.take_movetext(line.number, &line.text, false, records));
+                for line in &lines {
+                    self.take_movetext(line.number, &line.text, false, records);
+                }
             }
             self.take_text(last.number, &last.text, last.original.as_deref(), false, records);
         }
@@ -226,7 +289,8 @@ impl Games {
             written: written.literal.to_vec(),
             closed: tag.closed,
         });
-        if self.late_tags.len() == MAX_LATE_TAGS {
+        let bytes: usize = self.late_tags.iter().map(|tag| tag.name.len() + tag.written.len()).sum();
+        if self.late_tags.len() == MAX_LATE_TAGS || bytes > MAX_TAG_BYTES {
             self.place_late_tags(records);
         }
     }
@@ -258,21 +322,27 @@ impl Games {
         }
     }
 
-    /// Takes text that has no tag, and may end one game and begin another.
-    fn take_movetext(&mut self, number: u64, mut text: &[u8], numbered: bool, records: &mut Vec<Record>) {
+    /// Takes text that has no tag, and may end one game and begin another. Returns the length that it left unread
+    /// because a game filled the records.
+    fn take_movetext(&mut self, number: u64, mut text: &[u8], numbered: bool, records: &mut Vec<Record>) -> usize {
         self.place_late_tags(records);
         if !self.is_open() {
             self.open_line = number;
         }
         while (self.current.is_some() || self.is_open() || !is_stray(text.trim_ascii()))
             && self.take_moves(number, &mut text, numbered, records)
-        {}
+        {
+            if is_full(records) {
+                return text.len();
+            }
+        }
         if let Some(game) = &mut self.current {
             game.last_line = number;
         }
+        0
     }
 
-    /// Takes moves off `line` up to a result, and returns whether there was one.
+    /// Takes moves off `line` up to a result or another game's first move, and returns whether there was one.
     fn take_moves(&mut self, number: u64, line: &mut &[u8], numbered: bool, records: &mut Vec<Record>) -> bool {
         while let before = *line
             && let Some(token) = self.lexer.next(line)
@@ -309,6 +379,9 @@ impl Games {
             } else {
                 self.reject(RecordError { line: number, cause: Cause::Moves(PlayError::TooLong) });
             }
+            if renumbered {
+                return true;
+            }
         }
         false
     }
@@ -320,10 +393,13 @@ impl Games {
         self.reject(error);
     }
 
-    /// Reads all that was held back.
-    fn flush(&mut self, records: &mut Vec<Record>) {
+    /// Reads all that was held back, unless it pauses.
+    pub fn flush(&mut self, records: &mut Vec<Record>) {
         while self.doubt.is_some() {
             self.settle(Owner::NextGame, records);
+        }
+        if self.is_paused() {
+            return;
         }
         self.close_tag(b"", records);
         self.place_late_tags(records);
@@ -356,6 +432,16 @@ impl Games {
         }
         records.extend(self.current.take().map(PartialGame::into_record));
     }
+}
+
+/// Whether a line must pause until `records` have been handed out. Only a line of very many games gets so far.
+fn is_full(records: &[Record]) -> bool {
+    records.len() >= 2 * MAX_READY
+}
+
+/// The last `length` bytes of `text`.
+fn tail(text: &[u8], length: usize) -> &[u8] {
+    &text[text.len() - length..]
 }
 
 /// The next tag of `original`, a line as it was written, if that is the tag called `name` and is whole.

@@ -3,7 +3,7 @@
 use crate::notation::records::record::Record;
 
 /// The most that is kept of one game.
-const MAX_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Source {
@@ -12,12 +12,13 @@ pub struct Source {
     lines: Vec<(u64, usize)>,
     /// The last line of the last game.
     taken: u64,
-    /// The last line that was thrown away to keep within [`MAX_BYTES`].
-    lost: u64,
 }
 
 impl Source {
     pub fn push(&mut self, number: u64, line: &[u8]) {
+        if line.len() > MAX_BYTES {
+            return;
+        }
         self.lines.push((number, self.text.len()));
         self.text.extend_from_slice(line);
         self.text.push(b'\n');
@@ -28,7 +29,9 @@ impl Source {
         let mut records = records.iter_mut().peekable();
         while let Some(record) = records.next() {
             let next = records.peek().map(|next| next.line).or(pending);
-            if record.line > self.taken.max(self.lost) && next.is_none_or(|next| next > record.last_line) {
+            let kept = self.index_of(record.last_line + 1).saturating_sub(self.index_of(record.line));
+            let is_whole = record.line + kept as u64 == record.last_line + 1;
+            if is_whole && record.line > self.taken && next.is_none_or(|next| next > record.last_line) {
                 let text = &self.text[self.start_of(record.line)..self.start_of(record.last_line + 1)];
                 record.text = Some(text).filter(|text| !cuts_comment(text)).map(Box::from);
             }
@@ -36,7 +39,6 @@ impl Source {
         }
         let mut keep = pending.unwrap_or(u64::MAX);
         if self.text.len() - self.start_of(keep) + size_of_val(&self.lines[..]) > MAX_BYTES {
-            self.lost = keep;
             keep = u64::MAX;
         }
         let start = self.start_of(keep);
@@ -49,8 +51,12 @@ impl Source {
 
     /// Where in `text` the lines from `number` on start.
     fn start_of(&self, number: u64) -> usize {
-        let index = self.lines.partition_point(|line| line.0 < number);
-        self.lines.get(index).map_or(self.text.len(), |line| line.1)
+        self.lines.get(self.index_of(number)).map_or(self.text.len(), |line| line.1)
+    }
+
+    /// How many of the kept lines come before line `number`.
+    fn index_of(&self, number: u64) -> usize {
+        self.lines.partition_point(|line| line.0 < number)
     }
 }
 

@@ -94,6 +94,7 @@ impl Draft {
 
     /// Adds a record for each twin, and for each half of a duplex.
     pub fn finish(self, records: &mut Vec<Record>) {
+        let shared_tags = self.shared_tags();
         let Twin { error, stipulation, condition, .. } = &self.diagram;
         let is_attempted = error.is_some() || stipulation.is_some() || condition.is_some() || self.has_twins();
         if !(self.has_pieces || matches!(stipulation, Some(Ok(_))) || self.is_announced && is_attempted) {
@@ -107,7 +108,7 @@ impl Draft {
         }
         for (index, twin) in twins.into_iter().enumerate() {
             let mut record = self.record(twin).unwrap_or_else(|error| Record::new(twin.line, Body::Invalid(error)));
-            record.tags = self.tags(index);
+            record.tags = self.tags(&shared_tags, index);
             if self.options.half_duplex {
                 records.push(record.swapped());
             } else if self.options.duplex {
@@ -134,12 +135,18 @@ impl Draft {
         Ok(record)
     }
 
-    /// The tags of the twin that has this place, from 0.
-    fn tags(&self, index: usize) -> Tags {
+    /// The tags that every twin has.
+    fn shared_tags(&self) -> Tags {
         let mut tags = Tags::default();
         for (name, value) in &self.tags {
             tags.push_text(name, value);
         }
+        tags.into_shared()
+    }
+
+    /// The tags of the twin that has this place, from 0.
+    fn tags(&self, shared: &Tags, index: usize) -> Tags {
+        let mut tags = shared.clone();
         if self.has_twins() {
             let letter = ('a'..='z').nth(index).map(String::from);
             tags.push_text("Twin", &letter.unwrap_or_else(|| format!("z{}", index - 25)));

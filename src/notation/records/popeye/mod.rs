@@ -24,6 +24,8 @@ use keywords::{COMMANDS, Command, SIDES};
 
 /// The fewest letters of a command among words that may be anything.
 const CLEAR_LETTERS: usize = 3;
+/// The records after which it pauses.
+const MAX_READY: usize = 64;
 
 /// The first word of `text`, and what follows it.
 fn split_word(text: &str) -> (&str, &str) {
@@ -57,22 +59,42 @@ pub struct Problems {
     line: u64,
     expected: Expected,
     draft: Draft,
+    /// The line that it has stopped in, and the length of it that is still to read.
+    paused: Option<(String, usize)>,
 }
 
 impl Problems {
-    pub fn take(&mut self, line: u64, mut text: &str, records: &mut Vec<Record>) {
+    pub fn take(&mut self, line: u64, text: &str, records: &mut Vec<Record>) {
         self.line = line;
         if text.trim_start().starts_with('#') && !matches!(self.expected, Expected::Stipulation) {
             return;
         }
-        loop {
+        self.paused = self.take_words(text, records).map(|rest| (rest.to_owned(), rest.len()));
+    }
+
+    /// Whether it has stopped inside a line, since the records were as many as may wait.
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    /// Reads on from where it paused.
+    pub fn resume(&mut self, records: &mut Vec<Record>) {
+        let Some((text, unread)) = self.paused.take() else { return };
+        let unread = self.take_words(&text[text.len() - unread..], records).map(str::len);
+        self.paused = unread.map(|unread| (text, unread));
+    }
+
+    /// Takes the words of `text`. Returns the rest of it, if it pauses.
+    fn take_words<'t>(&mut self, mut text: &'t str, records: &mut Vec<Record>) -> Option<&'t str> {
+        while records.len() < MAX_READY {
             let (word, rest) = split_word(text);
             if word.is_empty() {
-                return;
+                return None;
             }
             text = rest;
             self.take_word(word, &mut text, records);
         }
+        Some(text)
     }
 
     /// Makes an error of the problem in progress, which has a line that cannot be read.
