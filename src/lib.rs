@@ -4,7 +4,7 @@
 //! of chess and the checkmate scan without it. [`mate`] solves problems, proves mates and decides whether a side can
 //! still mate at all. [`play`] searches for the best move, [`tour`] finds, counts and verifies tours, [`records`] reads
 //! files of positions and games, and [`scan`] looks through their positions. Every long job takes a [`Budget`], which
-//! holds its limits, its threads and its stop signal.
+//! holds its limits, its threads, its [`Memory`] and its stop signal.
 //!
 //! ```
 //! let mut game = destrier::Game::new("6rk/6pp/8/6N1/8/8/8/6K1 w - - 0 1".parse()?);
@@ -20,8 +20,8 @@
 //! | Module | Job |
 //! |---|---|
 //! | `logging` | Diagnostics, for `RUST_LOG` and `debug on` |
-//! | `memory` | Large tables whose allocation may fail |
-//! | `budget` | The stop signal, node and time limits, progress and threads of a long job |
+//! | `memory` | What the system can give: large tables whose allocation may fail, and its limits |
+//! | `budget` | The stop signal, node and time limits, progress, threads and memory of a long job |
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
 //! | `checkmate` | Status and its explanation; the solver and the arbiter, exported as [`mate`]; the scan of games, as [`scan`] |
 //! | `notation` | Positions and moves as text, and the files that hold them |
@@ -56,7 +56,7 @@ pub mod scan;
 pub mod tour;
 
 pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
-pub use budget::{Budget, Progress, Stage, Stop, Stopped};
+pub use budget::{Budget, Memory, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 #[cfg(not(fuzzing))]
 pub use engine::{Engine, OptionError, cli::run_program};

@@ -33,7 +33,8 @@ impl<'a> Allowance<'a> {
         let limits = Limits { nodes: Some(self.at_most_half(nodes)), time: None };
         let part = budget.part(budget.within_what_is_left(limits));
         let result = work(&part);
-        self.meter.spend(part.nodes());
+        self.meter.end_batch();
+        budget.spend(part.nodes());
         self.spent = self.limit.min(self.spent.saturating_add(part.nodes()));
         result
     }

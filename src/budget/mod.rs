@@ -1,6 +1,7 @@
-//! What a long job may spend: nodes, time and threads. It can be stopped, and reports its progress.
+//! What a long job may spend: nodes, time, threads and memory. It can be stopped, and reports its progress.
 
 mod allowance;
+mod memory;
 mod signal;
 mod threads;
 
@@ -12,8 +13,9 @@ use std::time::{Duration, Instant};
 use thiserror::Error;
 
 pub use allowance::Allowance;
+pub use memory::{Keeper, Memory, Reservation};
 pub use signal::{Signal, Stop, Trigger};
-pub use threads::{STACK_BYTES, run_on_threads, share_work, threads_that_fit};
+pub use threads::{Crew, STACK_BYTES, run_on_threads, share_work, threads_that_fit};
 
 /// Nodes between two looks at the clock and the stop signal.
 const BATCH: u64 = 1024;
@@ -125,6 +127,11 @@ pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 pub struct Budget<'a> {
     limits: Limits,
     threads: usize,
+    /// The cores that nothing else wants. Work whose result is the same on any number of threads may use them.
+    idle_cores: usize,
+    memory: Memory,
+    /// The job that this is a [turn](Self::turn) of.
+    job: Option<&'a Budget<'a>>,
     stop: Signal,
     paused: AtomicBool,
     listener: Option<Listener<'a>>,
@@ -135,10 +142,13 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(crate) fn new(limits: Limits, stop: Signal, listener: Option<Listener<'a>>) -> Self {
+    pub(crate) fn new(limits: Limits, memory: Memory, stop: Signal, listener: Option<Listener<'a>>) -> Self {
         Self {
             limits,
             threads: 1,
+            idle_cores: 1,
+            memory,
+            job: None,
             stop,
             paused: AtomicBool::new(false),
             listener,
@@ -149,11 +159,11 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// One thread, and no limit of time or nodes.
+    /// One thread, 1 GiB of memory, and no limit of time or nodes.
     ///
     /// [`tour::solve`](crate::tour::solve()) then applies a node limit of its own, and answers `Unknown` on reaching it.
     pub fn unlimited() -> Self {
-        Self::new(Limits::default(), Signal::default(), None)
+        Self::new(Limits::default(), Memory::new(Memory::DEFAULT_BYTES), Signal::default(), None)
     }
 
     /// Ends the job after this many nodes. On one thread, it then ends at the same point on every run.
@@ -177,6 +187,18 @@ impl<'a> Budget<'a> {
         self
     }
 
+    /// Lets the job take what is free of `memory`. [`Memory`] has an example.
+    #[must_use]
+    pub fn with_memory(mut self, memory: &Memory) -> Self {
+        self.memory = memory.clone();
+        self
+    }
+
+    pub(crate) fn with_idle_cores(mut self, cores: usize) -> Self {
+        self.idle_cores = cores;
+        self
+    }
+
     /// Ends the job when `stop` is raised.
     #[must_use]
     pub fn with_stop(mut self, stop: &Stop) -> Self {
@@ -191,17 +213,17 @@ impl<'a> Budget<'a> {
         self
     }
 
-    /// A budget for one part of this job: one thread, limits of its own, and the same stop signal.
+    /// A budget for one part of this job: one thread, limits of its own, and the same memory and stop signal.
     pub(crate) fn part(&self, limits: Limits) -> Self {
-        Self::new(limits, self.stop.clone(), self.listener)
+        Self::new(limits, self.memory.clone(), self.stop.clone(), self.listener).with_idle_cores(self.idle_cores)
     }
 
-    /// A budget for a turn of this job on one thread: what is left of its limits, and an end at `deadline` too. The
-    /// caller adds its nodes to this one's.
-    pub(crate) fn turn(&self, deadline: Signal) -> Self {
+    /// A budget for a turn of this job on one thread: what is left of its limits, and an end at `deadline` too. Its
+    /// nodes count for the job as they are spent.
+    pub(crate) fn turn(&'a self, deadline: Signal) -> Self {
         let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes()));
         let limits = Limits { nodes, time: self.limits.time };
-        Self { started: self.started, ..Self::new(limits, self.stop.clone().or(deadline), None) }
+        Self { started: self.started, job: Some(self), stop: self.stop.clone().or(deadline), ..self.part(limits) }
     }
 
     /// `limits`, cut down to what this job has left.
@@ -217,6 +239,20 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn threads(&self) -> usize {
         self.threads
+    }
+
+    /// The threads for work whose result and node count are the same on any number.
+    pub(crate) fn cores(&self) -> usize {
+        self.threads.max(self.idle_cores)
+    }
+
+    pub(crate) fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// As many of the job's threads as there is memory for, if each needs `bytes_each`.
+    pub(crate) fn crew(&self, bytes_each: usize) -> Crew {
+        Crew::new(self.threads, bytes_each, &self.memory)
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
@@ -236,12 +272,9 @@ impl<'a> Budget<'a> {
     /// Counts nodes in bulk, for a job too hot for a [`Meter`].
     pub(crate) fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
-    }
-
-    /// Makes a [`turn`](Self::turn) report progress as `job` does.
-    pub(crate) fn reporting_as(self, job: &Self) -> Self {
-        let next_report_ms = AtomicU64::new(job.next_report_ms.load(Relaxed));
-        Self { listener: job.listener, next_report_ms, ..self }
+        if let Some(job) = self.job {
+            job.spend(nodes);
+        }
     }
 
     /// Ends the job's searches as a stop does, until [`Self::resume`], so that its threads can turn to other work.
@@ -264,21 +297,21 @@ impl<'a> Budget<'a> {
     /// If the job was stopped, or has reached a limit.
     pub fn check(&self) -> Result<(), Stopped> {
         let elapsed = self.elapsed();
-        let nodes = self.nodes();
         if self.stop.raised()
             || self.paused.load(Relaxed)
-            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+            || self.limits.nodes.is_some_and(|limit| self.nodes() >= limit)
             || self.limits.time.is_some_and(|limit| elapsed >= limit)
         {
             return Err(Stopped);
         }
         if let Some(listener) = self.listener {
             let now = elapsed.as_millis() as u64;
-            let due = self.next_report_ms.load(Relaxed);
-            if now >= due && self.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok()
+            let job = self.job.unwrap_or(self);
+            let due = job.next_report_ms.load(Relaxed);
+            if now >= due && job.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok()
             {
                 let stage = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
-                listener(Progress { stage, nodes, elapsed });
+                listener(Progress { stage, nodes: job.nodes(), elapsed });
             }
         }
         Ok(())
@@ -315,19 +348,19 @@ impl<'a> Meter<'a> {
         self.budget
     }
 
-    /// Counts nodes that were spent elsewhere, and gives up the rest of its batch, which they may have used.
-    pub fn spend(&mut self, nodes: u64) {
+    /// Gives up the rest of its batch, which nodes that were spent elsewhere may have used.
+    pub fn end_batch(&mut self) {
         self.flush();
         self.granted = 0;
         self.left = 0;
-        self.budget.spend(nodes);
     }
 
     /// Adds the nodes counted so far to the job's total, and returns that.
     pub fn flush(&mut self) -> u64 {
         let used = self.granted - self.left;
         self.granted = self.left;
-        self.budget.nodes.fetch_add(used, Relaxed) + used
+        self.budget.spend(used);
+        self.budget.nodes()
     }
 
     #[cold]

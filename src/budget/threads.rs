@@ -3,14 +3,34 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use super::{Memory, Reservation};
 use crate::logging;
 use crate::memory::{self, MIB};
 
 /// The stack of every thread that searches: room for the deepest recursion that a limit allows.
 pub const STACK_BYTES: usize = 16 * MIB;
 
+/// What the first thread and the first few others may take outside the job's [`Memory`], however small that is.
+const UNCOUNTED_BYTES: usize = 8 * MIB;
+
+/// The threads that a job can afford, and their working memory.
+pub struct Crew {
+    pub threads: usize,
+    _memory: Reservation,
+}
+
+impl Crew {
+    /// Up to `threads`. Like a table, they take half of `memory` at most.
+    pub fn new(threads: usize, bytes_each: usize, memory: &Memory) -> Self {
+        let helpers = threads_that_fit(threads) - 1;
+        let counted = (helpers * bytes_each).saturating_sub(UNCOUNTED_BYTES);
+        let reserved = memory.reserve_up_to(counted.min(memory.table_bytes()));
+        Self { threads: 1 + helpers.min((reserved.bytes() + UNCOUNTED_BYTES) / bytes_each), _memory: reserved }
+    }
+}
+
 /// How many of `threads` to run. Their stacks take at most an eighth of what is left of a capped address space, so
-/// that the rest is there to work in. Ask before allocating anything for each thread.
+/// that the rest is there to work in.
 pub fn threads_that_fit(threads: usize) -> usize {
     let room = if threads > 1 { memory::address_space() } else { None };
     room.map_or(threads, |room| threads.min(1 + room / 8 / (STACK_BYTES + memory::arena_bytes())))

@@ -27,8 +27,8 @@ Flags:
   --schema          show the JSON Schema of those objects
   --no-timing       leave out times and progress, for output that repeats
   --san             write moves in SAN, as Nf3
-  --threads N       work on N threads
-  --hash MIB        use this much memory for searches and large counts
+  --threads N       work on N threads (default: every core; one for go)
+  --hash MIB        use at most this much memory (default: 1024)
   --set NAME=VALUE  set any option; `destrier uci` lists them
   -h, --help        show this text, or after a command, its page
   -V, --version     show the version
@@ -38,7 +38,7 @@ The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
 
 /// Runs the `destrier` program with `arguments`, which do not include its name, on this process's standard streams.
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    memory::limit_arenas();
+    memory::tune_allocator();
     #[cfg(feature = "cli")]
     let _ = env_logger::Builder::from_default_env().filter_module("rustyline", log::LevelFilter::Off).try_init();
     let mut engine = Engine::new();

@@ -24,7 +24,7 @@ const ARENA_BYTES: usize = 64 * MIB;
 
 static ARENAS_ARE_LIMITED: AtomicBool = AtomicBool::new(false);
 
-/// The system refused the memory for a table.
+/// The system, or the limit of a [`Memory`](crate::Memory), refused the memory.
 ///
 /// ```
 /// let error: destrier::OutOfMemory = destrier::play::Searcher::new(usize::MAX).unwrap_err();
@@ -36,6 +36,15 @@ static ARENAS_ARE_LIMITED: AtomicBool = AtomicBool::new(false);
 pub struct OutOfMemory {
     /// How much was asked for.
     pub bytes: usize,
+    /// The limit of the [`Memory`](crate::Memory), if that is what refused it.
+    pub limit: Option<usize>,
+}
+
+impl OutOfMemory {
+    /// The system's refusal.
+    pub(crate) fn new(bytes: usize) -> Self {
+        Self { bytes, limit: None }
+    }
 }
 
 /// A type that is valid, and needs no drop, when all its bytes are zero.
@@ -73,7 +82,7 @@ unsafe impl<T: Zeroable> Sync for Zeroed<T> {}
 impl<T: Zeroable> Zeroed<T> {
     pub fn new(length: usize) -> Result<Self, OutOfMemory> {
         let bytes = length.saturating_mul(size_of::<T>());
-        let refused = OutOfMemory { bytes };
+        let refused = OutOfMemory::new(bytes);
         admit_table(bytes)?;
         // Asking the allocator for the alignment would make it write the zeros, so the start is aligned by hand.
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
@@ -129,53 +138,73 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
-/// What is left of the address space, if it is capped as by `ulimit -v`.
+/// What is left of the address space, if it is capped as by `ulimit -v` or `ulimit -d`.
 pub fn address_space() -> Option<usize> {
     #[cfg(target_os = "linux")]
     {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: the pointer is to a live `rlimit`, which is all that the call writes.
-        if unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0 && limit.rlim_cur != libc::RLIM_INFINITY {
-            let used = read_number("/proc/self/status", "VmSize:")?.saturating_mul(1024);
-            return Some(usize::try_from(limit.rlim_cur).ok()?.saturating_sub(used));
-        }
+        let left = |(resource, label)| {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: the pointer is to a live `rlimit`, which is all that the call writes.
+            if unsafe { libc::getrlimit(resource, &mut limit) } != 0 || limit.rlim_cur == libc::RLIM_INFINITY {
+                return None;
+            }
+            let used = read_number("/proc/self/status", label)?.saturating_mul(1024);
+            Some(usize::try_from(limit.rlim_cur).ok()?.saturating_sub(used))
+        };
+        [(libc::RLIMIT_AS, "VmSize:"), (libc::RLIMIT_DATA, "VmData:")].into_iter().filter_map(left).min()
     }
+    #[cfg(not(target_os = "linux"))]
     None
 }
 
 /// Refuses work whose ordinary allocations, of about `bytes` in all, would fail and so abort the process.
 pub fn admit(bytes: usize) -> Result<(), OutOfMemory> {
-    if address_space().is_some_and(|left| bytes > left) { Err(OutOfMemory { bytes }) } else { Ok(()) }
+    if address_space().is_some_and(|left| bytes > left) { Err(OutOfMemory::new(bytes)) } else { Ok(()) }
 }
 
 /// Refuses tables of `bytes` in all that could not be filled, or would leave no room for other work.
 pub fn admit_table(bytes: usize) -> Result<(), OutOfMemory> {
-    let overfills = bytes >= 16 * MIB && available().is_some_and(|available| bytes > available);
-    let crowds = bytes >= HUGE_PAGE && admit(bytes.saturating_add(HEADROOM)).is_err();
-    if overfills || crowds { Err(OutOfMemory { bytes }) } else { Ok(()) }
+    admit_growth(bytes, bytes)
 }
 
-/// Under a cap, makes threads share the allocator's arenas, which would otherwise reserve much of the address space.
-/// It holds for the whole process, so only the program calls it, before it starts a thread.
-pub fn limit_arenas() {
+/// As [`admit_table`], for `more` bytes that bring a structure to `bytes`. A vector that doubles takes that much
+/// address space again.
+pub fn admit_growth(more: usize, bytes: usize) -> Result<(), OutOfMemory> {
+    let overfills = more >= 16 * MIB && available().is_some_and(|available| more > available);
+    let crowds = bytes >= HUGE_PAGE && admit(bytes.saturating_add(HEADROOM)).is_err();
+    if overfills || crowds { Err(OutOfMemory::new(bytes)) } else { Ok(()) }
+}
+
+/// Keeps the allocator from holding memory that no job has reserved. It holds for the whole process, so only the program
+/// calls it, before it starts a thread.
+pub fn tune_allocator() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if let Some(room) = address_space() {
-        let arenas = (room / 32 / ARENA_BYTES).clamp(1, 256);
+    {
         // SAFETY: the call takes no pointer, and only sets a parameter of the allocator.
-        let accepted = unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas as i32) } == 1;
-        ARENAS_ARE_LIMITED.store(accepted, Relaxed);
+        let set = |parameter, value: usize| unsafe { libc::mallopt(parameter, value as i32) } == 1;
+        // Left alone, glibc comes to keep blocks of up to 32 MiB in its heaps, where a growing vector leaves holes.
+        set(libc::M_MMAP_THRESHOLD, 2 * MIB + PAGE_BYTES);
+        set(libc::M_TRIM_THRESHOLD, 4 * MIB);
+        // Under a cap, an arena for each thread would reserve much of the address space.
+        if let Some(room) = address_space() {
+            ARENAS_ARE_LIMITED.store(set(libc::M_ARENA_MAX, (room / 32 / ARENA_BYTES).clamp(1, 256)), Relaxed);
+        }
     }
 }
 
-/// Hands freed pages back to the system if the process holds more than `bytes`. Each thread's arena keeps what was freed
-/// in it, and those leftovers add up: a count in 1 GiB on two threads was measured at 1.3 GiB without this.
+/// Hands freed pages back to the system. Each thread's arena keeps what was freed in it, and those leftovers add up.
+pub fn trim() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call takes no pointer, and touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0)
+    };
+}
+
+/// Does that if the process holds more than `bytes`: a count in 1 GiB on two threads was measured at 1.3 GiB without it.
 pub fn trim_above(bytes: usize) {
     if read_number("/proc/self/status", "VmRSS:").is_some_and(|kib| kib > bytes / 1024) {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        // SAFETY: the call takes no pointer, and touches only memory that is free.
-        unsafe {
-            libc::malloc_trim(0)
-        };
+        trim();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::memory::OutOfMemory;
+use crate::memory::{MIB, OutOfMemory};
 use crate::notation::FenError;
 use crate::notation::moves::movetext::PlayError;
 
@@ -65,6 +65,9 @@ impl From<PlayError> for Refusal {
 
 impl From<OutOfMemory> for Refusal {
     fn from(error: OutOfMemory) -> Self {
-        Code::Limit.because(format!("{error}: lower Hash"))
+        Code::Limit.because(match error.limit {
+            Some(limit) => format!("{error} within a Hash of {} MiB; raise Hash", limit / MIB),
+            None => format!("{error} from the system"),
+        })
     }
 }

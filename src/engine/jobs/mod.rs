@@ -43,7 +43,7 @@ impl Session<'_> {
         // The terminal echoes what is typed during the job, such as `^C`, where the next reply would start.
         out.set_erasing(out.style.redraw && self.is_typed());
         let listener = out.style.timing.then_some(&report as Listener);
-        let budget = Budget::new(limits, stop, listener).with_threads(self.options.threads());
+        let budget = Budget::new(limits, crate::budget::Memory::new(self.options.hash_bytes()), stop, listener).with_threads(self.options.threads());
         // Without timing, the order of the lines must not depend on when a job ends.
         self.inbox.set_job(if out.style.timing || self.held { Job::Answering } else { Job::Silent });
         #[cfg(test)]

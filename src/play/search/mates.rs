@@ -87,14 +87,13 @@ impl<'a> MateShare<'a> {
             let nodes = (self.earned / 100 - self.spent).min((self.spent / 3).clamp(8 * SHORTEST_TURN, LONGEST_TURN));
             let result = self.solver.take_turn(&mut self.search, nodes, mated_percent, &turn);
             self.spent += turn.nodes().max(SHORTEST_TURN);
-            let turn = turn.reporting_as(budget);
             // Building a table may take all the time that is left, so there has to be a sound move first.
             let has_move = root.worker.nodes >= NODES_BEFORE_TABLES || self.earned == u64::MAX;
             let result = result.and_then(|()| {
                 let may_build = has_move && !(clock.is_for_game() && clock.allows_iteration(50));
                 if may_build { self.solver.build_wanted_table(&turn) } else { Ok(()) }
             });
-            root.worker.meter.spend(turn.nodes());
+            root.worker.meter.end_batch();
             if known(&self.search) != before {
                 return Ok(true);
             }

@@ -42,7 +42,7 @@ impl Visited {
         if bytes >= MIB {
             memory::admit_table(bytes)?;
         }
-        self.tiles.try_reserve(1).map_err(|_| OutOfMemory { bytes })
+        self.tiles.try_reserve(1).map_err(|_| OutOfMemory::new(bytes))
     }
 }
 
