@@ -9,7 +9,8 @@ pub const MAX_DEPTH: u32 = 64;
 
 /// The leaves `depth` plies down under each of the legal `moves`, in no fixed order. `depth` is at least 1.
 pub fn divide(position: &Position, moves: &[Move], depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
-    let threads = if depth > 3 { budget.threads() } else { 1 };
+    // A shallow count is over before a thread could start.
+    let threads = if depth > 4 { budget.threads().min(moves.len()) } else { 1 };
     let counts = share_work(threads, moves.iter().copied(), |_, moves| {
         let count = |mv| with_cpu!(|cpu| leaves(cpu, &position.play(Portable, mv), depth - 1, budget));
         moves.map(|mv| Ok((mv, count(mv)?))).collect::<Result<Vec<_>, _>>()

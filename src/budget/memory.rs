@@ -48,7 +48,12 @@ impl Memory {
 
     /// A limit of `bytes`, none of which are in use.
     pub fn new(bytes: usize) -> Self {
-        Self(Arc::new(Pool { limit: bytes.into(), used: 0.into(), keepers: Mutex::default(), sharing: RwLock::new(()) }))
+        Self(Arc::new(Pool {
+            limit: bytes.into(),
+            used: 0.into(),
+            keepers: Mutex::default(),
+            sharing: RwLock::new(()),
+        }))
     }
 
     /// The most bytes that may be in use at a time.
@@ -155,7 +160,10 @@ impl Reservation {
 
     /// Grows as near to `bytes` as it can, and returns whether it grew at all.
     pub fn grow_toward(&mut self, bytes: usize) -> bool {
-        let wanted = bytes.saturating_sub(self.bytes);
+        if bytes <= self.bytes {
+            return false;
+        }
+        let wanted = bytes - self.bytes;
         self.memory.make_room(wanted);
         let mut more = wanted.min(self.memory.free());
         // The system may have less, or another thread may be quicker.

@@ -1,6 +1,7 @@
 //! What a long job may spend: nodes, time, threads and memory. It can be stopped, and reports its progress.
 
 mod allowance;
+mod buckets;
 mod memory;
 mod signal;
 mod threads;
@@ -13,9 +14,10 @@ use std::time::{Duration, Instant};
 use thiserror::Error;
 
 pub use allowance::Allowance;
+pub use buckets::{Bucket, Buckets};
 pub use memory::{Keeper, Memory, Reservation};
 pub use signal::{Signal, Stop, Trigger};
-pub use threads::{Crew, STACK_BYTES, run_on_threads, share_work, threads_that_fit};
+pub use threads::{Crew, SMALL_THREAD_BYTES, STACK_BYTES, run_on_threads, share_work};
 
 /// Nodes between two looks at the clock and the stop signal.
 const BATCH: u64 = 1024;
@@ -215,7 +217,8 @@ impl<'a> Budget<'a> {
 
     /// A budget for one part of this job: one thread, limits of its own, and the same memory and stop signal.
     pub(crate) fn part(&self, limits: Limits) -> Self {
-        Self::new(limits, self.memory.clone(), self.stop.clone(), self.listener).with_idle_cores(self.idle_cores)
+        let idle_cores = if limits.nodes.is_some() { 1 } else { self.idle_cores };
+        Self::new(limits, self.memory.clone(), self.stop.clone(), self.listener).with_idle_cores(idle_cores)
     }
 
     /// A budget for a turn of this job on one thread: what is left of its limits, and an end at `deadline` too. Its
@@ -308,8 +311,7 @@ impl<'a> Budget<'a> {
             let now = elapsed.as_millis() as u64;
             let job = self.job.unwrap_or(self);
             let due = job.next_report_ms.load(Relaxed);
-            if now >= due && job.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok()
-            {
+            if now >= due && job.next_report_ms.compare_exchange(due, now + REPORT_EVERY_MS, Relaxed, Relaxed).is_ok() {
                 let stage = *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
                 listener(Progress { stage, nodes: job.nodes(), elapsed });
             }

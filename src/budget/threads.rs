@@ -10,8 +10,11 @@ use crate::memory::{self, MIB};
 /// The stack of every thread that searches: room for the deepest recursion that a limit allows.
 pub const STACK_BYTES: usize = 16 * MIB;
 
-/// What the first thread and the first few others may take outside the job's [`Memory`], however small that is.
+/// What a job's other threads may take outside its [`Memory`], so that a small limit still allows a few.
 const UNCOUNTED_BYTES: usize = 8 * MIB;
+
+/// What a thread takes that has only its stack and some small buffers.
+pub const SMALL_THREAD_BYTES: usize = MIB / 4;
 
 /// The threads that a job can afford, and their working memory.
 pub struct Crew {
@@ -31,7 +34,7 @@ impl Crew {
 
 /// How many of `threads` to run. Their stacks take at most an eighth of what is left of a capped address space, so
 /// that the rest is there to work in.
-pub fn threads_that_fit(threads: usize) -> usize {
+fn threads_that_fit(threads: usize) -> usize {
     let room = if threads > 1 { memory::address_space() } else { None };
     room.map_or(threads, |room| threads.min(1 + room / 8 / (STACK_BYTES + memory::arena_bytes())))
 }

@@ -7,7 +7,7 @@ use super::error::{SolveError, Unfinished};
 use super::forced::{self, MateAnswer, MateSearch, MateVerdict, OpenSearch, Table};
 use super::problem::{self, Problem, PuzzleVerdict, Solution, Stipulation};
 use crate::board::{Color, Game, Move, Position, Role};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Memory, Stopped};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
@@ -39,7 +39,19 @@ impl Solver {
     /// # Errors
     /// If the memory cannot be had.
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(bytes)?, repeated: None }.with_endgames(&Endgames::beside_hash(bytes)))
+        Self::with_table(bytes, &Memory::new(usize::MAX), &Endgames::new(bytes.max(Memory::DEFAULT_BYTES)))
+    }
+
+    /// A solver whose table and [`Endgames`] take what they need of `memory`. [`Memory`] has an example.
+    ///
+    /// # Errors
+    /// If the system has no room for a table of half that limit.
+    pub fn within(memory: &Memory) -> Result<Self, OutOfMemory> {
+        Self::with_table(memory.table_bytes(), memory, &Endgames::within(memory))
+    }
+
+    pub(crate) fn with_table(bytes: usize, memory: &Memory, endgames: &Endgames) -> Result<Self, OutOfMemory> {
+        Ok(Self { table: Table::within(bytes, memory, endgames)?, repeated: None })
     }
 
     /// Uses and adds to `endgames`, in place of a set of its own.
@@ -106,7 +118,7 @@ impl Solver {
             let result = search(&self.table);
             budget.resume();
             let answer = result?;
-            if is_final(&answer) || self.table.endgames.build_wanted(budget).is_err() {
+            if is_final(&answer) || self.table.build_wanted(budget).is_err() {
                 return Ok(answer);
             }
         }
@@ -182,7 +194,7 @@ impl Solver {
 
     /// Builds the endgame table that the turns have paid for, if there is one.
     pub(crate) fn build_wanted_table(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        self.table.endgames.build_wanted(budget).or_else(|Stopped| budget.check())
+        self.table.build_wanted(budget).or_else(|Stopped| budget.check())
     }
 }
 

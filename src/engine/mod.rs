@@ -25,7 +25,6 @@ use lookahead::Lookahead;
 pub use options::OptionError;
 use options::Options;
 use session::Session;
-use tables::Tables;
 
 /// The engine, on any reader and writer. `protocol.md` describes what they carry.
 ///
@@ -93,7 +92,7 @@ impl Engine {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        self.options.set(name, Some(value.trim()), &mut Tables::None).map(drop)
+        self.options.set(name, Some(value.trim()), || ()).map(drop)
     }
 
     /// Runs the commands of `input` until `quit` or its end, and returns how many were refused. Refusals after `uci`

@@ -2,9 +2,8 @@
 
 use thiserror::Error;
 
-use super::tables::Tables;
-use crate::budget::MAX_THREADS;
-use crate::memory::{MIB, OutOfMemory, Zeroed};
+use crate::budget::{MAX_THREADS, Memory};
+use crate::memory::{self, MIB, OutOfMemory, Zeroed};
 use crate::notation::Quoted;
 use crate::play::Skill;
 use crate::protocol::parse::numbers::integer;
@@ -113,35 +112,37 @@ impl From<OptionError> for Refusal {
 }
 
 /// The value of each option.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// A check is 0 or 1.
-    numbers: [u64; DECLARED.len()],
+    /// Those that have been set. A check is 0 or 1.
+    numbers: [Option<u64>; DECLARED.len()],
     syzygy_path: String,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let numbers = DECLARED.map(|(_, kind)| match kind {
-            Spin { default, .. } => default,
-            Check { default } => default.into(),
-            Button | Text => 0,
-        });
-        Self { numbers, syzygy_path: String::new() }
-    }
 }
 
 impl Options {
     pub fn get(&self, setting: Setting) -> u64 {
-        self.numbers[setting as usize]
+        self.numbers[setting as usize].unwrap_or(match DECLARED[setting as usize].1 {
+            Spin { default, .. } => default,
+            Check { default } => default.into(),
+            Button | Text => 0,
+        })
+    }
+
+    pub fn is_set(&self, setting: Setting) -> bool {
+        self.numbers[setting as usize].is_some()
     }
 
     pub fn syzygy_path(&self) -> &str {
         &self.syzygy_path
     }
 
-    pub fn hash_bytes(&self) -> usize {
-        (self.get(Setting::Hash) as usize).saturating_mul(MIB)
+    /// A GUI was told the default, and may run many engines. A script gets what its larger jobs need.
+    pub fn hash_bytes(&self, uci: bool) -> usize {
+        if uci || self.is_set(Setting::Hash) {
+            return (self.get(Setting::Hash) as usize).saturating_mul(MIB);
+        }
+        let free = memory::available().into_iter().chain(memory::address_space()).min();
+        Memory::DEFAULT_BYTES.min(free.unwrap_or(usize::MAX) / 2 / MIB * MIB).max(MIB)
     }
 
     pub fn threads(&self) -> usize {
@@ -156,8 +157,8 @@ impl Options {
     }
 
     /// Sets the option called `name` in any case and spacing, and says which it was. A refusal changes no option.
-    /// A new `Hash` frees `tables` first, since their memory is there for the new ones.
-    pub fn set(&mut self, name: &str, value: Option<&str>, tables: &mut Tables) -> Result<Setting, OptionError> {
+    /// A new `Hash` calls `free_tables` first, since their memory is there for the new ones.
+    pub fn set(&mut self, name: &str, value: Option<&str>, free_tables: impl FnOnce()) -> Result<Setting, OptionError> {
         let letters = |name: &str| name.replace([' ', '\t', '_', '-'], "").to_ascii_lowercase();
         let Some(index) = DECLARED.iter().position(|(declared, _)| letters(declared) == letters(name)) else {
             return Err(OptionError::UnknownName(name.into()));
@@ -181,14 +182,14 @@ impl Options {
             },
         };
         if SETTINGS[index] == Setting::Hash {
-            *tables = Tables::None;
+            free_tables();
             // No page is touched, so this trial costs nothing, and a size that cannot be had is refused here.
             Zeroed::<u8>::new((number as usize).saturating_mul(MIB))?;
         }
         if SETTINGS[index] == Setting::SyzygyPath {
             self.syzygy_path = if value == OptionKind::EMPTY_TEXT { "" } else { value }.into();
         }
-        self.numbers[index] = number;
+        self.numbers[index] = Some(number);
         Ok(SETTINGS[index])
     }
 }

@@ -8,7 +8,7 @@ use super::tables::Tables;
 use super::{Engine, fault, terminal};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
-use crate::checkmate::{Endgames, Status, Syzygy};
+use crate::checkmate::{Status, Syzygy};
 use crate::logging::{self, debug};
 use crate::notation::Quoted;
 use crate::notation::text::lines;
@@ -33,8 +33,6 @@ pub struct Session<'a> {
     pub(super) out: Printer<'a>,
     pub(super) options: Options,
     pub(super) tables: Tables,
-    /// They outlast every hash table.
-    pub(super) endgames: Endgames,
     /// Unset until `SyzygyPath` has been opened.
     pub(super) syzygy: Option<Syzygy>,
     /// The number of the line being run.
@@ -58,8 +56,7 @@ impl<'a> Session<'a> {
             inbox,
             out,
             options: engine.options.clone(),
-            tables: Tables::default(),
-            endgames: Endgames::beside_hash(engine.options.hash_bytes()),
+            tables: Tables::new(engine.options.hash_bytes(false)),
             syzygy: None,
             line: 0,
             undecoded_line: None,
@@ -120,7 +117,7 @@ impl<'a> Session<'a> {
         self.out.set_erasing(false);
         self.out.end_broken_line();
         self.inbox.set_job(Job::None);
-        self.tables = Tables::None;
+        self.tables.drop_hash_table();
     }
 
     fn run_block<C: Cpu>(&mut self, cpu: C, mut block: &[u8]) {
@@ -255,19 +252,22 @@ impl<'a> Session<'a> {
             Command::IsReady => {
                 if self.uci {
                     self.syzygy();
-                    self.tables.prepare_play(self.options.hash_bytes(), &self.endgames);
+                    self.tables.prepare_play();
                 }
                 self.out.send(&Word("readyok"));
             }
-            Command::SetOption { name, value } => match self.options.set(name, value, &mut self.tables)? {
-                Setting::Hash => self.endgames.fit_beside_hash(self.options.hash_bytes()),
-                Setting::SyzygyPath => self.reopen_syzygy(),
-                Setting::ClearHash => self.tables.forget(),
-                _ => self.options.apply_to(&mut self.out.style),
-            },
+            Command::SetOption { name, value } => {
+                match self.options.set(name, value, || self.tables.drop_hash_table())? {
+                    Setting::Hash => self.tables.set_hash(self.options.hash_bytes(self.uci)),
+                    Setting::SyzygyPath => self.reopen_syzygy(),
+                    Setting::ClearHash => self.tables.forget(),
+                    _ => self.options.apply_to(&mut self.out.style),
+                }
+            }
             Command::Debug(on) => self.set_debug(on),
             Command::Uci => {
                 self.uci = true;
+                self.tables.set_hash(self.options.hash_bytes(true));
                 self.out.style.color = false;
                 self.out.style.redraw = false;
                 self.out.send(&Identity { options: &DECLARED });

@@ -12,13 +12,15 @@ use super::search::{self, Listener, Shared};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
-use crate::budget::{Budget, threads_that_fit};
+use crate::budget::{Budget, Crew, Memory};
 use crate::checkmate::{Endgames, Solver};
 use crate::logging::debug;
-use crate::memory::OutOfMemory;
+use crate::memory::{MIB, OutOfMemory};
 
 /// The mate solver's table has one byte in so many.
 const SOLVER_PART: usize = 4;
+/// What a thread takes, nearly all of it for its [`History`].
+const THREAD_BYTES: usize = 3 * MIB / 2;
 
 /// Why a search could not start.
 ///
@@ -62,6 +64,8 @@ pub struct Searcher {
     solver: Option<Solver>,
     /// One for each thread of the last search.
     histories: Vec<Mutex<History>>,
+    /// The memory of the histories.
+    crew: Option<Crew>,
 }
 
 impl Searcher {
@@ -75,9 +79,32 @@ impl Searcher {
         Ok(Self { solver: Some(Solver::new(solver_bytes)?), ..searcher })
     }
 
+    /// A searcher whose tables take what they need of `memory`.
+    ///
+    /// ```
+    /// use destrier::play::{Options, Searcher};
+    /// use destrier::{Budget, Game, Memory};
+    ///
+    /// let memory = Memory::new(16 << 20);
+    /// let budget = Budget::unlimited().with_memory(&memory);
+    /// Searcher::within(&memory)?.search(&Game::default(), &Options::new().with_depth(3), &budget)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the system has no room for tables of that limit.
+    pub fn within(memory: &Memory) -> Result<Self, OutOfMemory> {
+        let solver = Solver::with_table(memory.limit() / SOLVER_PART, memory, &Endgames::within(memory))?;
+        Ok(Self::with_tables(Table::new(memory.table_bytes(), memory)?, Some(solver)))
+    }
+
     /// The alpha-beta search alone.
     pub(crate) fn without_solver(table_bytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(table_bytes)?, solver: None, histories: Vec::new() })
+        Ok(Self::with_tables(Table::new(table_bytes, &Memory::new(table_bytes))?, None))
+    }
+
+    fn with_tables(table: Table, solver: Option<Solver>) -> Self {
+        Self { table, solver, histories: Vec::new(), crew: None }
     }
 
     /// Shares `endgames` with other searchers and solvers, in place of its own.
@@ -161,7 +188,10 @@ impl Searcher {
         listener: Listener,
     ) -> Report {
         self.table.begin_search();
-        self.histories.resize_with(threads_that_fit(budget.threads()), || Mutex::new(History::new()));
+        // The last search's threads give their memory back first.
+        self.crew = None;
+        let crew = self.crew.insert(budget.crew(THREAD_BYTES));
+        self.histories.resize_with(crew.threads, || Mutex::new(History::new()));
         // A weakened player is meant to miss mates.
         let solver = self.solver.as_mut().filter(|_| options.skill.is_none());
         let shared = Shared::new(game, &self.table, budget, options);

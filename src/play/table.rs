@@ -4,12 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{Value, is_decisive};
 use crate::board::Move;
-use crate::memory::{self, OutOfMemory, PAGE_BYTES, Zeroed};
+use crate::budget::{Bucket, Buckets, Memory};
+use crate::memory::{self, MIB, OutOfMemory};
 
 /// Searches are numbered modulo this.
 const AGES: u8 = 64;
 /// A larger table is left to take up its memory as it fills: a client would wait too long, and it may never fill.
 const MAX_RESIDENT_BYTES: usize = 1 << 30;
+/// A table keeps to this much until a search fills half of it. A short search would touch all the pages of any size.
+const FIRST_BYTES: usize = 48 * MIB;
 
 /// How a stored value relates to the true one. None is zero, so that no entry packs like an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +103,6 @@ impl Packed {
 
 /// The key XOR the data, then the data: a slot that two threads have each half written matches no key.
 type Slot = [AtomicU64; 2];
-/// The slots that a key may use, which fill one cache line.
-type Bucket = [Slot; 4];
 
 #[inline(always)]
 fn read([check, data]: &Slot) -> (u64, Packed) {
@@ -111,26 +112,35 @@ fn read([check, data]: &Slot) -> (u64, Packed) {
 
 /// Search results by position.
 pub struct Table {
-    buckets: Zeroed<Bucket>,
+    buckets: Buckets,
     age: u8,
     /// Whether all its pages have been touched.
     resident: bool,
 }
 
 impl Table {
-    /// An empty table. Its memory is taken up as it fills.
-    pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        let length = bytes / size_of::<Bucket>();
-        Ok(Self { buckets: Zeroed::new(length.max(1))?, age: 0, resident: false })
+    /// An empty table that takes up to `bytes` of `memory`.
+    pub fn new(bytes: usize, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let buckets = Buckets::new(bytes, memory)?;
+        buckets.resize(FIRST_BYTES / size_of::<Bucket>());
+        Ok(Self { buckets, age: 0, resident: false })
     }
 
     /// Takes up all its memory now, so that no search pays for page faults while its clock runs.
     pub fn make_resident(&mut self) {
-        if !self.resident && size_of_val(&*self.buckets) <= MAX_RESIDENT_BYTES {
-            for [[word, _], ..] in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
-                word.fetch_add(std::hint::black_box(0), Relaxed);
+        if !self.resident {
+            self.buckets.resize(usize::MAX);
+            if size_of_val(&*self.buckets) <= MAX_RESIDENT_BYTES {
+                self.buckets.make_resident();
+                self.resident = true;
             }
-            self.resident = true;
+        }
+    }
+
+    /// Spreads over all its memory, once. That loses the entries, which costs about one iteration.
+    pub fn grow_if_crowded(&self) {
+        if self.buckets.used() <= FIRST_BYTES / size_of::<Bucket>() && self.hashfull() > 500 {
+            self.buckets.resize(usize::MAX);
         }
     }
 
@@ -139,7 +149,9 @@ impl Table {
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        for word in self.buckets[..self.buckets.used()].iter().flatten().flatten() {
+            word.store(0, Relaxed);
+        }
         self.age = 0;
     }
 
@@ -150,13 +162,13 @@ impl Table {
 
     /// How many slots in a thousand the present search has filled, from a sample.
     pub fn hashfull(&self) -> u32 {
-        let sample = self.buckets.iter().flatten().take(1000).map(|slot| read(slot).1);
+        let sample = self.buckets[..self.buckets.used()].iter().flatten().take(1000).map(|slot| read(slot).1);
         sample.filter(|packed| packed.entry().is_some() && packed.age() == self.age).count() as u32
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[self.buckets.place(key)]
     }
 
     #[inline(always)]
@@ -214,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_mate_or_table_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(memory::MIB).unwrap();
+        let table = Table::new(MIB, &Memory::new(MIB)).unwrap();
         let entry =
             Entry { best: Move::from_bits(77), value: mated_at(9), evaluation: -5, depth: 200, bound: Bound::Upper };
         table.store(42, 3, entry);

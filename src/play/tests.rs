@@ -140,7 +140,7 @@ fn the_tightest_limits_still_give_a_move() {
         assert!(checked(&game, to_depth(99).with_clock(clock), &mut searcher, &Budget::unlimited()).nodes <= 1024);
         let one_node = Budget::unlimited().with_nodes(1);
         assert_eq!(checked(&game, to_depth(99), &mut searcher, &one_node).nodes, 1);
-        let stopped = Budget::new(Limits::default(), raised.signal(0), None);
+        let stopped = Budget::new(Limits::default(), crate::Memory::new(1 << 20), raised.signal(0), None);
         assert_eq!(checked(&game, to_depth(99), &mut searcher, &stopped).nodes, 0);
         let shallow = search(&game, 0);
         assert!(shallow.depth == 1 && shallow.nodes < 1_000_000, "{shallow:?}");

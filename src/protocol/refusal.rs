@@ -67,7 +67,7 @@ impl From<OutOfMemory> for Refusal {
     fn from(error: OutOfMemory) -> Self {
         Code::Limit.because(match error.limit {
             Some(limit) => format!("{error} within a Hash of {} MiB; raise Hash", limit / MIB),
-            None => format!("{error} from the system"),
+            None => format!("{error}: lower Hash"),
         })
     }
 }

@@ -17,7 +17,7 @@ use super::slice::{Layout, Slice};
 use super::tables::{SliceTable, Tables};
 use crate::board::cpu::with_cpu;
 use crate::board::{Bitboard, Cpu, attacks};
-use crate::budget::{Budget, Stopped, share_work};
+use crate::budget::{Budget, Memory, Reservation, Stopped, share_work};
 use crate::memory::{OutOfMemory, Zeroed};
 
 /// The words that a thread takes at a time. The budget is consulted between them.
@@ -67,6 +67,7 @@ pub struct Generator {
     cursor: usize,
     /// Whether the passes at this score have seen a word that is due, now or later.
     unsettled: AtomicBool,
+    _reserved: Reservation,
 }
 
 /// The squares a king's move from any of `squares`.
@@ -81,13 +82,14 @@ impl Generator {
     /// What it needs beside the table.
     pub const BYTES_A_WORD: usize = 3 * size_of::<u64>() + 2;
 
-    pub fn new(slice: Slice) -> Result<Self, OutOfMemory> {
+    pub fn new(slice: Slice, memory: &Memory) -> Result<Self, OutOfMemory> {
         let layout = slice.layout();
         let words = layout.words();
         Ok(Self {
             slice,
             layout,
-            table: SliceTable::new(words)?,
+            _reserved: memory.reserve(words * Self::BYTES_A_WORD)?,
+            table: SliceTable::new(words, memory)?,
             open: Bitmap(Zeroed::new(words)?),
             unreached: Bitmap(Zeroed::new(words)?),
             pending: Bitmap(Zeroed::new(words)?),
@@ -128,7 +130,7 @@ impl Generator {
                 start..cursor
             })
         });
-        share_work(budget.threads().min(words.div_ceil(WORDS_A_THREAD)), chunks, |_, chunks| {
+        share_work(budget.cores().min(words.div_ceil(WORDS_A_THREAD)), chunks, |_, chunks| {
             chunks.for_each(|chunk| budget.spend(with_cpu!(|cpu| self.run_chunk(cpu, tables, chunk))));
         });
         self.cursor = cursor;

@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::generator::Generator;
 use super::slice::Slice;
 use super::tables::{SliceTable, Tables};
-use crate::budget::{Budget, Stage, Stopped};
+use crate::budget::{Budget, Keeper, Memory, Stage, Stopped};
 use crate::logging::debug;
-use crate::memory::{self, MIB};
+use crate::memory::MIB;
 
 /// The nodes of search that take about as long as making one word of a table.
 const NODES_A_WORD: u64 = 8;
@@ -18,14 +18,13 @@ const NODES_A_WORD: u64 = 8;
 const FOUR_MEN_NODES: u64 = 1_000_000;
 /// No ending is considered before this many nodes.
 const FIRST_REVIEW: u64 = 20_000;
-/// The memory that the tables may take beside a hash table that is smaller.
-const LEAST_LIMIT: usize = 1024 * MIB;
 
 /// Distance-to-mate tables for endings of up to five men. Clones share them.
 ///
 /// It starts empty. A [`Solver`](crate::mate::Solver) builds an ending's tables once its searches have spent about as
 /// long in that ending as the building takes, if they fit. Four men take 5 MiB for each set of pieces, and five take
-/// 320 MiB. An ending with pawns needs those of all its promotions.
+/// 320 MiB. An ending with pawns needs those of all its promotions. Tables that no search is using are dropped when
+/// their memory is needed.
 ///
 /// ```
 /// use destrier::mate::{Endgames, Problem, Solver};
@@ -41,13 +40,14 @@ const LEAST_LIMIT: usize = 1024 * MIB;
 pub struct Endgames(Arc<Shared>);
 
 struct Shared {
+    memory: Memory,
     state: Mutex<State>,
     /// The table that a stopped job has left unfinished. Whoever builds holds this lock.
     unfinished: Mutex<Option<Generator>>,
 }
 
+#[derive(Default)]
 struct State {
-    limit: usize,
     tables: Tables,
     demands: HashMap<Slice, Demand>,
 }
@@ -57,6 +57,8 @@ struct Demand {
     nodes: u64,
     /// The nodes at which to ask again whether it should be built.
     review_at: u64,
+    /// The limit of memory within which it last failed to fit.
+    failed_within: Option<usize>,
 }
 
 /// The missing tables that a slice needs, each after its successors.
@@ -77,50 +79,55 @@ impl Plan {
         }
         Some(())
     }
+
+    /// The memory that building it takes.
+    fn bytes(&self) -> usize {
+        let largest = self.slices.iter().map(|slice| slice.layout().words()).max().unwrap_or(0);
+        self.words * SliceTable::BYTES_A_WORD + largest * Generator::BYTES_A_WORD
+    }
 }
 
 impl State {
-    /// The tables to build for `slice`, if they have at most `most_words` and fit.
-    fn plan(&self, slice: Slice, most_words: usize) -> Option<Vec<Slice>> {
-        let room = self.limit.saturating_sub(self.tables.bytes());
+    /// The tables to build for `slice`, if they have at most `most_words`.
+    fn plan(&self, slice: Slice, most_words: usize) -> Option<Plan> {
         let mut plan = Plan::default();
-        plan.add(slice, &self.tables, most_words.min(room / SliceTable::BYTES_A_WORD))?;
-        let largest = plan.slices.iter().map(|slice| slice.layout().words()).max().unwrap_or(0);
-        let bytes = plan.words * SliceTable::BYTES_A_WORD + largest * Generator::BYTES_A_WORD;
-        // The tables stay, so they leave as much again for the hash table and for later jobs.
-        (bytes <= room && memory::admit_table(bytes.saturating_mul(2)).is_ok()).then_some(plan.slices)
+        plan.add(slice, &self.tables, most_words).map(|()| plan)
     }
 
     /// Leaves `slice` until searches have spent a quarter more on it.
-    fn put_off(&mut self, slice: Slice) {
-        self.demands.entry(slice).and_modify(|demand| demand.review_at = demand.nodes + demand.nodes / 4);
+    fn put_off(&mut self, slice: Slice, failed_within: Option<usize>) {
+        if let Some(demand) = self.demands.get_mut(&slice) {
+            demand.review_at = demand.nodes + demand.nodes / 4;
+            demand.failed_within = failed_within.or(demand.failed_within);
+        }
+    }
+}
+
+impl Keeper for Shared {
+    fn release_unused(&self) {
+        if let Ok(mut unfinished) = self.unfinished.try_lock() {
+            *unfinished = None;
+        }
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).tables.drop_unshared();
     }
 }
 
 impl Endgames {
     /// An empty set that may grow to `bytes`. With 0, no table is ever built.
     pub fn new(bytes: usize) -> Self {
-        let state = State { limit: bytes, tables: Tables::default(), demands: HashMap::new() };
-        Self(Arc::new(Shared { state: Mutex::new(state), unfinished: Mutex::new(None) }))
+        Self::within(&Memory::new(bytes))
+    }
+
+    /// An empty set that may grow to what is free of `memory`.
+    pub fn within(memory: &Memory) -> Self {
+        let shared = Arc::new(Shared { memory: memory.clone(), state: Mutex::default(), unfinished: Mutex::new(None) });
+        memory.add_keeper(Arc::<Shared>::downgrade(&shared));
+        Self(shared)
     }
 
     /// The memory that the finished tables take.
     pub fn bytes(&self) -> usize {
         self.state().tables.bytes()
-    }
-
-    /// An empty set for use with a hash table of `hash_bytes`.
-    pub(crate) fn beside_hash(hash_bytes: usize) -> Self {
-        Self::new(hash_bytes.max(LEAST_LIMIT))
-    }
-
-    /// Follows a change in the size of the hash table. If the tables no longer fit, they are dropped.
-    pub(crate) fn fit_beside_hash(&mut self, hash_bytes: usize) {
-        let limit = hash_bytes.max(LEAST_LIMIT);
-        if self.bytes() > limit {
-            *self = Self::new(limit);
-        }
-        self.state().limit = limit;
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -132,15 +139,27 @@ impl Endgames {
         self.state().tables.clone()
     }
 
-    /// Whether there is memory for `slice` and all that it leads to.
-    pub(super) fn fits(&self, slice: Slice) -> bool {
-        self.state().plan(slice, usize::MAX).is_some()
+    /// The most words of tables that could ever fit.
+    fn most_words(&self) -> usize {
+        self.0.memory.limit() / SliceTable::BYTES_A_WORD
     }
 
-    /// Notes that a search has spent `nodes` for want of `slice`, and returns whether it is time to build it.
+    /// Whether there may be memory for `slice` and all that it leads to.
+    pub(super) fn may_fit(&self, slice: Slice) -> bool {
+        let state = self.state();
+        let has_failed =
+            state.demands.get(&slice).and_then(|demand| demand.failed_within) == Some(self.0.memory.limit());
+        !has_failed && state.plan(slice, self.most_words()).is_some()
+    }
+
+    /// Notes that a search has spent `nodes` for want of `slice`, and returns whether it is time to get it.
     pub(super) fn charge(&self, slice: Slice, nodes: u64) -> bool {
         let mut state = self.state();
-        let demand = state.demands.entry(slice).or_insert(Demand { nodes: 0, review_at: FIRST_REVIEW });
+        if state.tables.has(slice) {
+            return true;
+        }
+        let demand =
+            state.demands.entry(slice).or_insert(Demand { nodes: 0, review_at: FIRST_REVIEW, failed_within: None });
         demand.nodes += nodes;
         let spent = demand.nodes;
         if spent < demand.review_at {
@@ -150,32 +169,60 @@ impl Endgames {
             ..=4 if spent >= FOUR_MEN_NODES => usize::MAX,
             _ => usize::try_from(spent / NODES_A_WORD).unwrap_or(usize::MAX),
         };
-        let due = state.plan(slice, paid_words).is_some();
+        let due = state.plan(slice, paid_words.min(self.most_words())).is_some();
         if !due {
-            state.put_off(slice);
+            state.put_off(slice, None);
         }
         due
     }
 
-    /// Builds `slice` and all that it leads to, unless the memory cannot be had. Work that is stopped is kept.
-    pub(super) fn build(&self, slice: Slice, budget: &Budget) -> Result<(), Stopped> {
+    /// Plans `slice`, and adds to `kept` the finished tables that it needs, so that they are not dropped to make room.
+    fn plan(&self, slice: Slice, kept: &mut Tables) -> Option<Plan> {
+        let state = self.state();
+        let plan = state.plan(slice, self.most_words())?;
+        for needed in plan.slices.iter().flat_map(|missing| missing.successors()).chain([slice]) {
+            kept.copy_from(&state.tables, needed);
+        }
+        Some(plan)
+    }
+
+    /// The bytes that `plan` would lack even if all tables but `kept` were dropped.
+    fn lack(&self, plan: &Plan, kept: &Tables, unfinished: Option<&Generator>) -> usize {
+        let begun = unfinished.map_or(0, |generator| generator.slice.layout().words());
+        let begun_bytes = begun * (SliceTable::BYTES_A_WORD + Generator::BYTES_A_WORD);
+        plan.bytes().saturating_sub(self.0.memory.free() + self.bytes().saturating_sub(kept.bytes()) + begun_bytes)
+    }
+
+    /// The bytes that others would have to give back for `slice` to be built beside `kept`.
+    pub(super) fn shortfall(&self, slice: Slice, kept: &mut Tables) -> usize {
+        let Ok(unfinished) = self.0.unfinished.try_lock() else { return 0 };
+        self.plan(slice, kept).map_or(0, |plan| self.lack(&plan, kept, unfinished.as_ref()))
+    }
+
+    /// Builds `slice` and all that it leads to, and adds them to `kept`, unless the memory cannot be had. Work that is
+    /// stopped is resumed by a later call.
+    pub(super) fn build(&self, slice: Slice, kept: &mut Tables, budget: &Budget) -> Result<(), Stopped> {
         let mut unfinished = self.wait_for_turn(budget)?;
-        let plan = self.state().plan(slice, usize::MAX).unwrap_or_default();
+        let plan = self.plan(slice, kept).filter(|plan| self.lack(plan, kept, unfinished.as_ref()) == 0);
+        let plan = plan.unwrap_or_default().slices;
         for (done, &next) in plan.iter().enumerate() {
             budget.reach(Stage::Tables { table: done as u64 + 1, of: plan.len() as u64 });
             let resumed = unfinished.take().filter(|generator| generator.slice == next);
-            let Ok(mut generator) = resumed.map_or_else(|| Generator::new(next), Ok) else { break };
-            if generator.run(&self.tables(), budget).is_err() {
+            let Ok(mut generator) = resumed.map_or_else(|| Generator::new(next, &self.0.memory), Ok) else { break };
+            if generator.run(kept, budget).is_err() {
                 *unfinished = Some(generator);
                 return Err(Stopped);
             }
-            self.state().tables.insert(next, generator.into_table());
+            kept.insert(next, generator.into_table());
+            let mut state = self.state();
+            state.tables.copy_from(kept, next);
+            // If the table is dropped, it has to be paid for again.
+            state.demands.remove(&next);
         }
         budget.reach(Stage::Working);
-        let mut state = self.state();
-        debug!("endgame tables: {} wanted, {} MiB held", plan.len(), state.tables.bytes().div_ceil(MIB));
-        if !state.tables.has(slice) {
-            state.put_off(slice);
+        debug!("endgame tables: {} wanted, {} MiB held", plan.len(), self.bytes().div_ceil(MIB));
+        if !kept.has(slice) {
+            self.state().put_off(slice, Some(self.0.memory.limit()));
         }
         Ok(())
     }

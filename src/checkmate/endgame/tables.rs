@@ -7,6 +7,7 @@ use super::men::{ATTACKER, DEFENDER, Men};
 use super::scores::{MATED, NO_MATE, STALEMATED, Scores, StoredScores};
 use super::slice::{Place, Slice};
 use crate::board::{Color, Portable, Position};
+use crate::budget::{Memory, Reservation};
 use crate::memory::{OutOfMemory, Zeroed};
 
 /// How far the attacker is from mate, with the best play of both sides. The attacker prefers the lesser.
@@ -21,13 +22,15 @@ pub enum Distance {
 pub struct SliceTable {
     pub attacker_to_move: Zeroed<StoredScores>,
     pub defender_to_move: Zeroed<StoredScores>,
+    reserved: Reservation,
 }
 
 impl SliceTable {
     pub const BYTES_A_WORD: usize = 2 * size_of::<StoredScores>();
 
-    pub fn new(words: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { attacker_to_move: Zeroed::new(words)?, defender_to_move: Zeroed::new(words)? })
+    pub fn new(words: usize, memory: &Memory) -> Result<Self, OutOfMemory> {
+        let reserved = memory.reserve(words * Self::BYTES_A_WORD)?;
+        Ok(Self { attacker_to_move: Zeroed::new(words)?, defender_to_move: Zeroed::new(words)?, reserved })
     }
 
     #[inline(always)]
@@ -40,7 +43,6 @@ impl SliceTable {
 #[derive(Clone, Default)]
 pub struct Tables {
     slices: Arc<HashMap<Slice, Arc<SliceTable>>>,
-    bytes: usize,
 }
 
 impl Tables {
@@ -49,12 +51,26 @@ impl Tables {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.slices.values().map(|table| table.reserved.bytes()).sum()
     }
 
     pub fn insert(&mut self, slice: Slice, table: SliceTable) {
-        self.bytes += table.attacker_to_move.len() * SliceTable::BYTES_A_WORD;
         Arc::make_mut(&mut self.slices).insert(slice, Arc::new(table));
+    }
+
+    /// Adds the table of `slice` and all that it leads to, if `other` has it.
+    pub fn copy_from(&mut self, other: &Self, slice: Slice) {
+        if let Some(table) = other.slices.get(&slice).filter(|_| !self.has(slice)) {
+            Arc::make_mut(&mut self.slices).insert(slice, Arc::clone(table));
+            slice.successors().into_iter().for_each(|successor| self.copy_from(other, successor));
+        }
+    }
+
+    /// Drops the tables that no other set holds. Every set holds the successors of each, so this one still does.
+    pub fn drop_unshared(&mut self) {
+        if let Some(slices) = Arc::get_mut(&mut self.slices) {
+            slices.retain(|_, table| Arc::strong_count(table) > 1);
+        }
     }
 
     /// The scores of a word with `side` to move and no right to take en passant. Its table must be here.

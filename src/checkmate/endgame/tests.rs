@@ -24,7 +24,7 @@ fn slice(position: &Position, attacker: Color) -> Slice {
 fn distance(position: &Position, attacker: Color) -> Distance {
     let slice = slice(position, attacker);
     if !ENDGAMES.tables().has(slice) {
-        ENDGAMES.build(slice, &Budget::unlimited().with_threads(2)).unwrap();
+        ENDGAMES.build(slice, &mut Default::default(), &Budget::unlimited().with_threads(2)).unwrap();
     }
     ENDGAMES.tables().probe(position, attacker).unwrap()
 }
@@ -139,7 +139,9 @@ fn stopped_work_adds_up_to_the_same_table() {
     let (root, attacker) = samples("P", 1).next().unwrap();
     let endgames = Endgames::new(64 * MIB);
     let slice = slice(&root, attacker);
-    let stops = (0..).take_while(|_| endgames.build(slice, &Budget::unlimited().with_nodes(100)).is_err()).count();
+    let stops = (0..)
+        .take_while(|_| endgames.build(slice, &mut Default::default(), &Budget::unlimited().with_nodes(100)).is_err())
+        .count();
     assert!(stops > 10);
     for (position, attacker) in samples("R", 500) {
         assert_eq!(endgames.tables().probe(&position, attacker), Some(distance(&position, attacker)));
@@ -149,7 +151,9 @@ fn stopped_work_adds_up_to_the_same_table() {
 #[test]
 fn what_does_not_fit_is_not_built() {
     let endgames = Endgames::new(MIB);
-    endgames.build(slice(&position("8/2B5/N7/5k2/8/8/8/7K w"), Color::White), &Budget::unlimited()).unwrap();
+    endgames
+        .build(slice(&position("8/2B5/N7/5k2/8/8/8/7K w"), Color::White), &mut Default::default(), &Budget::unlimited())
+        .unwrap();
     assert_eq!(endgames.bytes(), 0);
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::rules::{MAX_MOVES, Rules};
-use super::searcher::{Searcher, turns};
+use super::searcher::{SEARCHER_BYTES, Searcher, turns};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Portable};
@@ -134,7 +134,8 @@ pub fn prove(search: &MateSearch, table: &Table, budget: &Budget) -> Result<Mate
     let rules = [position.side(), !position.side()].map(|attacker| Rules::of_game(search.game, attacker));
     let question = || Question { only: Some(&root_moves), ..Question::new(*position, search.moves as u8) };
     let answered = AtomicBool::new(false);
-    let results = run_on_threads(budget.threads(), |thread| {
+    let crew = budget.crew(2 * SEARCHER_BYTES);
+    let results = run_on_threads(crew.threads, |thread| {
         with_cpu!(|cpu| {
             let mut searchers = rules.each_ref().map(|rules| Searcher::new(cpu, rules, table, budget, thread));
             let result = search_both_sides(&mut searchers, [question(), question()], &answered);

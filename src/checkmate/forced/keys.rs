@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::rules::{Aim, Rules};
-use super::searcher::{Searcher, falling_dfpn_share, turns};
+use super::searcher::{SEARCHER_BYTES, Searcher, falling_dfpn_share, turns};
 use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
@@ -20,6 +20,8 @@ const DFPN_SHARE: f32 = 0.05;
 const JUDGE_DFPN_SHARE: f32 = 1.0;
 /// The length of a root move's turn in [`Pass::Quick`].
 const QUICK_NODES: u64 = 20_000;
+/// A problem that takes fewer nodes than this is over before other threads could start.
+const NODES_ALONE: u64 = 20_000;
 /// A problem that takes fewer nodes than this needs no [`KeySearch`].
 const KEY_SEARCH_DELAY: u64 = 100_000;
 /// Its first turn, in nodes of the exhaustive search.
@@ -272,11 +274,23 @@ impl<'a> Root<'a> {
         let undecided = |&mv| RootMove { mv, outcome: OnceLock::new(), answered: AtomicBool::new(false) };
         let root_moves: Vec<_> = list.iter().map(undecided).collect();
         let tasks = |pass| root_moves.iter().map(move |root_move| (pass, root_move));
-        let threads = if moves > 2 { self.budget.threads() } else { 1 };
-        share_work(threads, tasks(Pass::Quick).chain(tasks(Pass::Full)), |thread, unclaimed| {
-            // When no task is left, a thread joins those that are still at theirs.
-            with_cpu!(|cpu| self.work_through(cpu, thread, &root_moves, &mut unclaimed.chain(tasks(Pass::Full)), left));
-        });
+        let mut unclaimed = tasks(Pass::Quick).chain(tasks(Pass::Full));
+        let has_helpers = moves > 2 && self.budget.threads() > 1;
+        let mut alone =
+            std::iter::from_fn(
+                || {
+                    if has_helpers && self.budget.nodes() >= NODES_ALONE { None } else { unclaimed.next() }
+                },
+            );
+        with_cpu!(|cpu| self.work_through(cpu, 0, &root_moves, &mut alone, left));
+        if has_helpers && root_moves.iter().any(|root_move| root_move.outcome.get().is_none()) {
+            let crew = self.budget.crew(SEARCHER_BYTES);
+            share_work(crew.threads, unclaimed, |thread, unclaimed| {
+                // When no task is left, a thread joins those that are still at theirs.
+                let mut tasks = unclaimed.chain(tasks(Pass::Full));
+                with_cpu!(|cpu| self.work_through(cpu, thread, &root_moves, &mut tasks, left));
+            });
+        }
         for root_move in &root_moves {
             match root_move.outcome.get() {
                 Some(&Outcome::Proved(needed, _)) => {

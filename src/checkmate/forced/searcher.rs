@@ -15,6 +15,9 @@ use crate::logging::debug;
 /// The nodes of a first turn. Later ones grow, so that restarting from the table costs little.
 const FIRST_TURN: u64 = 4000;
 
+/// What a searcher takes, nearly all of it for its [`Guide`].
+pub const SEARCHER_BYTES: usize = 3 << 20;
+
 /// The lengths of the turns, which never end.
 pub fn turns() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(FIRST_TURN), |nodes| Some(nodes.saturating_add(nodes / 2).min(1 << 50)))

@@ -92,7 +92,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
             rules,
             table,
             terms: 1 << 20 | rules.bits() << 12,
-            tracker: Tracker::new(pictures),
+            tracker: Tracker::new(pictures, budget.memory()),
             meter: budget.meter(),
             nodes: 0,
             stored: Stored::default(),
@@ -194,7 +194,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
             lines = self.rules.lines_ending(cpu, position).into();
         }
         let Some(position) = self.rules.next_turn(cpu, position) else { return Ok(lines) };
-        let alive = alive.filter(|alive| alive.leaves_room());
+        let alive = alive.filter(|alive| self.tracker.has_room_after(alive));
         let mut list = MoveList::new();
         position.list_moves(cpu, Bitboard::FULL, &mut list);
         if self.thread > 0 && !list.is_empty() {
@@ -246,7 +246,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
         }
         children.sort_by_key(|child| child.mv.uci(false));
         let alive = alive.and_then(|alive| self.tracker.after(alive, position, mv, &next, rules.moves_left(plies)));
-        let alive = alive.filter(Alive::leaves_room);
+        let alive = alive.filter(|alive| self.tracker.has_room_after(alive));
         for child in children {
             match turn {
                 Some(turn) if !child.ends_line => self.list(&turn, child, plies - 1, alive.as_ref(), listing)?,

@@ -8,7 +8,7 @@ use super::pictures::{Drafts, Pictures};
 use super::rules::Rules;
 use crate::board::cpu::with_cpu;
 use crate::board::{Move, Position};
-use crate::budget::{Budget, Stage, Stopped, share_work};
+use crate::budget::{Budget, Crew, SMALL_THREAD_BYTES, Stage, Stopped, share_work};
 use crate::checkmate::ending::Ending;
 use crate::checkmate::error::SolveError;
 use crate::checkmate::forced::{Pause, Table};
@@ -209,6 +209,8 @@ impl<'a> Job<'a> {
             MIB
         } else if stored < MANY_POSITIONS && self.drafting_nodes() > self.turn && !matches!(self.guide, Guide::None) {
             16 * MIB
+        } else if stored < 8 * MANY_POSITIONS {
+            128 * MIB
         } else {
             usize::MAX
         }
@@ -224,8 +226,9 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn threads(&self) -> usize {
-        if self.first || self.turn == FIRST_TURN { 1 } else { self.budget.threads() }
+    fn crew(&self) -> Crew {
+        let threads = if self.first || self.turn == FIRST_TURN { 1 } else { self.budget.threads() };
+        Crew::new(threads, SMALL_THREAD_BYTES, self.budget.memory())
     }
 
     /// Goes on listing the pictures for about `nodes` on each thread.
@@ -233,15 +236,15 @@ impl<'a> Job<'a> {
         if nodes == 0 {
             return Ok(());
         }
-        let threads = self.threads();
+        let crew = self.crew();
         let mut drafts = match std::mem::replace(&mut self.guide, Guide::None) {
             Guide::Drafting(drafts) => drafts,
-            _ => match Drafts::new(&self.position, &self.rules, self.horizon, self.table.bytes()) {
+            _ => match Drafts::new(&self.position, &self.rules, self.horizon, self.budget.memory()) {
                 Some(drafts) => drafts,
                 None => return Ok(()),
             },
         };
-        drafts.go_on(nodes, threads, self.budget)?;
+        drafts.go_on(nodes, crew.threads, self.budget)?;
         if drafts.are_too_many() {
             debug!("the final pictures for {} plies are too many to keep", self.horizon);
         } else if drafts.are_complete() {
@@ -262,7 +265,8 @@ impl<'a> Job<'a> {
         nodes: u64,
         pictures: Option<&Pictures>,
     ) -> Result<Stored, Stopped> {
-        let results = share_work(self.threads(), root_moves.iter(), |thread, unclaimed| {
+        let crew = self.crew();
+        let results = share_work(crew.threads, root_moves.iter(), |thread, unclaimed| {
             with_cpu!(|cpu| {
                 let mut counter = Counter::new(cpu, self.rules, pictures, self.table, self.budget);
                 counter.thread = thread;

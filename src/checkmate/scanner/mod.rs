@@ -149,17 +149,11 @@ pub struct Scanner {
     limits: Limits,
 }
 
-/// The table of the solver that a [`Scanner`] makes for itself.
-const DEFAULT_TABLE_BYTES: usize = 16 << 20;
-/// What the arbiter that it makes for itself may grow to.
-const DEFAULT_ARBITER_BYTES: usize = 256 << 20;
-
 impl Scanner {
-    /// A scanner for `query`. A [`MateQuery`] gets a solver with a table of 16 MiB when it first needs one.
-    /// [`Query::Dead`] and [`Query::WrongResult`] get an arbiter that may grow to 256 MiB, and 5,000,000 nodes for each
-    /// side in a position unless a limit for each position is set.
+    /// A scanner for `query`. Its solver or its arbiter takes the memory of the [`Budget`]. [`Query::Dead`] and
+    /// [`Query::WrongResult`] get 5,000,000 nodes for each side in a position, unless a limit for each position is set.
     pub fn new(query: Query) -> Self {
-        Self { query, solver: None, arbiter: Arbiter::new(DEFAULT_ARBITER_BYTES), limits: Limits::default() }
+        Self { query, solver: None, arbiter: Arbiter::default(), limits: Limits::default() }
     }
 
     /// Seeks forced mates with `solver`.
@@ -254,7 +248,7 @@ impl Scanner {
     ) -> Result<(), OutOfMemory> {
         let solver = match &mut self.solver {
             Some(solver) => solver,
-            none => none.insert(Solver::new(DEFAULT_TABLE_BYTES)?),
+            none => none.insert(Solver::within(budget.memory())?),
         };
         solver.start_series(query.stipulation);
         for (number, ply) in plies(game).enumerate().filter(|(_, ply)| !query.missed || ply.mv.is_some()) {

@@ -9,16 +9,20 @@ use super::puzzles;
 use super::solve::record_problem::{self, Solved};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Dropped, Game};
-use crate::budget::{Budget, Limits, threads_that_fit};
+use crate::budget::{Budget, Crew, Limits};
 use crate::checkmate::{Solver, Status};
 use crate::engine::fault;
 use crate::engine::session::Session;
-use crate::engine::tables::Tables;
-use crate::memory;
+use crate::memory::MIB;
 use crate::notation::records::{Record, RecordError};
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::record::{Done, DroppedClaims, RecordRefused, record_line};
 use crate::protocol::{Printer, Refusal, SolveCommand};
+
+/// What a thread takes for its records and their answers.
+pub(super) const READER_BYTES: usize = MIB;
+/// What it takes if it searches them too, beside its hash table.
+pub(super) const SOLVER_BYTES: usize = 7 * MIB;
 
 /// What the threads of a file's job share.
 struct Run<'a> {
@@ -112,14 +116,16 @@ impl Run<'_> {
 
 impl Session<'_> {
     pub(in crate::engine) fn status_file(&mut self, path: &str, explain: bool) -> Result<(), Refusal> {
-        self.run_file("status", path, self.options.threads(), usize::MAX, false, |run, _, batch, out| {
+        let crew = self.crew(self.threads(Limits::default()), READER_BYTES);
+        self.run_file("status", path, crew.threads, usize::MAX, false, |run, _, batch, out| {
             with_cpu!(|cpu| run.scan(cpu, batch, explain, out))
         })
     }
 
     /// Each thread solves whole problems, in its share of `Hash`. The command's limits hold for each problem.
     pub(super) fn solve_file(&mut self, path: &str, command: &SolveCommand) -> Result<(), Refusal> {
-        let solvers: Vec<_> = self.solvers()?.into_iter().map(Mutex::new).collect();
+        let crew = self.solving_crew(command);
+        let solvers: Vec<_> = self.solvers(&crew)?.into_iter().map(Mutex::new).collect();
         // Short problems take less time than handing each to a thread and writing its line.
         let size = if command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3) { 16 } else { 1 };
         self.run_file("solve", path, solvers.len(), size, command.duplex, |run, thread, batch, out| {
@@ -128,13 +134,15 @@ impl Session<'_> {
         })
     }
 
-    /// A solver for each thread, with its share of `Hash`.
-    pub(super) fn solvers(&mut self) -> Result<Vec<Solver>, Refusal> {
-        self.tables = Tables::None;
-        memory::admit_table(self.options.hash_bytes())?;
-        let threads = threads_that_fit(self.options.threads());
-        let bytes = self.options.hash_bytes() / threads;
-        (0..threads).map(|_| Ok(Solver::new(bytes)?.with_endgames(&self.endgames))).collect()
+    /// Which key `first` finds, and which answers a tree shows, depend on what a thread's solver did before.
+    pub(super) fn solving_crew(&self, command: &SolveCommand) -> Crew {
+        let is_repeatable = !command.first && !command.tree;
+        self.crew(if is_repeatable { self.threads(command.limits) } else { self.options.threads() }, SOLVER_BYTES)
+    }
+
+    /// A solver for each thread.
+    pub(super) fn solvers(&self, crew: &Crew) -> Result<Vec<Solver>, Refusal> {
+        (0..crew.threads).map(|_| Ok(self.tables.solver_for_one_of(crew.threads)?)).collect()
     }
 
     fn run_file(

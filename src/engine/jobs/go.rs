@@ -106,7 +106,7 @@ impl Session<'_> {
     }
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {
-        let mut solver = self.tables.take_solver(self.options.hash_bytes(), &self.endgames)?;
+        let mut solver = self.tables.take_solver()?;
         // A mate in N takes 2N - 1 plies.
         let reach = go.depth.map_or(moves, |plies| plies.div_ceil(2).clamp(1, moves));
         let search = MateSearch::new(game, reach).with_root_moves(root_moves.iter().copied());
@@ -116,7 +116,7 @@ impl Session<'_> {
         if let Some(time) = limits.time.take_if(|_| go.ponder) {
             stop = stop.or(self.inbox.ponder_hit.signal(self.line).delayed(time));
         }
-        let (result, nodes, elapsed) = self.job(limits, stop, |session, budget| {
+        let (result, nodes, elapsed) = self.job_on(self.options.threads(), limits, stop, |session, budget| {
             let result = solver.prove(&search, budget);
             if let Ok(answer) = &result
                 && !answer.line().is_empty()

@@ -16,13 +16,30 @@ mod status;
 mod tour;
 mod winnable;
 
+use std::sync::LazyLock;
+
 use super::inbox::Job;
+use super::options::Setting;
 use super::session::Session;
 use super::terminal;
-use crate::budget::{Budget, Limits, Listener, Progress, Signal};
+use crate::budget::{Budget, Crew, Limits, Listener, MAX_THREADS, Progress, Signal};
 use crate::logging::debug;
 
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)));
+
 impl Session<'_> {
+    /// The threads for a job whose answer is the same on any number, unless a limit of nodes ends it.
+    pub(super) fn threads(&self, limits: Limits) -> usize {
+        let takes_every_core = !self.uci && !self.options.is_set(Setting::Threads) && limits.nodes.is_none();
+        if takes_every_core { *CORES } else { self.options.threads() }
+    }
+
+    /// Up to `threads` for the records of a file, if each needs `bytes_each` beside its tables.
+    pub(super) fn crew(&self, threads: usize, bytes_each: usize) -> Crew {
+        Crew::new(threads, bytes_each, &self.tables.memory)
+    }
+
     /// The signal that `stop` raises for the command being run.
     pub(super) fn stop_signal(&self) -> Signal {
         self.inbox.stop.signal(self.line)
@@ -31,6 +48,17 @@ impl Session<'_> {
     /// Runs `work` on a budget. While it runs, other threads may write lines of their own (`readyok`, progress), so
     /// `work` sends whole lines only; streamed lines and pictures come after it.
     pub(super) fn job<T>(&mut self, limits: Limits, stop: Signal, work: impl FnOnce(&mut Self, &Budget) -> T) -> T {
+        self.job_on(self.threads(limits), limits, stop, work)
+    }
+
+    /// As [`job`](Self::job), with `threads` for its search.
+    pub(super) fn job_on<T>(
+        &mut self,
+        threads: usize,
+        limits: Limits,
+        stop: Signal,
+        work: impl FnOnce(&mut Self, &Budget) -> T,
+    ) -> T {
         self.out.flush();
         let out = self.out.sibling();
         let report = |progress: Progress| {
@@ -43,7 +71,9 @@ impl Session<'_> {
         // The terminal echoes what is typed during the job, such as `^C`, where the next reply would start.
         out.set_erasing(out.style.redraw && self.is_typed());
         let listener = out.style.timing.then_some(&report as Listener);
-        let budget = Budget::new(limits, crate::budget::Memory::new(self.options.hash_bytes()), stop, listener).with_threads(self.options.threads());
+        let budget = Budget::new(limits, self.tables.memory.clone(), stop, listener)
+            .with_threads(threads)
+            .with_idle_cores(if self.options.is_set(Setting::Threads) { 1 } else { self.threads(limits) });
         // Without timing, the order of the lines must not depend on when a job ends.
         self.inbox.set_job(if out.style.timing || self.held { Job::Answering } else { Job::Silent });
         #[cfg(test)]

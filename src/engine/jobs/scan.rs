@@ -4,12 +4,13 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use super::file::{READER_BYTES, SOLVER_BYTES};
 use super::ordered::{Weigh, finish_in_order};
 use super::solve::record_problem;
 use super::source::Batches;
 use crate::board::{Dropped, Game};
-use crate::budget::{Budget, Limits, Stop, threads_that_fit};
-use crate::checkmate::{Arbiter, Findings, Query, Scanner};
+use crate::budget::{Budget, Crew, Limits, Stop};
+use crate::checkmate::{Findings, Query, Scanner};
 use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::notation::records::Record;
@@ -37,7 +38,9 @@ type Answered<A> = Result<(A, Dropped), (u64, Refusal)>;
 impl Session<'_> {
     pub(in crate::engine) fn scan(&mut self, command: &ScanCommand) -> Result<(), Refusal> {
         let &ScanCommand { query, most_hits, format, file: path, .. } = command;
-        let scanners = self.scanners(command)?;
+        let searches = matches!(query, Query::Mate(_) | Query::Dead | Query::WrongResult);
+        let crew = self.crew(self.threads(command.limits), if searches { SOLVER_BYTES } else { READER_BYTES });
+        let scanners = self.scanners(command, &crew)?;
         let batch = match query {
             Query::Mate(_) => 1,
             // A record takes some tens of microseconds, and now and then seconds.
@@ -69,15 +72,11 @@ impl Session<'_> {
     }
 
     /// One for each thread.
-    fn scanners(&mut self, command: &ScanCommand) -> Result<Vec<Mutex<Scanner>>, Refusal> {
+    fn scanners(&self, command: &ScanCommand, crew: &Crew) -> Result<Vec<Mutex<Scanner>>, Refusal> {
         let new = || Scanner::new(command.query);
         let scanners: Vec<_> = match command.query {
-            Query::Mate(_) => self.solvers()?.into_iter().map(|solver| new().with_solver(solver)).collect(),
-            Query::Dead | Query::WrongResult => {
-                let threads = threads_that_fit(self.options.threads());
-                (0..threads).map(|_| new().with_arbiter(Arbiter::new(self.arbiter_bytes(threads)))).collect()
-            }
-            _ => (0..self.options.threads()).map(|_| new()).collect(),
+            Query::Mate(_) => self.solvers(crew)?.into_iter().map(|solver| new().with_solver(solver)).collect(),
+            _ => (0..crew.threads).map(|_| new()).collect(),
         };
         let scanners = scanners.into_iter().map(|mut scanner| {
             if let Some(nodes) = command.limits.nodes {
@@ -92,7 +91,8 @@ impl Session<'_> {
     }
 
     pub(in crate::engine) fn export_statuses(&mut self, path: &str, format: FileFormat) -> Result<(), Refusal> {
-        let threads = self.options.threads();
+        let crew = self.crew(self.threads(Limits::default()), READER_BYTES);
+        let threads = crew.threads;
         let columns = STATUS_COLUMNS;
         let plan = Plan { path, format: Some(format), columns, threads, batch: usize::MAX, solve: None };
         let answer =
@@ -111,7 +111,8 @@ impl Session<'_> {
         command: &SolveCommand,
         format: FileFormat,
     ) -> Result<(), Refusal> {
-        let solvers: Vec<_> = self.solvers()?.into_iter().map(Mutex::new).collect();
+        let crew = self.solving_crew(command);
+        let solvers: Vec<_> = self.solvers(&crew)?.into_iter().map(Mutex::new).collect();
         let threads = solvers.len();
         let plan = Plan { path, format: Some(format), columns: SOLVE_COLUMNS, threads, batch: 1, solve: Some(command) };
         let answer = |thread: usize, record: &Record, game: &Game, budget: &Budget| {

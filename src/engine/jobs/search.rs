@@ -45,9 +45,10 @@ impl Session<'_> {
         if self.out.style.timing && !self.out.style.redraw {
             options = options.with_details_after(LONG_SEARCH);
         }
-        let mut searcher = self.tables.take_play(self.options.hash_bytes(), &self.endgames)?;
+        let mut searcher = self.tables.take_play()?;
         // `movetime` is left to the clock, which knows not to run while pondering.
-        let report = self.job(Limits { time: None, ..go.limits }, self.go_signal(go), |session, budget| {
+        let limits = Limits { time: None, ..go.limits };
+        let report = self.job_on(self.options.threads(), limits, self.go_signal(go), |session, budget| {
             let mut is_shortest = false;
             searcher.search_with_events(game, &options, budget, &mut |event| {
                 session.out.send(&Update { event, budget });
@@ -79,6 +80,8 @@ impl Session<'_> {
     pub(in crate::engine) fn bench(&mut self, depth: Option<u32>) -> Result<(), Refusal> {
         let games = bench::games();
         let depth = depth.unwrap_or(bench::DEPTH);
+        // Its table is the same whatever `Hash` is, and takes the room of the others.
+        let _reserved = self.tables.memory.reserve_up_to(bench::TABLE_BYTES);
         let mut searcher = Searcher::without_solver(bench::TABLE_BYTES)?;
         searcher.make_resident();
         let result = self.job(Limits::default(), self.stop_signal(), |_, job| {

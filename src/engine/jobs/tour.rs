@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use crate::engine::session::Session;
-use crate::engine::tables::Tables;
 use crate::engine::terminal;
 use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
@@ -79,9 +78,7 @@ impl Session<'_> {
     }
 
     fn count_tours(&mut self, CountRequest { request, part, limits, .. }: &CountRequest) -> Result<(), Refusal> {
-        // The count has the use of all of `Hash`.
-        self.tables = Tables::default();
-        let memory = self.options.hash_bytes().max(COUNT_MEMORY);
+        let memory = self.tables.memory.limit().max(COUNT_MEMORY);
         let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
             let count = match *part {
                 Some(part) => tour::count_part(request, part, memory, budget),

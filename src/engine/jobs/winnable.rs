@@ -3,19 +3,17 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use super::file::SOLVER_BYTES;
 use super::scan::Plan;
 use crate::board::{Color, Game, Position};
-use crate::budget::{Budget, Limits, threads_that_fit};
+use crate::budget::{Budget, Limits};
 use crate::checkmate::{Arbiter, DEFAULT_WINNABLE_NODES, Winnable};
 use crate::engine::session::Session;
-use crate::memory::MIB;
 use crate::notation::records::Record;
 use crate::protocol::reply::export::WINNABLE_COLUMNS;
 use crate::protocol::reply::winnable::{Cutoff, WinnableAnswer};
 use crate::protocol::{Refusal, WinnableCommand};
 
-/// The memory that the arbiters may use together, however low `Hash` is.
-const LEAST_BYTES: usize = 256 * MIB;
 /// Most records take less time than handing each to a thread and writing its line.
 const BATCH: usize = 16;
 
@@ -26,9 +24,8 @@ impl Session<'_> {
             return self.winnable_file(path, command, limits);
         }
         let game = self.given_or_current(command.position)?;
-        let bytes = self.arbiter_bytes(1);
         let answer = self.job(limits, self.stop_signal(), |session, budget| {
-            let answer = decide(&mut Arbiter::new(bytes), bytes, game.position(), command.side, budget);
+            let answer = decide(&mut Arbiter::default(), game.position(), command.side, budget);
             if session.out.style.timing {
                 session.out.line("info").effort(budget.nodes(), budget.elapsed()).end();
             }
@@ -40,13 +37,13 @@ impl Session<'_> {
 
     /// Each thread answers whole records, with an arbiter of its own. `limits` hold for each record.
     fn winnable_file(&mut self, path: &str, command: &WinnableCommand, limits: Limits) -> Result<(), Refusal> {
-        let threads = threads_that_fit(self.options.threads());
-        let bytes = self.arbiter_bytes(threads);
-        let arbiters: Vec<_> = (0..threads).map(|_| Mutex::new(Arbiter::new(bytes))).collect();
+        let crew = self.crew(self.threads(command.limits), SOLVER_BYTES);
+        let threads = crew.threads;
+        let arbiters: Vec<_> = (0..threads).map(|_| Mutex::new(Arbiter::default())).collect();
         let plan = Plan { path, format: command.format, columns: WINNABLE_COLUMNS, threads, batch: BATCH, solve: None };
         let answer = |thread: usize, _: &Record, game: &Game, budget: &Budget| {
             let mut arbiter = arbiters[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            Ok(decide(&mut arbiter, bytes, game.position(), command.side, &budget.part(limits)))
+            Ok(decide(&mut arbiter, game.position(), command.side, &budget.part(limits)))
         };
         let done = self.answer_file("winnable", &plan, answer, |record, answer, out| {
             match command.format {
@@ -58,33 +55,22 @@ impl Session<'_> {
         self.out.send(&done);
         Ok(())
     }
-
-    /// The memory for the arbiter of each of `threads`.
-    pub(super) fn arbiter_bytes(&self, threads: usize) -> usize {
-        self.options.hash_bytes().max(LEAST_BYTES) / threads
-    }
 }
 
-/// Asks an arbiter of `bytes` about `side`, or else about the side that has just moved.
-fn decide(
-    arbiter: &mut Arbiter,
-    bytes: usize,
-    position: &Position,
-    side: Option<Color>,
-    budget: &Budget,
-) -> WinnableAnswer {
+/// Asks `arbiter` about `side`, or else about the side that has just moved.
+fn decide(arbiter: &mut Arbiter, position: &Position, side: Option<Color>, budget: &Budget) -> WinnableAnswer {
     let side = side.unwrap_or(!position.side());
     let winnable = arbiter.winnable(position, side, budget);
-    let cutoff = (winnable == Winnable::Unknown).then(|| cutoff(budget, bytes));
+    let cutoff = (winnable == Winnable::Unknown).then(|| cutoff(budget));
     WinnableAnswer { position: *position, side, winnable, cutoff }
 }
 
 /// What has ended the search on `budget`.
-fn cutoff(budget: &Budget, bytes: usize) -> Cutoff {
+fn cutoff(budget: &Budget) -> Cutoff {
     match budget.limits() {
         Limits { nodes: Some(nodes), .. } if budget.nodes() >= nodes => Cutoff::Nodes(nodes),
         Limits { time: Some(time), .. } if budget.elapsed() >= time => Cutoff::Time(time),
         _ if budget.check().is_err() => Cutoff::Stop,
-        _ => Cutoff::Memory(bytes),
+        _ => Cutoff::Memory(budget.memory().limit()),
     }
 }

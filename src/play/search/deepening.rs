@@ -89,6 +89,7 @@ impl<C: Cpu> Root<'_, C> {
             if !goes_on || !self.worker.clock.allows_iteration(time_percent) {
                 break;
             }
+            self.worker.table.grow_if_crowded();
         }
         if let Some(skill) = skill {
             let values: Vec<_> = self.moves.iter().take(multi_pv).map(|root_move| root_move.value).collect();

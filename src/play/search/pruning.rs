@@ -160,7 +160,7 @@ mod tests {
     fn a_mate_after_a_pass_is_worth_only_beta() {
         // After ...Kh8 White may pass, and Black's one move allows Rh1 mate.
         let game = Game::new("8/5K1k/8/6p1/6P1/8/8/R7 b - -".parse().unwrap());
-        let table = Table::new(1 << 20).unwrap();
+        let table = Table::new(1 << 20, &crate::Memory::new(1 << 20)).unwrap();
         let budget = Budget::unlimited();
         let shared = Shared::new(&game, &table, &budget, &Options::new());
         let mut history = History::new();

@@ -135,7 +135,7 @@ fn advice(cutoff: Cutoff) -> String {
         Cutoff::Stop => "the search was stopped".into(),
         Cutoff::Nodes(nodes) => format!("the search reached its limit of {nodes} nodes; raise nodes"),
         Cutoff::Time(time) => format!("the search reached its limit of {} ms; raise movetime", time.as_millis()),
-        Cutoff::Memory(bytes) => format!("the search filled the free part of its {} MiB; raise Hash", bytes / MIB),
+        Cutoff::Memory(bytes) => format!("the search filled its {} MiB; raise Hash", bytes / MIB),
     }
 }
 

@@ -6,6 +6,7 @@ use super::frontier::{Cost, Frontier};
 use super::lessons::{Lessons, Likeness};
 use super::store::{EdgeId, NodeId, Store, UNPROVED, Untried};
 use crate::board::{Cpu, Move, MoveList, Position};
+use crate::budget::{Memory, Reservation};
 use crate::checkmate::forced::node::{Outcome, Pause, Question};
 use crate::checkmate::forced::searcher::Searcher;
 
@@ -35,18 +36,18 @@ pub struct Graph {
     lessons: Lessons,
     /// Room for one edge's replies.
     replies: Vec<Reply>,
-    most_bytes: usize,
     turn: u32,
     round: u32,
     /// This round's steps along edges.
     steps: u64,
     /// This round's nodes spent on listing attacks and looking at replies.
     growth: u64,
+    reserved: Reservation,
 }
 
 impl Graph {
     /// The attacker is to move in `position`.
-    pub fn new(position: Position, most_bytes: usize) -> Self {
+    pub fn new(position: Position, memory: &Memory) -> Self {
         let mut store = Store::new();
         let root = store.add_node(position, 0);
         Self {
@@ -54,18 +55,27 @@ impl Graph {
             root,
             frontier: Frontier::new(),
             outdated: Frontier::new(),
-            lessons: Lessons::new(most_bytes / 8),
+            lessons: Lessons::new(memory.limit() / 16),
             replies: Vec::new(),
-            most_bytes,
             turn: 0,
             round: 0,
             steps: 0,
             growth: 1,
+            reserved: memory.empty(),
         }
     }
 
     pub fn bytes(&self) -> usize {
         self.store.bytes() + self.lessons.bytes() + 2 * (self.frontier.bytes() + self.outdated.bytes())
+    }
+
+    /// Keeps a fifth in hand, which covers the index while it doubles.
+    fn has_room(&mut self) -> bool {
+        let needed = self.bytes() + self.bytes() / 5;
+        if needed > self.reserved.bytes() {
+            self.reserved.grow_toward(needed + needed / 4);
+        }
+        needed <= self.reserved.bytes()
     }
 
     /// Searches until the turn ends. A proof is in the table when it is returned. `None` means that the graph is of no
@@ -78,7 +88,7 @@ impl Graph {
         self.turn += 1;
         while self.store[self.root].distance > question.moves {
             searcher.check_turn()?;
-            if self.bytes() > self.most_bytes {
+            if !self.has_room() {
                 return Ok(None);
             }
             if let Some((_, edge)) = self.outdated.pop() {

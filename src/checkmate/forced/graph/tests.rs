@@ -19,7 +19,8 @@ fn search(question: &Question, rules: &Rules, nodes: u64) -> Option<(u8, Move)> 
     let table = Table::new(1 << 20).unwrap();
     let budget = Budget::unlimited().with_nodes(nodes);
     let mut searcher = Searcher::new(Portable, rules, &table, &budget, 0);
-    let Ok(Some(Outcome::Proved(needed, key))) = Graph::new(question.position, 1 << 24).search(&mut searcher, question)
+    let Ok(Some(Outcome::Proved(needed, key))) =
+        Graph::new(question.position, &crate::Memory::new(1 << 24)).search(&mut searcher, question)
     else {
         return None;
     };
@@ -109,7 +110,7 @@ fn what_it_shares_changes_no_answer_under_the_fifty_move_rule() {
         let [fresh, shared] = [0, 30_000].map(|nodes| {
             let table = Table::new(1 << 20).unwrap();
             let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
-            let mut graph = Graph::new(position, 1 << 24);
+            let mut graph = Graph::new(position, &crate::Memory::new(1 << 24));
             let _ = searcher.for_nodes(nodes, |searcher| graph.search(searcher, &Question::new(position, 12)));
             searcher.deepen(&mut Question::new(position, 5)) != Ok(Outcome::Disproved)
         });
@@ -129,7 +130,8 @@ fn it_takes_over_the_proofs_of_dfpn_but_keeps_to_the_root_moves() {
     let question = Question::new(position, 36);
     let Ok(Outcome::Proved(36, key)) = searcher.dfpn(&question) else { panic!("df-pn finds no mate") };
     let mut search = |question, nodes| {
-        searcher.for_nodes(nodes, |searcher| Graph::new(position, 1 << 24).search(searcher, &question))
+        searcher
+            .for_nodes(nodes, |searcher| Graph::new(position, &crate::Memory::new(1 << 24)).search(searcher, &question))
     };
     assert_eq!(search(question, 300), Ok(Some(Outcome::Proved(36, key))));
     let others: Vec<_> = position.legal_moves().filter(|&mv| mv != key).collect();
@@ -180,7 +182,7 @@ fn it_resumes_turn_by_turn_and_stays_within_its_memory() {
     let budget = Budget::unlimited();
     let run = |position: Position, bytes| {
         let mut searcher = Searcher::new(Portable, &rules, &table, &budget, 0);
-        let mut graph = Graph::new(position, bytes);
+        let mut graph = Graph::new(position, &crate::Memory::new(bytes));
         loop {
             match searcher.for_nodes(50, |searcher| graph.search(searcher, &Question::new(position, 36))) {
                 Err(Pause::TurnOver) => {}

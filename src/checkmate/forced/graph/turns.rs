@@ -1,4 +1,4 @@
-//! The graph search's share of time and memory.
+//! The graph search's share of time.
 
 use super::search::Graph;
 use crate::board::Cpu;
@@ -8,7 +8,6 @@ use crate::checkmate::forced::node::{Outcome, Pause, Question};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
 use crate::logging::debug;
-use crate::memory::admit_table;
 
 /// Shorter mates are left to the other searches.
 const FEWEST_MOVES: u8 = 6;
@@ -17,9 +16,6 @@ const EVEN_MOVES: f32 = 26.0;
 /// For a mate that is not very long, the graph stops at this size. It finds such a mate early or not at all.
 const EARLY_BYTES: usize = 3 << 20;
 const LARGEST_SHARE: f32 = 2.0;
-/// The graph may take this many bytes for each of the table's, up to [`MOST_BYTES`].
-const MEMORY_SHARE: f32 = 0.5;
-const MOST_BYTES: usize = 1 << 30;
 
 /// A graph search that starts at its first turn, and frees its memory when it can do no more.
 #[derive(Default)]
@@ -50,12 +46,7 @@ impl GraphTurns {
             return Ok(None);
         }
         if matches!(self, Self::NotStarted) {
-            let bytes = ((searcher.table.bytes() as f32 * MEMORY_SHARE) as usize).min(MOST_BYTES);
-            // A growing vector reserves up to twice what it holds.
-            *self = match admit_table(2 * bytes) {
-                Ok(()) => Self::Searching(Box::new(Graph::new(question.position, bytes))),
-                Err(_) => Self::Over,
-            };
+            *self = Self::Searching(Box::new(Graph::new(question.position, searcher.budget().memory())));
         }
         let Self::Searching(graph) = self else { return Ok(None) };
         if question.moves < VERY_LONG && graph.bytes() >= EARLY_BYTES {

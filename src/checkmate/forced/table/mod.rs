@@ -5,16 +5,15 @@
 
 mod growth;
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::board::{Move, Position};
+use crate::budget::{Bucket, Buckets, Budget, Memory, Stopped};
 use crate::checkmate::endgame::{Access, Endgames};
-use crate::memory::{OutOfMemory, PAGE_BYTES, Zeroed, prefetch};
+use crate::memory::{OutOfMemory, prefetch};
 use growth::Growth;
 
 const SLOTS: usize = 4;
-
-type Bucket = [[AtomicU64; 2]; SLOTS];
 
 /// A position's place in the table.
 #[derive(Clone, Copy, Debug, Default)]
@@ -125,47 +124,62 @@ impl Data {
 
 /// A lossy store of proofs, disproofs and estimates. Losing an entry costs time and nothing else.
 pub struct Table {
-    buckets: Zeroed<Bucket>,
-    /// How many of them this problem uses.
-    used: AtomicUsize,
-    growth: Option<Growth>,
+    buckets: Buckets,
+    growth: Growth,
+    memory: Memory,
     problem: u64,
-    /// The endgame tables, which go wherever this table goes. A new table has no room for any.
+    /// The endgame tables, which go wherever this table goes.
     pub endgames: Access,
 }
 
 impl Table {
+    /// A table of up to `bytes` that shares no memory, and has no room for endgame tables.
+    #[cfg(any(test, feature = "tuning"))]
     pub fn new(bytes: usize) -> Result<Self, OutOfMemory> {
-        let endgames = Access::new(Endgames::new(0));
-        let buckets = Zeroed::new((bytes / size_of::<Bucket>()).max(1))?;
-        let growth = Growth::new(buckets.len())?;
-        let mut table = Self { buckets, used: 0.into(), growth, problem: 0, endgames };
+        Self::within(bytes, &Memory::new(usize::MAX), &Endgames::new(0))
+    }
+
+    /// A table that takes up to `bytes` of `memory`, as problems need them.
+    pub fn within(bytes: usize, memory: &Memory, endgames: &Endgames) -> Result<Self, OutOfMemory> {
+        let buckets = Buckets::new(bytes, memory)?;
+        let growth = Growth::new(buckets.len(), memory)?;
+        let endgames = Access::new(endgames.clone());
+        let mut table = Self { buckets, growth, memory: memory.clone(), problem: 0, endgames };
         table.start_problem();
         Ok(table)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.buckets.len() * size_of::<Bucket>()
+    /// Builds the endgame table that the search was paused for; it is an error if there is none. If that needs the
+    /// memory that this table has grown by, this one starts again, small and empty.
+    pub fn build_wanted(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        let Self { buckets, growth, memory, endgames, .. } = self;
+        let mut is_new = false;
+        let result = endgames.build_wanted(|bytes| is_new = growth.give_back(buckets, bytes, memory), budget);
+        if is_new {
+            self.start_problem();
+        }
+        result
     }
 
     /// Takes up all its memory now, so that no search pays for page faults while its clock runs.
     pub fn make_resident(&self) {
-        for [[word, _], ..] in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
-            word.fetch_add(std::hint::black_box(0), Relaxed);
-        }
+        let used = self.buckets.used();
+        self.buckets.resize(usize::MAX);
+        self.buckets.make_resident();
+        self.buckets.resize(used);
     }
 
     /// Forgets everything, in no time: the problem's number is part of every key.
     pub fn start_problem(&mut self) {
         self.problem += 1;
-        self.used = self.growth.as_ref().map_or(self.buckets.len(), Growth::restart).into();
+        self.restart_growth();
     }
 
     /// Keeps the problem in hand to about `bytes`. A small one is quicker in a part that stays in the CPU's cache. A change
     /// of size loses what is stored.
     pub fn limit_to(&self, bytes: usize) {
-        self.growth.iter().for_each(Growth::cancel);
-        self.used.store((bytes / size_of::<Bucket>()).clamp(1, self.buckets.len()), Relaxed);
+        self.growth.cancel();
+        self.buckets.resize(bytes / size_of::<Bucket>());
     }
 
     /// The key of `position` under `terms`: whatever else its result depends on, in under 24 bits.
@@ -179,7 +193,7 @@ impl Table {
 
     #[inline(always)]
     fn index(&self, key: Key) -> usize {
-        ((u128::from(key.0[0]) * self.used.load(Relaxed) as u128) >> 64) as usize
+        self.buckets.place(key.0[0])
     }
 
     #[inline(always)]

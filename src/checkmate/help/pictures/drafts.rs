@@ -9,22 +9,23 @@ use super::flaws::Flaw;
 use super::{Gallery, LOSER, Need, Pictures, WINNER};
 use crate::board::cpu::with_cpu;
 use crate::board::{Bitboard, Cpu, Position, Role, Square, attacks};
-use crate::budget::{Budget, Meter, Stopped, share_work};
+use crate::budget::{Budget, Memory, Meter, Reservation, Stopped, share_work};
 use crate::checkmate::forced::Pause;
 use crate::checkmate::help::rules::Rules;
-use crate::memory::{MIB, admit_table};
+use crate::memory::MIB;
 
-/// The pictures may take as much memory as the table, within these bounds.
-const LEAST_BYTES: usize = 64 * MIB;
-const MOST_BYTES: usize = 1024 * MIB;
+/// The first reservation, which doubles whenever it is full.
+const FIRST_BYTES: usize = 2 * MIB;
+/// While they are listed, pictures take this many times their size, since the tasks' lists are joined at the end.
+const COPIES: usize = 2;
 
 /// The listing of every picture of a problem.
 pub struct Drafts {
     cast: Cast,
     tasks: Vec<Task>,
-    /// The pictures so far, and the most that there is room for.
+    /// The pictures so far. It is past the room for them if one had to be left for later.
     count: AtomicUsize,
-    room: usize,
+    reserved: Reservation,
 }
 
 /// The pictures with the loser's king on one square.
@@ -37,26 +38,32 @@ struct Task {
 }
 
 impl Drafts {
-    /// `None` if the men are too many, or the memory too little.
-    pub fn new(position: &Position, rules: &Rules, plies: u32, table_bytes: usize) -> Option<Self> {
+    /// `None` if the men are too many.
+    pub fn new(position: &Position, rules: &Rules, plies: u32, memory: &Memory) -> Option<Self> {
         let cast = Cast::new(position, rules.winner, rules.ending, rules.moves_left(plies))?;
-        let bytes = table_bytes.clamp(LEAST_BYTES, MOST_BYTES);
-        // A growing vector reserves up to twice what it holds.
-        admit_table(2 * bytes).ok()?;
-        let bytes_each = cast.men.len() * size_of::<Target>() + size_of::<Bitboard>() + 3 * size_of::<Need>();
         let kings = cast.men[cast.kings[LOSER]].within(Role::King, cast.moves[LOSER]);
         let task = |king| Task { king, gallery: Gallery::new(&cast), path: Vec::new(), is_done: false };
         let tasks = kings.into_iter().map(task).collect();
-        Some(Self { cast, tasks, count: AtomicUsize::new(0), room: bytes / bytes_each })
+        Some(Self { cast, tasks, count: AtomicUsize::new(0), reserved: memory.reserve_up_to(FIRST_BYTES) })
+    }
+
+    fn bytes_each(&self) -> usize {
+        self.cast.men.len() * size_of::<Target>() + size_of::<Bitboard>() + size_of::<Need>()
+    }
+
+    /// The most pictures that there is memory for.
+    fn room(&self) -> usize {
+        (self.reserved.bytes() / (COPIES * self.bytes_each())).min(u32::MAX as usize)
     }
 
     /// Goes on for about `nodes` on each thread.
     pub fn go_on(&mut self, nodes: u64, threads: usize, budget: &Budget) -> Result<(), Stopped> {
-        let Self { cast, count, room, .. } = self;
+        let room = self.room();
+        let Self { cast, count, .. } = self;
         let unfinished = self.tasks.iter_mut().filter(|task| !task.is_done);
         let results = share_work(threads, unfinished, |_, tasks| {
             with_cpu!(|cpu| {
-                let mut drafter = Drafter::new(cpu, cast, count, *room, nodes, budget);
+                let mut drafter = Drafter::new(cpu, cast, count, room, nodes, budget);
                 for task in tasks {
                     drafter.explore(&Draft::new(cast, task.king), task)?;
                     task.is_done = true;
@@ -64,23 +71,28 @@ impl Drafts {
                 Ok(())
             })
         });
+        if *self.count.get_mut() > room && self.reserved.grow_toward(2 * self.reserved.bytes()) {
+            *self.count.get_mut() = room;
+        }
         if results.contains(&Err(Pause::Stopped)) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn are_too_many(&self) -> bool {
-        self.count.load(Relaxed) > self.room
+        self.count.load(Relaxed) > self.room()
     }
 
     pub fn are_complete(&self) -> bool {
         self.tasks.iter().all(|task| task.is_done)
     }
 
-    pub fn into_pictures(self) -> Pictures {
+    pub fn into_pictures(mut self) -> Pictures {
+        let bytes_each = self.bytes_each();
         let mut gallery = Gallery::new(&self.cast);
         for task in self.tasks {
             gallery.append(task.gallery);
         }
-        Pictures { cast: self.cast, gallery }
+        self.reserved.shrink_to(gallery.needs.len() * bytes_each);
+        Pictures { cast: self.cast, gallery, _reserved: self.reserved }
     }
 }
 

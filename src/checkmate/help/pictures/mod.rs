@@ -23,6 +23,7 @@ pub use sketcher::{Confinement, Post, Sketcher};
 pub use tracker::{Alive, Tracker};
 
 use crate::board::Bitboard;
+use crate::budget::Reservation;
 
 /// The indexes of the two sides in every pair of numbers here.
 const WINNER: usize = 0;
@@ -52,6 +53,7 @@ struct Gallery {
 pub struct Pictures {
     cast: Cast,
     gallery: Gallery,
+    _reserved: Reservation,
 }
 
 impl Pictures {

@@ -4,9 +4,7 @@ use super::cast::castling_gain;
 use super::distance::{Distances, Target};
 use super::{LOSER, Need, Pictures, WINNER};
 use crate::board::{Kind, Move, Position, Role, Square};
-
-/// The most entries in one thread's lists together.
-const MOST_NEEDS: usize = 1 << 23;
+use crate::budget::{Memory, Reservation};
 
 /// The pictures that can still be reached from one position.
 #[derive(Clone, Copy)]
@@ -26,12 +24,6 @@ impl Alive {
         self.end - self.start
     }
 
-    /// Whether there is room for the list of a later position. Without it, the search goes on with no pictures.
-    #[inline(always)]
-    pub fn leaves_room(&self) -> bool {
-        self.start == 0 || self.end + self.len() <= MOST_NEEDS
-    }
-
     /// Whether one of them might be reached in `moves`.
     #[inline(always)]
     pub fn is_within(&self, moves: [u32; 2]) -> bool {
@@ -43,6 +35,7 @@ impl Alive {
 pub struct Tracker<'a> {
     pictures: Option<&'a Pictures>,
     stack: Vec<Need>,
+    reserved: Reservation,
 }
 
 /// A man's move, by the distances before and after it.
@@ -53,13 +46,25 @@ struct Shift<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(pictures: Option<&'a Pictures>) -> Self {
-        Self { pictures, stack: Vec::new() }
+    pub fn new(pictures: Option<&'a Pictures>, memory: &Memory) -> Self {
+        Self { pictures, stack: Vec::new(), reserved: memory.empty() }
     }
 
-    /// Those that can be reached from the problem's position in `moves`. `None` if there is no list of pictures.
+    /// Whether there is room for the list of a position after that of `alive`. If not, the search goes on with no pictures.
+    #[inline(always)]
+    pub fn has_room_after(&mut self, alive: &Alive) -> bool {
+        self.has_room(alive.end + alive.len())
+    }
+
+    #[inline(always)]
+    fn has_room(&mut self, needs: usize) -> bool {
+        let bytes = needs * size_of::<Need>();
+        bytes <= self.reserved.bytes() || self.reserved.grow_to(bytes + bytes / 4).is_ok()
+    }
+
+    /// Those that can be reached from the problem's position in `moves`. `None` if there is no list of pictures, or no room.
     pub fn start(&mut self, moves: [u32; 2]) -> Option<Alive> {
-        let Pictures { cast, gallery } = self.pictures?;
+        let Pictures { cast, gallery, .. } = self.pictures.filter(|pictures| self.has_room(2 * pictures.len()))?;
         let is_in_time = |need: &&Need| {
             [WINNER, LOSER].iter().all(|&side| u32::from(need.moves[side]) <= moves[side] + cast.gains[side])
         };
@@ -82,7 +87,7 @@ impl<'a> Tracker<'a> {
         next: &Position,
         moves: [u32; 2],
     ) -> Option<Alive> {
-        let Pictures { cast, gallery } = self.pictures?;
+        let Pictures { cast, gallery, .. } = self.pictures?;
         let color = position.side();
         let side = if color == cast.colors[WINNER] { WINNER } else { LOSER };
         let targets_of = |square: Square| &gallery.targets[usize::from(alive.men[square.index()])][..];

@@ -1,6 +1,7 @@
 //! The entry point, which gives the tests and the searches their turns.
 
 use std::fmt;
+use std::sync::PoisonError;
 
 use fastrand::Rng;
 
@@ -12,13 +13,15 @@ use super::regions::Regions;
 use super::search::{End, Search};
 use crate::board::cpu::with_cpu;
 use crate::board::{Color, Cpu, Move, Portable, Position, Role};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Limits, Memory, Reservation, Stopped};
 use crate::checkmate::help::pictures::{Post, Sketcher};
 use crate::logging::debug;
-use crate::memory::{MIB, admit_table};
+use crate::memory::MIB;
 
 /// The positions that each search expands in its first turn.
 const FIRST_TURN: u64 = 150;
+/// The searches start in this much, which is part of a thread's working memory.
+const FIRST_BYTES: usize = MIB;
 const PLAYOUTS: u32 = 12;
 /// The moves a side that pictures are sought within, one after another until there are some.
 const PICTURE_MOVES: [u32; 7] = [3, 5, 7, 10, 14, 22, u32::MAX];
@@ -37,17 +40,20 @@ const PICTURE_MOVES: [u32; 7] = [3, 5, 7, 10, 14, 22, u32::MAX];
 /// assert!(matches!(arbiter.winnable(&open, Color::White, &Budget::unlimited()), Winnable::Yes(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Default)]
 pub struct Arbiter {
-    bytes: usize,
+    /// Without one of its own, it takes from that of each question's budget.
+    memory: Option<Memory>,
     /// The search that can run out of positions, and the one toward a picture.
     whole: Search,
     aimed: Search,
 }
 
 impl Arbiter {
-    /// An arbiter whose searches may grow to about `bytes`. It takes no memory until it needs it.
+    /// An arbiter whose searches may grow to about `bytes`. The default one takes the memory of each
+    /// question's [`Budget`] instead. Neither takes any until it needs it.
     pub fn new(bytes: usize) -> Self {
-        Self { bytes, whole: Search::default(), aimed: Search::default() }
+        Self { memory: Some(Memory::new(bytes)), ..Self::default() }
     }
 
     /// Whether `side` can mate from `position`. It runs on one thread, and the same budget of nodes always gives the same
@@ -98,7 +104,33 @@ impl Arbiter {
             };
             Estimate::Picture(picture.iter().map(route).collect())
         });
-        self.search(cpu, position, winner, estimates, budget)
+        let memory = self.memory.as_ref().unwrap_or(budget.memory()).clone();
+        // An answer must not depend on what other threads have taken. So a search that is short of memory while they
+        // share it starts again alone.
+        let sharing = memory.sharing().read().unwrap_or_else(PoisonError::into_inner);
+        let attempt = budget.part(budget.within_what_is_left(Limits::default()));
+        let mut reserved = memory.empty();
+        let answer = self.search(cpu, position, winner, estimates.clone(), &mut reserved, &attempt);
+        let was_crowded_out = answer == Ok(Winnable::Unknown) && reserved.bytes().max(FIRST_BYTES) < memory.limit();
+        self.release(reserved);
+        drop(sharing);
+        if !was_crowded_out {
+            budget.spend(attempt.nodes());
+            return answer;
+        }
+        let _alone = memory.sharing().write().unwrap_or_else(PoisonError::into_inner);
+        let mut reserved = memory.reserve_up_to(usize::MAX);
+        let answer = self.search(cpu, position, winner, estimates, &mut reserved, budget);
+        self.release(reserved);
+        answer
+    }
+
+    /// Frees what a search has grown by.
+    fn release(&mut self, reserved: Reservation) {
+        if reserved.bytes() > 0 {
+            self.whole = Search::default();
+            self.aimed = Search::default();
+        }
     }
 
     /// Gives the whole search ever longer turns, and before each, one to a new search by the next of `estimates`.
@@ -108,9 +140,11 @@ impl Arbiter {
         position: &Position,
         winner: Color,
         mut estimates: impl Iterator<Item = Estimate>,
+        reserved: &mut Reservation,
         budget: &Budget,
     ) -> Result<Winnable, Stopped> {
-        let mut bytes = self.bytes.min(MIB);
+        let limit = reserved.memory().limit();
+        let mut bytes = FIRST_BYTES.min(limit);
         let mut turn = FIRST_TURN;
         self.whole.start(position);
         loop {
@@ -126,11 +160,9 @@ impl Arbiter {
                 End::Mate(line) => return Ok(Winnable::Yes(line)),
                 End::Exhausted(positions) => return Ok(Winnable::No(Unwinnable::Exhausted { positions })),
                 End::TurnOver => turn += turn / 4,
-                // Asking the system how much is free takes longer than most searches do.
-                End::OutOfMemory
-                    if bytes < self.bytes && admit_table(bytes.saturating_mul(4).min(self.bytes)).is_ok() =>
-                {
-                    bytes = bytes.saturating_mul(4).min(self.bytes);
+                End::OutOfMemory if reserved.bytes() > bytes => bytes = reserved.bytes().min(4 * bytes),
+                End::OutOfMemory if bytes < limit && reserved.grow_to(limit.min(4 * bytes)).is_ok() => {
+                    bytes = reserved.bytes();
                 }
                 End::OutOfMemory => {
                     debug!("winnable: the search has filled its {bytes} bytes");
@@ -143,7 +175,7 @@ impl Arbiter {
 
 impl fmt::Debug for Arbiter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Arbiter").field("bytes", &self.bytes).finish_non_exhaustive()
+        f.debug_struct("Arbiter").finish_non_exhaustive()
     }
 }
 

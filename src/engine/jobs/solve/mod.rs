@@ -55,8 +55,10 @@ impl Session<'_> {
     }
 
     fn solve_problem(&mut self, problem: &Problem, limits: Limits) -> Result<SolveAnswer, Refusal> {
-        let mut solver = self.tables.take_solver(self.options.hash_bytes(), &self.endgames)?;
-        let answer = self.job(limits, self.stop_signal(), |_, budget| answer(&mut solver, problem, budget));
+        let mut solver = self.tables.take_solver()?;
+        // Which answer to a defence a tree shows depends on a race between the threads.
+        let threads = if problem.wants_tree() { self.options.threads() } else { self.threads(limits) };
+        let answer = self.job_on(threads, limits, self.stop_signal(), |_, budget| answer(&mut solver, problem, budget));
         self.tables.keep_solver(solver);
         answer
     }
