@@ -164,7 +164,7 @@ options say. The node count is the same on every machine.",
         "setoption",
         "set an option",
         "setoption name NAME [value VALUE]
-Hash             MiB for searches and large counts
+Hash             all the memory that jobs may take, in MiB
 Clear Hash       forgets what searches learnt
 Threads          the threads for searches, files and counts
 MultiPV          how many of the best moves go reports
