@@ -8,7 +8,7 @@ use crate::budget::share_work;
 use crate::protocol::Printer;
 
 /// The memory of the items in hand, and of the output that waits for a slow one. Past this, no thread takes new work.
-const WAITING_BYTES: usize = 8 << 20;
+const WAITING_BYTES: usize = 4 << 20;
 
 /// An item of work.
 pub trait Weigh {
