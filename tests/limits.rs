@@ -12,7 +12,11 @@ const FEN: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 
 /// The replies to `script` in an address space of `mib`. None may be an error.
 fn capped(mib: usize, script: &str) -> String {
-    let shell = format!("ulimit -v {} && exec \"$0\"", mib << 10);
+    capped_by("-v", mib, script)
+}
+
+fn capped_by(limit: &str, mib: usize, script: &str) -> String {
+    let shell = format!("ulimit {limit} {} && exec \"$0\"", mib << 10);
     let outcome = run(Command::new("sh").args(["-c", &shell, BINARY]), script);
     assert!(outcome.status == 0 && !outcome.stdout.contains("error"), "{script}: {outcome:?}");
     outcome.stdout
@@ -26,7 +30,9 @@ fn every_job_makes_do_with_the_threads_that_fit() {
     );
     for (mib, hash) in [(256, 64), (512, 350), (2048, 1700)] {
         let script = format!("setoption name Threads value 256\nsetoption name Hash value {hash}\n{jobs}");
-        assert!(capped(mib, &script).lines().last().unwrap().starts_with("status normal"));
+        for limit in ["-v", "-d"] {
+            assert!(capped_by(limit, mib, &script).lines().last().unwrap().starts_with("status normal"));
+        }
     }
 }
 

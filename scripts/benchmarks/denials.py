@@ -21,7 +21,7 @@ def positions(bench: Bench) -> list[str]:
 
 def run_length(bench: Bench, moves: int, fens: list[str]) -> None:
     def command(program: Path) -> list[str | Path]:
-        return [program, "--no-timing", "solve", "mate", str(moves), "file", "-"]
+        return [program, "--threads", "1", "--no-timing", "solve", "mate", str(moves), "file", "-"]
 
     stdin = bench.write(f"denials-{moves}.fen", "\n".join(fens) + "\n")
     wanted = subprocess.check_output(command(bench.destrier), input=stdin.read_text(), text=True)

@@ -18,8 +18,9 @@ def run(bench: Bench) -> None:
         totals.append(counts[depth])
     stdin = bench.write("perft.txt", script)
     programs = {"Destrier": bench.destrier, "cozy-chess": bench.peer, "Stockfish": bench.stockfish}
+    flags = {"Destrier": ["--threads", "1"]}
     entries = [
-        Entry(name, [program], stdin, sum(totals), lambda output: perft_totals(output) == totals)
+        Entry(name, [program, *flags.get(name, [])], stdin, sum(totals), lambda output: perft_totals(output) == totals)
         for name, program in programs.items()
         if program
     ]

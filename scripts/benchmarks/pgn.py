@@ -15,7 +15,7 @@ def run(bench: Bench) -> None:
     def all_records(output: str) -> bool:
         return output.count(" checkmate ") == mates and output.endswith(f"records {count} errors 0\n")
 
-    entries = [Entry("Destrier", [bench.destrier, "status", "file", "-"], stdin, plies, all_records)]
+    entries = [Entry("Destrier", [bench.destrier, "--threads", "1", "status", "file", "-"], stdin, plies, all_records)]
     if extract := find_program("pgn-extract"):
         command = [str(extract), "--quiet", "--checkmate"]
         entries.append(Entry("pgn-extract", command, stdin, plies, lambda output: output.count("[Event ") == mates))

@@ -18,7 +18,7 @@ def run(bench: Bench) -> None:
         counts = re.findall(r"^solve (?:solved|none) .* solutions (\d+) ", output, re.MULTILINE)
         return counts == [row[2] for row in rows]
 
-    entry = Entry("Destrier", [bench.destrier, "--hash", "256"], stdin, len(rows), has_the_counts)
+    entry = Entry("Destrier", [bench.destrier, "--threads", "1", "--hash", "256"], stdin, len(rows), has_the_counts)
     entry.verify()
     seconds = min(entry.cpu_seconds() for _ in range(bench.runs))
     print(f"\nproblems: {len(rows)} solved in {seconds:.3f} s")

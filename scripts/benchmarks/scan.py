@@ -24,7 +24,7 @@ def checkmates(bench: Bench, count: int) -> None:
     def all_mates(output: str) -> bool:
         return output.count("[Event ") == output.count("#") == mates
 
-    scan = [str(bench.destrier), "scan", "checkmate", "format", "pgn", "file", "-"]
+    scan = [str(bench.destrier), "--threads", "1", "scan", "checkmate", "format", "pgn", "file", "-"]
     entries = [Entry("Destrier", scan, stdin, positions, all_mates)]
     if extract := find_program("pgn-extract"):
         entries.append(Entry("pgn-extract", [extract, "--quiet", "--checkmate"], stdin, positions, all_mates))
@@ -39,5 +39,5 @@ def mates_in_three(bench: Bench, count: int) -> None:
         is_whole = f"records {count} positions {positions} " in output and "unknown 0 errors 0" in output
         return is_whole and output.count(" shortest 1 ") >= mates
 
-    scan = [str(bench.destrier), "scan", "mate", "3", "file", "-"]
+    scan = [str(bench.destrier), "--threads", "1", "scan", "mate", "3", "file", "-"]
     compare("mate 3", "positions", [Entry("Destrier", scan, stdin, positions, all_positions)], bench.runs)

@@ -42,7 +42,7 @@ def decide_table(bench: Bench, rows: list[list[str]]) -> None:
 def time_list(bench: Bench, path: Path) -> None:
     print(f"\nwinnable: the side that has just moved, in {path.name}")
     for name, binary in bench.builds():
-        command: list[str | Path] = [binary, "winnable", "file", "-"]
+        command: list[str | Path] = [binary, "--threads", "1", "winnable", "file", "-"]
         with path.open("rb") as stdin:
             output = subprocess.check_output(command, stdin=stdin, text=True)
         answers = re.findall(r"^record \d+ (\w+) ", output, re.MULTILINE)

@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use crate::board::{Move, Position};
 use crate::budget::Stopped;
+use crate::memory::OutOfMemory;
 
 /// Why a [`Solver`](crate::mate::Solver) has no answer. Being stopped is no error: the answer then says so.
 ///
@@ -28,6 +29,9 @@ pub enum SolveError {
         /// The most moves, of either side, that a tree holds.
         limit: u32,
     },
+    /// The problem has solutions, but there is no memory for their tree.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
     /// A mate was asked for in no moves, or in too many.
     #[error("the length of a mate must be from 1 to {limit} moves")]
     #[non_exhaustive]

@@ -6,6 +6,7 @@ mod proc_file;
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use thiserror::Error;
@@ -22,6 +23,8 @@ const HEADROOM: usize = 80 * MIB;
 /// The address space that glibc reserves for each arena, of which it makes one for each thread.
 const ARENA_BYTES: usize = 64 * MIB;
 
+/// The threads that this process can run at once.
+pub static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 static ARENAS_ARE_LIMITED: AtomicBool = AtomicBool::new(false);
 
 /// The system, or the limit of a [`Memory`](crate::Memory), refused the memory.
@@ -185,10 +188,9 @@ pub fn tune_allocator() {
         // Left alone, glibc comes to keep blocks of up to 32 MiB in its heaps, where a growing vector leaves holes.
         set(libc::M_MMAP_THRESHOLD, 2 * MIB + PAGE_BYTES);
         set(libc::M_TRIM_THRESHOLD, 4 * MIB);
-        // Under a cap, an arena for each thread would reserve much of the address space.
-        if let Some(room) = address_space() {
-            ARENAS_ARE_LIMITED.store(set(libc::M_ARENA_MAX, (room / 32 / ARENA_BYTES).clamp(1, 256)), Relaxed);
-        }
+        // Each arena keeps leftovers of its own. Under a cap, they would also reserve much of the address space.
+        let arenas = address_space().map_or(usize::MAX, |room| room / 32 / ARENA_BYTES);
+        ARENAS_ARE_LIMITED.store(set(libc::M_ARENA_MAX, arenas.clamp(1, 1 + *CORES)), Relaxed);
     }
 }
 

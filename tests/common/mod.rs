@@ -148,6 +148,13 @@ impl Live {
         seen
     }
 
+    /// The most memory that the process has held, on Linux.
+    pub fn peak_mib(&self) -> usize {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() >> 10
+    }
+
     /// Waits for the engine to end by itself. Gives its exit status and the lines not yet read.
     pub fn finish(mut self) -> (i32, Vec<String>) {
         (self.process.wait(), self.lines.iter().collect())

@@ -1,11 +1,11 @@
 //! Help and series problems: their rules, and their lines as a tree.
 
-use super::proof::{MAX_TREE_MOVES, TOO_LARGE};
 use super::request::Problem;
+use super::room::{MAX_TREE_MOVES, TreeRoom};
 use super::stipulation::{Goal, Play, Stipulation};
 use super::tree::Tree;
 use crate::board::{Color, Move};
-use crate::budget::{Budget, Stopped};
+use crate::budget::Budget;
 use crate::checkmate::error::SolveError;
 use crate::checkmate::forced::Table;
 use crate::checkmate::help::{Finish, Job, Rules};
@@ -45,15 +45,12 @@ pub fn solve(
         return Ok((keys, None));
     }
     // Each line ends in a move of its own.
-    if keys.solutions > MAX_TREE_MOVES.into() {
-        return Err(TOO_LARGE);
+    let mut room = TreeRoom::new(budget);
+    room.admit(usize::try_from(keys.solutions).unwrap_or(usize::MAX))?;
+    let Ok(moves) = job.list(&keys.moves, MAX_TREE_MOVES) else { return Ok((Keys { complete: false, ..keys }, None)) };
+    room.admit(moves.len())?;
+    if moves.iter().filter(|line| line.ends_line).count() as u128 != keys.solutions {
+        return Err(SolveError::BrokenProof(position));
     }
-    match job.list(&keys.moves, MAX_TREE_MOVES as usize) {
-        Err(Stopped) => Ok((Keys { complete: false, ..keys }, None)),
-        Ok(moves) if moves.len() > MAX_TREE_MOVES as usize => Err(TOO_LARGE),
-        Ok(moves) if moves.iter().filter(|line| line.ends_line).count() as u128 != keys.solutions => {
-            Err(SolveError::BrokenProof(position))
-        }
-        Ok(moves) => Ok((keys, Some(Tree::of_lines(position, stipulation, &moves)))),
-    }
+    Ok((keys, Some(Tree::of_lines(position, stipulation, &moves))))
 }

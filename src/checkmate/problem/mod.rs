@@ -6,6 +6,7 @@ mod proof;
 mod puzzle;
 mod related;
 mod request;
+mod room;
 mod solution;
 mod stipulation;
 mod tree;

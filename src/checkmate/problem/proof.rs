@@ -1,6 +1,7 @@
 //! Reading the proof of forced play out of the table.
 
 use super::request::Problem;
+use super::room::TreeRoom;
 use super::stipulation::Play;
 use super::tree::{ROOT, Relation, Tree};
 use crate::board::{Move, Portable, Position};
@@ -9,14 +10,10 @@ use crate::checkmate::error::{SolveError, Unfinished};
 use crate::checkmate::forced::{self, Table};
 use crate::checkmate::keys::{Keys, root_moves};
 
-/// The most moves, of either side, in one tree: about 10 MB of PGN.
-pub const MAX_TREE_MOVES: u32 = 1_000_000;
-pub const TOO_LARGE: SolveError = SolveError::TreeTooLarge { limit: MAX_TREE_MOVES };
-
 /// The proof of `keys`, which have just been found with `table`.
 pub fn build(problem: &Problem, keys: &Keys, table: &Table, budget: &Budget) -> Result<Tree, Unfinished> {
     let tree = Tree::new(problem.position, problem.stipulation);
-    let mut builder = Builder { problem, table, meter: budget.meter(), tree, moves: 0 };
+    let mut builder = Builder { problem, table, meter: budget.meter(), tree, room: TreeRoom::new(budget) };
     let most = 2 * problem.stipulation.moves;
     let (first_moves, plies) = match problem.stipulation.goal.play {
         // The proof is that every move loses, and not just the keys.
@@ -32,8 +29,7 @@ struct Builder<'a> {
     table: &'a Table,
     meter: Meter<'a>,
     tree: Tree,
-    /// The moves counted against the limit so far.
-    moves: u32,
+    room: TreeRoom,
 }
 
 impl Builder<'_> {
@@ -76,7 +72,6 @@ impl Builder<'_> {
 
     fn count_move(&mut self) -> Result<(), Unfinished> {
         self.meter.tick()?;
-        self.moves += 1;
-        if self.moves > MAX_TREE_MOVES { Err(TOO_LARGE.into()) } else { Ok(()) }
+        Ok(self.room.admit(self.tree.size())?)
     }
 }

@@ -5,8 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::proof::{MAX_TREE_MOVES, TOO_LARGE};
 use super::request::Problem;
+use super::room::TreeRoom;
 use super::stipulation::Play;
 use super::tree::{ROOT, Relation, Tree};
 use crate::board::{Move, Portable, Position};
@@ -26,7 +26,8 @@ pub fn build(
     let position = &problem.position;
     let moves = problem.stipulation.moves as u8;
     forced::with_judge(rules, table, budget, |judge| {
-        let mut builder = Builder { rules, judge, tree: Tree::new(*position, problem.stipulation) };
+        let mut builder =
+            Builder { rules, judge, tree: Tree::new(*position, problem.stipulation), room: TreeRoom::new(budget) };
         if problem.stipulation.goal.play == Play::Mated {
             builder.add_set_play(position, first_moves.to_vec(), moves)?;
             return Ok(builder.tree);
@@ -61,6 +62,7 @@ struct Builder<'a, 'j> {
     rules: &'a Rules,
     judge: &'a mut Judge<'j>,
     tree: Tree,
+    room: TreeRoom,
 }
 
 /// The questions for the judge.
@@ -134,9 +136,7 @@ impl Builder<'_, '_> {
 impl Builder<'_, '_> {
     /// Gives `parent` its children of one `relation`, and returns each with its move.
     fn add(&mut self, parent: u32, relation: Relation, moves: &[Move]) -> Result<Vec<(u32, Move)>, Unfinished> {
-        if self.tree.size() + moves.len() > MAX_TREE_MOVES as usize {
-            return Err(TOO_LARGE.into());
-        }
+        self.room.admit(self.tree.size() + moves.len())?;
         Ok(self.tree.add(parent, relation, moves).zip(moves.iter().copied()).collect())
     }
 

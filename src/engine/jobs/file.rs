@@ -20,7 +20,7 @@ use crate::protocol::reply::record::{Done, DroppedClaims, RecordRefused, record_
 use crate::protocol::{Printer, Refusal, SolveCommand};
 
 /// What a thread takes for its records and their answers.
-pub(super) const READER_BYTES: usize = MIB;
+pub(super) const READER_BYTES: usize = 2 * MIB;
 /// What it takes if it searches them too, beside its hash table.
 pub(super) const SOLVER_BYTES: usize = 7 * MIB;
 

@@ -16,23 +16,19 @@ mod status;
 mod tour;
 mod winnable;
 
-use std::sync::LazyLock;
-
 use super::inbox::Job;
 use super::options::Setting;
 use super::session::Session;
 use super::terminal;
 use crate::budget::{Budget, Crew, Limits, Listener, MAX_THREADS, Progress, Signal};
 use crate::logging::debug;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)));
+use crate::memory::CORES;
 
 impl Session<'_> {
     /// The threads for a job whose answer is the same on any number, unless a limit of nodes ends it.
     pub(super) fn threads(&self, limits: Limits) -> usize {
         let takes_every_core = !self.uci && !self.options.is_set(Setting::Threads) && limits.nodes.is_none();
-        if takes_every_core { *CORES } else { self.options.threads() }
+        if takes_every_core { CORES.min(MAX_THREADS) } else { self.options.threads() }
     }
 
     /// Up to `threads` for the records of a file, if each needs `bytes_each` beside its tables.

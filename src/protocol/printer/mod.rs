@@ -2,7 +2,7 @@
 
 mod line;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -227,6 +227,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// The lines of a document that may be too long to hold.
+    pub fn pictures(&mut self, document: impl Display) {
+        let _ = fmt::write(&mut PictureLines { out: self, line: String::new() }, format_args!("{document}"));
+    }
+
     /// Whole lines of a document, which hold no control character.
     pub fn document(&mut self, text: &str) {
         if self.style.json || self.style.request.is_given() {
@@ -270,5 +275,24 @@ impl<'a> Printer<'a> {
         let mut line = Line::new(self);
         line.put(bytes);
         line.commit();
+    }
+}
+
+/// Sends each line of a text once it is whole.
+struct PictureLines<'p, 'a> {
+    out: &'p mut Printer<'a>,
+    line: String,
+}
+
+impl fmt::Write for PictureLines<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for piece in text.split_inclusive('\n') {
+            self.line += piece;
+            if let Some(line) = self.line.strip_suffix('\n') {
+                self.out.picture(line);
+                self.line.clear();
+            }
+        }
+        Ok(())
     }
 }

@@ -28,14 +28,15 @@ type Item = for<'p, 'a> fn(Line<'p, 'a>, Branch) -> Line<'p, 'a>;
 
 /// `start`, and then an array with an `item` for each of `nodes`.
 fn list<'p, 'a, 't>(
-    line: Line<'p, 'a>,
+    mut line: Line<'p, 'a>,
     start: &str,
     previous: &Position,
     nodes: impl Iterator<Item = Node<'t>>,
     item: Item,
 ) -> Line<'p, 'a> {
     let branches = branches(&line, previous, nodes);
-    line.literal(&[start]).array(branches, item)
+    line.stream(start.as_bytes());
+    line.array(branches, item)
 }
 
 pub fn tree_field<'p, 'a>(line: Line<'p, 'a>, tree: Option<&Tree>) -> Line<'p, 'a> {
@@ -96,6 +97,7 @@ impl Lines {
             self.moves.push(name);
             if node.ends_line() {
                 line = line.literal(&[self.separator, "[\"", &self.moves.join("\",\""), "\"]"]);
+                line.stream(b"");
                 self.separator = ",";
             }
             let replies = branches(&line, &next, node.replies());

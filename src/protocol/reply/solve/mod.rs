@@ -41,6 +41,7 @@ impl SolveAnswer {
             Err(SolveError::TooManyLines) => {
                 "its lines are too many to count in 128 bits; allow fewer moves, or add first".to_owned()
             }
+            Err(SolveError::OutOfMemory(error)) => return Err(error.into()),
             // Set play and tries can be too many where there is no solution.
             Err(SolveError::TreeTooLarge { limit }) if problem.wants_full() => {
                 let advice = "allow fewer moves, add first, or leave out full";
@@ -66,7 +67,7 @@ impl SolveAnswer {
             pgn.lines().for_each(|line| out.picture(line));
         }
         if let Some(full) = solution.full() {
-            full.to_string().lines().for_each(|line| out.picture(line));
+            out.pictures(full);
         }
     }
 
