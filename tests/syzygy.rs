@@ -119,6 +119,24 @@ fn a_table_that_is_cut_short_anywhere_is_left_out_alone() {
 
 #[test]
 #[ignore = "needs SYZYGY_PATH"]
+fn a_table_that_is_damaged_inside_is_named_and_never_probed() {
+    let folder = folder("damaged", &["KRvK.rtbw", "KQvK.rtbw", "KNvK.rtbw", "KBvK.rtbw"]);
+    let whole = fs::read(real_folder().join("KPvK.rtbw")).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    for offset in (0..400).chain((400..whole.len()).step_by(97)) {
+        let mut damaged = whole.clone();
+        damaged[offset] ^= random.u8(1..);
+        fs::write(folder.join("KPvK.rtbw"), damaged).unwrap();
+        assert_eq!(Syzygy::open([&folder]).errors().len(), 1, "{offset}");
+    }
+    let searches = ["4k3/8/8/8/8/8/4P3/4K3 w", ROOK].map(|fen| format!("position fen {fen}\ngo depth 2\n"));
+    let text = output(&[], &(set_path(&folder) + &searches.concat()));
+    let hits: Vec<_> = text.split("bestmove").take(2).map(|search| search.contains(" tbhits ")).collect();
+    assert!(text.contains("KPvK.rtbw\" is damaged") && hits == [false, true], "{text}");
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
 fn results_and_moves_agree_with_the_mate_solver() {
     let tables = real_tables();
     let mut solver = Solver::new(16 << 20).unwrap();

@@ -3,7 +3,7 @@
 use crate::board::{Color, Position, Role};
 
 /// The most men that a table has.
-const MAX_MEN: usize = 7;
+pub const MAX_MEN: usize = 7;
 /// In the order of a file's name.
 const ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
 const LETTERS: &[u8; 6] = b"KQRBNP";
@@ -23,7 +23,12 @@ impl Material {
     }
 
     pub fn of(position: &Position) -> Self {
-        Self::new([Color::White, Color::Black].map(|side| ROLES.map(|role| position.pieces(side, role).len() as u8)))
+        Self::new([Color::White, Color::Black].map(|side| count_men(position, side)))
+    }
+
+    /// The side of `position` that comes first in the name. Where both have the same men, it is the side to move.
+    pub fn first_side(self, position: &Position) -> Color {
+        if count_men(position, position.side()) == self.0[0] { position.side() } else { !position.side() }
     }
 
     /// The material of the table with this name, such as `KQvKR`.
@@ -68,23 +73,13 @@ impl Material {
         };
         of_side(0).chain(of_side(1)).collect()
     }
+}
 
-    /// What one capture can leave, with or without a promotion.
-    pub fn after_captures(self) -> Vec<Self> {
-        let mut results = Vec::new();
-        for [us, them] in [self.0, [self.0[1], self.0[0]]] {
-            for victim in (1..=PAWNS).filter(|&victim| them[victim] > 0) {
-                let mut left = them;
-                left[victim] -= 1;
-                results.push(Self::new([us, left]));
-                for promotion in (1..PAWNS).filter(|_| us[PAWNS] > 0 && victim != PAWNS) {
-                    let mut promoted = us;
-                    promoted[PAWNS] -= 1;
-                    promoted[promotion] += 1;
-                    results.push(Self::new([promoted, left]));
-                }
-            }
-        }
-        results
-    }
+/// The role of the man with this code in a file.
+pub fn role_of(code: u8) -> Role {
+    ROLES[usize::from(6 - code % 8)]
+}
+
+fn count_men(position: &Position, side: Color) -> [u8; 6] {
+    ROLES.map(|role| position.pieces(side, role).len() as u8)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use crate::board::Square;
+use crate::board::Move;
 
 /// The result for the side to move, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +14,13 @@ pub enum Wdl {
     /// A win but for the fifty-move rule.
     CursedWin,
     Win,
+}
+
+impl Wdl {
+    /// The least distance with this result. The tables add 100 plies where the fifty-move rule decides.
+    pub(super) fn fewest_plies(self) -> u16 {
+        if matches!(self, Self::CursedWin | Self::BlessedLoss) { 101 } else { 1 }
+    }
 }
 
 impl Neg for Wdl {
@@ -33,8 +40,7 @@ impl Neg for Wdl {
 /// What a move leads to, if the fifty-move clock is zero before it.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveDistance {
-    pub from: Square,
-    pub to: Square,
+    pub mv: Move,
     pub wdl: Wdl,
     /// The plies up to the next capture, pawn move or mate, with this move as the first.
     pub plies: u16,

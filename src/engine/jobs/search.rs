@@ -62,6 +62,7 @@ impl Session<'_> {
             })
         });
         self.tables.keep_play(searcher);
+        self.report_syzygy_errors();
         Ok(BestMove::of(report?.line()))
     }
 

@@ -111,7 +111,7 @@ fn rank_moves(game: &Game, syzygy: &Syzygy, distances: Option<&[MoveDistance]>) 
         } else if next.halfmoves() == 0 {
             TableRank::by_distance(-syzygy.wdl(&next)?, 1, clock, has_repeated)
         } else if let Some(distances) = distances {
-            let distance = distances.iter().find(|distance| distance.from == mv.from() && distance.to == mv.to())?;
+            let distance = distances.iter().find(|distance| distance.mv == mv)?;
             TableRank::by_distance(distance.wdl, distance.plies, clock, has_repeated)
         } else {
             // With no distances, only a move that resets the clock is sure to make progress.
