@@ -98,6 +98,12 @@ fn every_distance_follows_from_the_legal_moves() {
     MATERIALS.iter().for_each(|men| assert_consistent(men, 3000));
 }
 
+/// The quickest tables of five men to build: like pieces against a piece, and a piece beside pawns that are locked.
+#[test]
+fn five_men_that_are_quick_to_build_follow_from_the_legal_moves() {
+    ["Q Q n", "N Pa6 pa7"].iter().for_each(|men| assert_consistent(men, 20_000));
+}
+
 #[test]
 #[ignore = "takes half a minute, and most of a gibibyte"]
 fn five_men_follow_from_the_legal_moves() {

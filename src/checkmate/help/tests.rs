@@ -3,7 +3,7 @@
 use cozy_chess::Board;
 
 use super::{Finish, Job, Rules};
-use crate::board::{Position, testing};
+use crate::board::{Portable, Position, testing};
 use crate::budget::Budget;
 use crate::checkmate::ending::Ending;
 use crate::checkmate::forced::Table;
@@ -123,19 +123,29 @@ fn every_kind_agrees_with_plain_enumeration() {
 
 #[test]
 fn the_pictures_lose_no_longer_line() {
-    compare_longer_lines(12);
+    compare_longer_lines(cramped(2, 12));
+}
+
+/// Random positions of every material, with few enough moves for the search without pictures to be quick.
+#[test]
+fn the_pictures_lose_no_longer_line_in_many_narrow_positions() {
+    let is_narrow = |position: &Position| {
+        let replies = position.legal_moves().map(|mv| position.play(Portable, mv).move_list().len());
+        (1..=60).contains(&replies.sum::<usize>())
+    };
+    compare_longer_lines(cramped(3, usize::MAX).skip(2 * SPECIAL.len()).filter(is_narrow).take(60));
 }
 
 #[test]
 #[ignore = "it takes minutes, and a release build"]
 fn the_pictures_lose_no_longer_line_in_many_positions() {
-    compare_longer_lines(200);
+    compare_longer_lines(cramped(2, 200));
 }
 
-fn compare_longer_lines(positions: usize) {
+fn compare_longer_lines(positions: impl Iterator<Item = Position>) {
     let mut table = Table::new(1 << 20).unwrap();
     let mut solved = [0; 10];
-    for (index, position) in cramped(2, positions).enumerate() {
+    for (index, position) in positions.enumerate() {
         let plies = 5 + index as u32 % 2;
         for (kind, rules) in kinds(&position, plies, index % 7 == 6).into_iter().enumerate() {
             let plies = if rules.finish == Finish::Forced && !rules.series { plies - 2 } else { plies };

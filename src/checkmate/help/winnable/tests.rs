@@ -103,24 +103,30 @@ fn every_answer_agrees_with_exhaustive_search() {
 
 #[test]
 fn no_position_on_the_way_to_a_mate_is_proved_dead() {
-    check_mating_lines(150);
+    check_mating_lines(2, 150, 3000);
+}
+
+/// Many more walls of pawns, with a search too small to lose time on those that hold.
+#[test]
+fn no_position_on_the_way_to_many_quick_mates_is_proved_dead() {
+    check_mating_lines(4, 1000, 200);
 }
 
 #[test]
 #[ignore = "it takes minutes, and a release build"]
 fn no_position_on_the_way_to_many_mates_is_proved_dead() {
-    check_mating_lines(10_000);
+    check_mating_lines(2, 10_000, 3000);
 }
 
-fn check_mating_lines(positions: usize) {
+fn check_mating_lines(seed: u64, positions: usize, nodes: u64) {
     let mut search = Search::default();
     search.skips_proofs = true;
     let mut kinds = HashSet::new();
     let special = SPECIAL.iter().map(|fen| fen.parse().unwrap());
-    for start in special.chain(locked_positions(2, positions)).chain(testing::scattered(2, positions / 4, 3)) {
+    for start in special.chain(locked_positions(seed, positions)).chain(testing::scattered(seed, positions / 4, 3)) {
         for winner in Color::ALL {
             search.start(&start);
-            let end = search.go_on(Portable, winner, &Estimate::General, 3000, usize::MAX, &Budget::unlimited());
+            let end = search.go_on(Portable, winner, &Estimate::General, nodes, usize::MAX, &Budget::unlimited());
             let Ok(End::Mate(line)) = end else { continue };
             line.into_iter().fold(start, |position, mv| {
                 assert!(!is_proved_dead(&position, winner), "{winner:?} mates from {position}");

@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
 
 use super::block::{Block, squares};
 use super::{path, search};
@@ -110,23 +109,26 @@ fn a_long_stream_has_a_letter_for_every_step() {
     }
 }
 
-/// A path with hooks on all four sides serves wherever the block lies.
+/// Routes one in `one_in` pairs of squares in each size of block. A path with hooks on all four sides serves wherever
+/// the block lies.
+fn check_blocks(one_in: u32) {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for size in squares([6, 6]).map(|size| size.map(|side| side + 6)) {
+        let pairs = squares(size).flat_map(|from| squares(size).map(move |to| [from, to]));
+        for (ends, seed) in pairs.filter(|[from, to]| from != to).zip(0u32..).filter(|_| rng.u32(..one_in) == 0) {
+            let block = Block::new(size, ends);
+            assert!(search::route(block, [true; 4], seed.into()).is_some(), "{block:?}");
+        }
+    }
+}
+
+#[test]
+fn every_block_has_a_path_between_random_pairs() {
+    check_blocks(40);
+}
+
 #[test]
 #[ignore = "searches a quarter of a million blocks"]
 fn every_block_has_a_path_between_every_pair() {
-    for size in squares([6, 6]).map(|size| size.map(|side| side + 6)) {
-        let began = Instant::now();
-        let mut worst = Duration::ZERO;
-        let mut pairs = 0;
-        for from in squares(size) {
-            for to in squares(size).filter(|&to| to != from) {
-                let block = Block::new(size, [from, to]);
-                let began = Instant::now();
-                assert!(search::route(block, [true; 4], pairs.into()).is_some(), "{block:?}");
-                worst = worst.max(began.elapsed());
-                pairs += 1;
-            }
-        }
-        println!("{size:?}: mean {:?}, worst {worst:?}", began.elapsed() / pairs);
-    }
+    check_blocks(1);
 }
