@@ -142,3 +142,60 @@ fn hard_boards_are_refuted() {
         assert_eq!(reply["result"], "impossible", "{reply}");
     }
 }
+
+#[test]
+fn a_square_may_be_written_as_a_move_of_the_knight() {
+    let pairs = [
+        (
+            "verify 3 holes Nb2 squares 1. Na3 2.Sc2 3...♘a1 ♞b3 Nc1-Na2 Nc3 Nb1",
+            "verify 3 holes b2 squares a3 c2 a1 b3 c1 a2 c3 b1",
+        ),
+        ("6 begin Na1 Nb3 to Sb1", "6 begin a1 b3 to b1"),
+        ("shortest 30 from Nab3 to N3", "shortest 30 from ab3 to n3"),
+        ("shortest 400 from Na3 to ♘a3", "shortest 400 from na3 to a3"),
+    ];
+    for (moves, names) in pairs {
+        let lines = closing_lines(&[format!("tour {moves}"), format!("tour {names}")]);
+        assert_eq!(lines[0]["type"], "tour", "{moves}");
+        assert_eq!(lines[0], lines[1]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_kind_of_job_stays_within_hash() {
+    use std::io::BufRead;
+
+    const HASH_MIB: usize = 16;
+    let jobs = [
+        ("count 7x8 closed nodes 30000000", "tour unknown"),
+        ("count 6x8 closed", "tour count board 6x8 kind closed count 55488142"),
+        ("count 3x20000 closed part 1 of 2", "raise Hash"),
+        ("count 10 symmetric 2", "raise Hash"),
+        ("shortest 1000000 leaper 100,201 holes c3 from a1 to 5,999990", "raise Hash"),
+        ("280 holes c3,c4 closed", "tour found"),
+        ("1000 holes c3,c4 closed", "raise Hash"),
+        ("180 symmetric 2 leaper 1,4 nodes 500000", "board 180x180"),
+        ("3000 symmetric 2 format letters", "tour found"),
+        ("30000 symmetric 2 format letters", "raise Hash"),
+        ("all 180 limit 2", "tour listed"),
+        ("all 1000 limit 2", "raise Hash"),
+        ("1024 format matrix", "tour found"),
+        ("1024 format svg animate", "raise Hash"),
+        ("8 method stack trace nodes 50", "tour unknown"),
+        ("verify 3 holes b2 squares a3 c2 a1 b3 c1 a2 c3 b1", "tour valid"),
+    ];
+    let mut process =
+        Process::spawn(&mut destrier(&["--no-timing", "--hash", &HASH_MIB.to_string(), "--threads", "64"]));
+    let mut stdin = process.stdin();
+    let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    for (job, expected) in jobs {
+        writeln!(stdin, "tour {job}").unwrap();
+        let closing = lines.find(|line| line.starts_with("tour ") || line.starts_with("error ")).unwrap();
+        assert!(closing.contains(expected), "{job}: {closing:.200}");
+        let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        let peak_kib: usize = peak.trim_end_matches("kB").trim().parse().unwrap();
+        assert!(peak_kib <= (HASH_MIB + 32) << 10, "{job}: {peak}");
+    }
+}

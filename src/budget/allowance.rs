@@ -1,6 +1,6 @@
 //! A node limit for jobs that must end even when the user sets none.
 
-use super::{Budget, Limits, Meter, Stopped};
+use super::{Budget, Limits, Memory, Meter, Stopped};
 
 /// How many squares of a plain pass over a board cost as much as one node of search.
 const SQUARES_A_NODE: usize = 4;
@@ -37,6 +37,10 @@ impl<'a> Allowance<'a> {
         budget.spend(part.nodes());
         self.spent = self.limit.min(self.spent.saturating_add(part.nodes()));
         result
+    }
+
+    pub fn memory(&self) -> &'a Memory {
+        self.meter.budget().memory()
     }
 
     pub fn spent(&self) -> u64 {

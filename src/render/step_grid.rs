@@ -50,7 +50,11 @@ impl<'a> StepGrid<'a> {
 
     /// The rows of step numbers with nothing but spaces between them, and 0 where there is none.
     pub fn bare_rows(&self) -> impl Iterator<Item = String> {
-        self.numbers().map(|row| row.map(|step| step.unwrap_or(0).to_string()).collect::<Vec<_>>().join(" "))
+        self.numbers().map(|row| {
+            let mut text: String = row.map(|step| step.unwrap_or(0).to_string() + " ").collect();
+            text.pop();
+            text
+        })
     }
 
     fn row(&self, rank: u32) -> String {

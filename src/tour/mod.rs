@@ -30,7 +30,7 @@ mod symmetric;
 mod tests;
 mod verify;
 
-pub(crate) use count::COUNT_MEMORY;
+pub(crate) use count::count_in_budget;
 pub use count::{Count, Part, count, count_part, count_within};
 pub(crate) use list::{Listed, list_with_pauses};
 pub use list::{Listing, list};

@@ -31,7 +31,7 @@ const QUICK_NODES: u64 = 200_000;
 /// ```
 ///
 /// # Errors
-/// If the request is invalid, or needs a search of a board that is too large.
+/// If the request is invalid, or needs a search of a board that is too large, for any memory or for the budget's.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     let request = &request.resolved()?;
     if let Some(symmetry) = request.symmetry {

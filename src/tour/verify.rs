@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::model::cell::Cell;
 use super::model::grid::Grid;
+use super::model::map_size::doubling_map_bytes;
 use super::model::symmetry::Symmetry;
 
 /// What is wrong with the step of a [`Fault`].
@@ -179,6 +180,20 @@ impl Claim {
         } else {
             self.describe(closed)
         }
+    }
+
+    /// The most memory that [`verify`](Self::verify) takes.
+    pub(crate) fn working_bytes(&self) -> usize {
+        let (steps, slots) = match &self.path {
+            Written::Squares(cells) => (cells.len(), 0),
+            Written::Letters(_, letters) => (letters.len() + 1, 0),
+            Written::Numbers { numbers, .. } => (numbers.len(), 2 * numbers.len()),
+        };
+        let tiles = u64::from(self.grid.files().div_ceil(8)) * u64::from(self.grid.ranks().div_ceil(8));
+        let seen = doubling_map_bytes::<((u32, u32), u64)>(tiles.min(steps as u64) as usize / 2);
+        let lines = u64::from(self.grid.files() + self.grid.ranks());
+        let numbers = if steps as u64 == self.grid.cell_count() { self.grid.area() + lines } else { 0 };
+        seen + slots * size_of::<Slot>() + numbers as usize * size_of::<u64>()
     }
 
     /// The symmetry and the sums of a path that is known to be a tour.

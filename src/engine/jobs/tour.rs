@@ -2,18 +2,19 @@
 
 use std::ops::ControlFlow;
 
+use crate::budget::Reservation;
 use crate::engine::session::Session;
 use crate::engine::terminal;
-use crate::protocol::reply::tour::TourAnswer;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::error::InternalFailure;
 use crate::protocol::reply::tour::route::RouteAnswer;
 use crate::protocol::reply::tour::verify::Verification;
+use crate::protocol::reply::tour::{TourAnswer, drawing_bytes};
 use crate::protocol::{CountRequest, FindRoute, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render;
 use crate::render::StepGrid;
 use crate::tour;
-use crate::tour::{COUNT_MEMORY, Fault, Flaw, Grid, Listed, Outcome, TourError, TraceError};
+use crate::tour::{Fault, Flaw, Grid, Listed, Outcome, Part, Route, Tour, TourError, TraceError};
 
 /// A board of this many ranks is shown as a grid even on a terminal with fewer rows.
 const SCREEN_RANKS: usize = 30;
@@ -55,6 +56,12 @@ impl Session<'_> {
             Err(error) => return Err(error.into()),
         };
         let outcome = &outcome;
+        let _memory = match outcome {
+            Outcome::Found(path) | Outcome::Partial(path, _) | Outcome::Unknown(Some(path)) => {
+                Some(self.reserve_drawing(grid, path, format)?)
+            }
+            Outcome::Impossible(_) | Outcome::Unknown(None) => None,
+        };
         let corner = tour::implied_start(request);
         let schwenk = tour::schwenk_forbids(request);
         let stop = self.stop_signal();
@@ -70,6 +77,10 @@ impl Session<'_> {
         let (route, nodes, elapsed) = self.job(limits, self.stop_signal(), |_, budget| {
             (tour::shortest(grid, from, to, budget), budget.nodes(), budget.elapsed())
         });
+        let _memory = match &route {
+            Ok(Route::Found(path)) => Some(self.reserve_drawing(grid, path, format)?),
+            _ => None,
+        };
         match route {
             Ok(route) => self.out.send(&RouteAnswer { command, route, nodes, elapsed, stop: self.stop_signal() }),
             Err(error) => self.tour_failed(grid, error)?,
@@ -78,12 +89,8 @@ impl Session<'_> {
     }
 
     fn count_tours(&mut self, CountRequest { request, part, limits, .. }: &CountRequest) -> Result<(), Refusal> {
-        let memory = self.tables.memory.limit().max(COUNT_MEMORY);
         let (count, nodes, elapsed) = self.job(*limits, self.stop_signal(), |_, budget| {
-            let count = match *part {
-                Some(part) => tour::count_part(request, part, memory, budget),
-                None => tour::count_within(request, memory, budget),
-            };
+            let count = tour::count_in_budget(request, part.unwrap_or(Part::WHOLE), budget);
             (count, budget.nodes(), budget.elapsed())
         });
         let count = match count {
@@ -124,12 +131,17 @@ impl Session<'_> {
     }
 
     fn verify_tour(&mut self, VerifyTour { claim, holes_read, if_misaligned }: &VerifyTour) -> Result<(), Refusal> {
+        let _memory = self.tables.memory.reserve(claim.working_bytes())?;
         let result = claim.verify();
         if let (Err(Fault { flaw: Flaw::NotALeap { .. }, .. }), Some(refusal)) = (&result, if_misaligned) {
             return Err(refusal.clone());
         }
         self.out.send(&Verification { claim, holes_read: *holes_read, result });
         Ok(())
+    }
+
+    fn reserve_drawing(&self, grid: &Grid, path: &Tour, format: Format) -> Result<Reservation, Refusal> {
+        Ok(self.tables.memory.reserve(drawing_bytes(grid, path, format, self.out.style.json))?)
     }
 
     /// Refuses the command, unless the fault is the solver's own.

@@ -26,7 +26,10 @@ pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
         return Ok(text);
     }
     let (command, path) = text.split_at(path_start(&text).or_else(|| option_path_start(&text)).unwrap_or(text.len()));
-    let plain = typography::plain(command);
+    // As a letter, a knight before a square would be part of the name of a file on a wide board.
+    let command =
+        if starts_with_word(command, "tour") { command.replace(['♘', '♞'], "").into() } else { Cow::from(command) };
+    let plain = typography::plain(&command);
     Ok(Cow::Owned(match comment_start(&plain) {
         Some(comment) => plain[..comment].to_owned(),
         None => [&plain, path].concat(),

@@ -16,6 +16,8 @@ pub use line::{Line, along};
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
 const FLUSH_BYTES: usize = 1 << 16;
+/// A buffer that one long line has made larger than this is given back.
+const KEPT_BYTES: usize = 1 << 20;
 const ERASE_LINE: &[u8] = b"\r\x1b[K";
 
 /// Something that the engine says.
@@ -166,6 +168,9 @@ impl<'a> Printer<'a> {
                 let _ = io::stderr().write_all(bytes);
             } else {
                 self.closed = !self.sink.deliver(bytes);
+            }
+            if self.buffer.len() > KEPT_BYTES {
+                self.buffer = Vec::new();
             }
         }
     }

@@ -131,7 +131,7 @@ BOARD      8 (the default), 5x7 for 5 files by 7 ranks,
            or shape .../.X./... with X a hole
 RULES      [from SQ] [to SQ] [closed|open] [holes SQ,...] [leaper A,B]
            [symmetric 2|4], closed and the same after a half or quarter turn
-SQ         a1 is bottom left; or (row,column), from (0,0) at the top left
+SQ         a1 or Na1 is bottom left; or (row,column), from (0,0) at top left
 closed     the last square is a move from the first; open is the default
 count      the exact number: open tours in both directions, closed ones once
 part       one of N parts of a count, which add up to the whole

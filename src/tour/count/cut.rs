@@ -67,13 +67,19 @@ impl Cut {
             let sum: f64 = by_degree.iter().sum();
             weights = weights.iter().flat_map(|weight| by_degree.map(|part| weight * part / sum)).collect();
         }
-        let mut weights_before = vec![0.0];
+        let mut weights_before = Vec::with_capacity(weights.len() + 1);
+        weights_before.push(0.0);
         for weight in weights {
             weights_before.push(weights_before[weights_before.len() - 1] + weight);
         }
         let first_filtered =
             plan.squares[..step].iter().rposition(|square| square.mirror.is_some()).map_or(0, |at| at + 1);
         Self { step, digits, first_filtered, weights_before }
+    }
+
+    pub fn bytes(&self) -> usize {
+        // A digit has its list of arrivals, and each share that waits has a range of classes.
+        size_of_val(&self.weights_before[..]) + 1024
     }
 
     pub fn classes(&self) -> Range<usize> {

@@ -6,15 +6,14 @@ use super::links::{Link, Links};
 use super::number::{Count, add_into, from_limbs};
 use super::pattern::Pattern;
 use super::plan::Square;
-use super::room::Halt;
+use super::room::{Halt, Room};
 use crate::budget::{Budget, share_work};
-use crate::memory::trim_above;
 use crate::tour::model::frontier::{Goal, State, Word, hash_word};
 
 /// About how many limbs of counts go into one batch of work.
 const CHUNK_LIMBS: usize = 1 << 15;
-/// The batches between two looks at the memory that the process holds: some tens of MiB.
-const BATCHES_A_TRIM: usize = 64;
+/// A thread is started only for this many batches, each of which takes several times as long as that.
+const BATCHES_A_THREAD: usize = 2;
 /// A new count is the sum of fewer than 2^12 old ones: at most 46 choices, from at most 25 states each, and as many
 /// mirrored. So a top limb below this cannot overflow in one step.
 const SAFE_LIMB: u64 = 1 << 52;
@@ -116,14 +115,14 @@ impl<W: Word> Layer<W> {
         group.iter().map(|link| self.spans[link.source as usize].length as usize).sum()
     }
 
-    /// The layer after `square`, if it and `links` fit in `room` bytes. The whole count may take `memory`.
+    /// The layer after `square`, if it fits in `room` beside the `held` bytes of this one and the links.
     pub fn next(
         &self,
         links: &Links,
         square: &Square,
         goal: Goal,
-        room: usize,
-        memory: usize,
+        room: &Room,
+        held: usize,
         budget: &Budget,
     ) -> Result<Self, Halt> {
         let limbs = self.limbs + usize::from(self.needs_limb);
@@ -143,22 +142,18 @@ impl<W: Word> Layer<W> {
 
         // A builder's lists may double as they grow, and its table has up to four places for each state that it reads.
         let most = batches.iter().map(|&(_, states)| states).max().unwrap_or(0);
-        let scratch = most * (2 * (size_of::<W>() + size_of::<u64>() * limbs) + 4 * size_of::<u32>());
+        let scratch = most.max(1) * (2 * (size_of::<W>() + size_of::<u64>() * limbs) + 4 * size_of::<u32>());
         u32::try_from(most).map_err(|_| Halt::Full)?;
-        // The builders take at most a sixteenth of the room, so many threads seldom make a count too large.
-        let threads = budget.threads().min(batches.len()).min(room / 16 / scratch.max(1)).max(1);
-        let used = AtomicUsize::new(size_of_val(&links.list[..]) + threads * scratch);
-        let spend = |bytes| if used.fetch_add(bytes, Relaxed) + bytes <= room { Ok(()) } else { Err(Halt::Full) };
-        spend(0)?;
-        let built = share_work(threads, batches.into_iter().enumerate(), |_, batches| {
+        let used = AtomicUsize::new(held);
+        let spend = |bytes| room.hold(used.fetch_add(bytes, Relaxed) + bytes);
+        spend(scratch)?;
+        let crew = room.crew(batches.len() / BATCHES_A_THREAD, scratch, budget);
+        let built = share_work(crew.threads, batches.into_iter().enumerate(), |_, batches| {
             let mut builder =
                 ChunkBuilder { layer: self, links, square, goal, limbs, chunk: Chunk::new(), table: Vec::new() };
             let mut built = Vec::new();
             for (index, (batch, states)) in batches {
                 budget.check()?;
-                if index % BATCHES_A_TRIM == BATCHES_A_TRIM - 1 {
-                    trim_above(memory);
-                }
                 builder.build(batch);
                 budget.spend(states as u64);
                 spend(builder.chunk.bytes())?;

@@ -3,7 +3,7 @@
 use super::cut::Filter;
 use super::pattern::Pattern;
 use super::plan::{Plan, Square};
-use super::room::Halt;
+use super::room::{Halt, Room};
 use super::sort::{BLOCK, sort_by_key};
 use crate::budget::Budget;
 use crate::tour::model::frontier::{Choice, Goal};
@@ -33,14 +33,15 @@ fn all_choices(square: &Square) -> Vec<(u8, Choice)> {
     choices
 }
 
-/// The links from `patterns` to those that may be alive after `square` and pass `filters`, made in at most `room` bytes.
+/// The links from `patterns` to those that may be alive after `square` and pass `filters`. `hold` makes room for so
+/// many bytes of them.
 pub fn build(
     patterns: &[Pattern],
     square: &Square,
     goal: Goal,
     alive: Option<&[Pattern]>,
     filters: &[Filter],
-    room: usize,
+    hold: impl Fn(usize) -> Result<(), Halt>,
     budget: &Budget,
 ) -> Result<Links, Halt> {
     let choices = all_choices(square);
@@ -55,10 +56,7 @@ pub fn build(
         let mut alive = alive;
         for (first, block) in (0..).step_by(BLOCK).zip(patterns.chunks(BLOCK)) {
             budget.check()?;
-            // Room is left for sorting.
-            if 2 * (list.len() + block.len()) * size_of::<Link>() > room {
-                return Err(Halt::Full);
-            }
+            hold((list.len() + block.len()) * size_of::<Link>())?;
             list.try_reserve_exact(block.len()).map_err(|_| Halt::Full)?;
             for (source, pattern) in (first..).zip(block) {
                 let target = Pattern(pattern.0.wrapping_sub(taken.0).wrapping_add(added.0));
@@ -75,6 +73,8 @@ pub fn build(
             }
         }
     }
+    // Sorting takes a copy.
+    hold(2 * size_of_val(&list[..]))?;
     sort_by_key(&mut list, |link| link.target, budget)?;
     if let Some(mirror) = &square.mirror {
         for block in list.chunks_mut(BLOCK) {
@@ -115,7 +115,8 @@ pub struct Endings {
 }
 
 impl Endings {
-    pub fn new(plan: &Plan, room: usize, budget: &Budget) -> Result<Self, Halt> {
+    /// They take an eighth of the room at most.
+    pub fn new(plan: &Plan, room: &Room, budget: &Budget) -> Result<Self, Halt> {
         let last = Pattern::default().plus(Pattern::ENDS, plan.goal.free_ends());
         let mut endings = Self { layers: vec![vec![last]], squares: plan.squares.len() };
         // Further from the end, too few patterns are dead to repay the search for them.
@@ -124,7 +125,8 @@ impl Endings {
             budget.check()?;
             let after = endings.layers.last().map_or(&[][..], Vec::as_slice);
             let choices = all_choices(square);
-            if endings.bytes() + size_of_val(after) * choices.len() > room {
+            let most = endings.bytes() + size_of_val(after) * choices.len();
+            if most > room.bytes() / 8 || room.hold(2 * most).is_err() {
                 break;
             }
             let mut before = Vec::new();

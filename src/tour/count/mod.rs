@@ -25,23 +25,23 @@ mod tests;
 use super::model::frontier::Word;
 use super::solve::quick_solve;
 use super::{Outcome, Request, TourError};
-use crate::budget::{Budget, Stage};
+use crate::budget::{Budget, Memory, Signal, Stage};
 use links::Endings;
 pub use number::Count;
 pub use part::Part;
 use pass::Pass;
 use plan::{Layout, Plan};
-pub use room::COUNT_MEMORY;
 use room::{Halt, Room};
 use shares::Shares;
 
 const MOST_SQUARES: u64 = 1 << 16;
+/// What the plans take, while the best of them is chosen.
+const PLAN_BYTES_A_SQUARE: usize = 400;
 
 /// The number of tours that meet `request`. An open tour is a directed path, and a closed one an undirected cycle.
 ///
-/// It runs on the threads of `budget`, in at most about 1 GiB; [`count_within`] sets another limit. A count that
-/// needs more is made in shares, one after another. The request's
-/// method, seed and [`with_longest`](Request::with_longest) are ignored.
+/// It runs on the threads of `budget`, and in its memory. A count that needs more is made in shares, one after
+/// another. The request's method, seed and [`with_longest`](Request::with_longest) are ignored.
 ///
 /// ```
 /// use destrier::Budget;
@@ -55,10 +55,10 @@ const MOST_SQUARES: u64 = 1 << 16;
 /// # Errors
 /// If the request is invalid or has a prefix, if the board is too large, or if the budget ends the count.
 pub fn count(request: &Request, budget: &Budget) -> Result<Count, TourError> {
-    count_within(request, COUNT_MEMORY, budget)
+    count_in_budget(request, Part::WHOLE, budget)
 }
 
-/// As [`count`], in at most about `memory` bytes.
+/// As [`count`], in `memory` bytes of its own and not in those of `budget`.
 ///
 /// # Errors
 /// As for [`count`].
@@ -85,9 +85,15 @@ pub fn count_within(request: &Request, memory: usize, budget: &Budget) -> Result
 /// # Errors
 /// As for [`count`].
 pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget) -> Result<Count, TourError> {
+    let within = budget.turn(Signal::default()).with_threads(budget.threads()).with_memory(&Memory::new(memory));
+    count_in_budget(request, part, &within)
+}
+
+/// As [`count_part`], in the memory of `budget`.
+pub fn count_in_budget(request: &Request, part: Part, budget: &Budget) -> Result<Count, TourError> {
     let request = &request.resolved_for_counting()?;
     if let Some(symmetry) = request.symmetry {
-        return super::symmetric::count(request, symmetry, part, memory, budget);
+        return super::symmetric::count(request, symmetry, part, budget);
     }
     let area = request.grid.area();
     let squares = request.grid.cell_count();
@@ -101,14 +107,14 @@ pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget)
         None if budget.check().is_ok() => Err(TourError::TooWideToCount(u128::SLOTS)),
         None => Err(TourError::Stopped),
     };
+    let room = &Room::new(budget.memory());
+    room.keep(PLAN_BYTES_A_SQUARE * area as usize).map_err(|_| room.full())?;
     let whole = plan(Layout::Whole)?;
-    let room = Room::new(memory);
     room.admit(request, part)?;
     let overflow = room.overflow(request);
-    let in_shares = |full_at| {
-        plan(Layout::Shares).map(|plan| Shares::new(&plan, overflow).count(part, full_at, room.bytes(), budget))
-    };
-    let counted = match (part == Part::WHOLE && overflow <= 1.0).then(|| run_whole(&whole, room.bytes(), budget)) {
+    let in_shares =
+        |full_at| plan(Layout::Shares).map(|plan| Shares::new(&plan, room, overflow)?.count(part, full_at, budget));
+    let counted = match (part == Part::WHOLE && overflow <= 1.0).then(|| run_whole(&whole, room, budget)) {
         None => in_shares(None)?,
         Some(Err(Halt::FullAt(step))) => in_shares(Some(step))?,
         Some(counted) => counted,
@@ -122,28 +128,31 @@ pub fn count_part(request: &Request, part: Part, memory: usize, budget: &Budget)
     }
 }
 
-/// Whether one pass, within `budget` and a little memory, shows that no tour meets a resolved `request` with no prefix.
+/// Whether one pass, within `budget`, shows that no tour meets a resolved `request` with no prefix.
 pub(super) fn has_no_tour(request: &Request, budget: &Budget) -> bool {
-    let memory = 64 << 20;
+    let room = &Room::new(budget.memory());
     let pass = |plan: &Plan| {
-        let endings = Endings::new(plan, memory / 8, budget)?;
+        let endings = Endings::new(plan, room, budget)?;
         Pass {
             plan,
             endings: &endings,
             filters: &|_| Vec::new(),
             stage: &|_, _| Stage::Working,
             any: true,
-            memory,
+            room,
             budget,
         }
         .run()
     };
     let is_pathless = |plan: Plan| pass(&plan).is_ok_and(|count| count == Count::from(0));
-    request.grid.area() <= MOST_SQUARES && Plan::new(request, Layout::Whole, budget).is_some_and(is_pathless)
+    let area = request.grid.area();
+    area <= MOST_SQUARES
+        && room.keep(PLAN_BYTES_A_SQUARE * area as usize).is_ok()
+        && Plan::new(request, Layout::Whole, budget).is_some_and(is_pathless)
 }
 
-fn run_whole(plan: &Plan, memory: usize, budget: &Budget) -> Result<Count, Halt> {
-    let endings = Endings::new(plan, memory / 8, budget)?;
+fn run_whole(plan: &Plan, room: &Room, budget: &Budget) -> Result<Count, Halt> {
+    let endings = Endings::new(plan, room, budget)?;
     let stage = |step, states| Stage::Counting { step: step as u64, of: plan.squares.len() as u64, states };
-    Pass { plan, endings: &endings, filters: &|_| Vec::new(), stage: &stage, any: false, memory, budget }.run()
+    Pass { plan, endings: &endings, filters: &|_| Vec::new(), stage: &stage, any: false, room, budget }.run()
 }

@@ -5,7 +5,7 @@ use super::layer::Layer;
 use super::links::{self, Endings};
 use super::number::Count;
 use super::plan::Plan;
-use super::room::Halt;
+use super::room::{Halt, Room};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 use crate::memory::MIB;
@@ -20,7 +20,7 @@ pub struct Pass<'a> {
     pub stage: &'a dyn Fn(usize, u64) -> Stage,
     /// Whether any number but 0 will do for some tours, which spares the long numbers of a long board.
     pub any: bool,
-    pub memory: usize,
+    pub room: &'a Room,
     pub budget: &'a Budget<'a>,
 }
 
@@ -32,7 +32,7 @@ impl Pass<'_> {
     }
 
     pub fn run_in<W: Word>(&self) -> Result<Count, Halt> {
-        let Self { plan, endings, filters, stage, any, memory, budget } = *self;
+        let Self { plan, endings, filters, stage, any, room, budget } = *self;
         let mut layer = Layer::<W>::first();
         for (index, square) in plan.squares.iter().enumerate() {
             budget.reach(stage(index, layer.states()));
@@ -41,12 +41,13 @@ impl Pass<'_> {
                 layer.keep_limbs();
             }
             let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
-            let room = memory.checked_sub(layer.bytes() + endings.bytes()).ok_or(Halt::FullAt(index))?;
+            let old_bytes = layer.bytes() + endings.bytes();
             let alive = endings.after(index + 1);
-            let links = links::build(layer.patterns(), square, plan.goal, alive, &filters(index), room, budget)
+            let hold = |bytes| room.hold(old_bytes + bytes);
+            let links = links::build(layer.patterns(), square, plan.goal, alive, &filters(index), hold, budget)
                 .map_err(here)?;
-            let held = memory - room + size_of_val(&links.list[..]);
-            layer = layer.next(&links, square, plan.goal, room, memory, budget).map_err(here)?;
+            let held = old_bytes + size_of_val(&links.list[..]);
+            layer = layer.next(&links, square, plan.goal, room, held, budget).map_err(here)?;
             debug!("step {index}: {} states, {} MiB at the peak", layer.states(), (held + layer.bytes()) / MIB);
         }
         Ok(if any { Count::from(u64::from(layer.has_tour())) } else { layer.total() })

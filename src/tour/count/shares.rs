@@ -11,7 +11,7 @@ use super::number::Count;
 use super::part::Part;
 use super::pass::Pass;
 use super::plan::Plan;
-use super::room::Halt;
+use super::room::{Halt, Room};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 
@@ -30,6 +30,7 @@ type Share = Vec<Range<usize>>;
 
 pub struct Shares<'a> {
     plan: &'a Plan,
+    room: &'a Room,
     cuts: Vec<Cut>,
     /// The cut in the middle of the board, which a [`Part`] is a range of.
     middle: usize,
@@ -39,16 +40,21 @@ pub struct Shares<'a> {
 
 impl<'a> Shares<'a> {
     /// The whole count is known to take at least `overflow` times the memory.
-    pub fn new(plan: &'a Plan, overflow: f64) -> Self {
-        let cuts: Vec<_> = plan.cuts.iter().map(|&step| Cut::after(plan, step)).collect();
+    pub fn new(plan: &'a Plan, room: &'a Room, overflow: f64) -> Result<Self, Halt> {
+        let mut cuts = Vec::new();
+        for &step in &plan.cuts {
+            let cut = Cut::after(plan, step);
+            room.keep(cut.bytes())?;
+            cuts.push(cut);
+        }
         let middle = cuts.iter().position(|cut| Some(cut.step) == plan.middle_cut()).unwrap_or(0);
         let mut too_heavy = vec![f64::INFINITY; cuts.len()];
         too_heavy[middle] = 1.0 / overflow;
-        Self { plan, cuts, middle, too_heavy }
+        Ok(Self { plan, room, cuts, middle, too_heavy })
     }
 
     /// The count of `part`. `full_at` is a step at which the whole is known not to fit.
-    pub fn count(&mut self, part: Part, full_at: Option<usize>, memory: usize, budget: &Budget) -> Result<Count, Halt> {
+    pub fn count(&mut self, part: Part, full_at: Option<usize>, budget: &Budget) -> Result<Count, Halt> {
         let mut whole: Share = self.cuts.iter().map(Cut::classes).collect();
         let cut = &self.cuts[self.middle];
         let bound = |parts: u32| {
@@ -65,7 +71,7 @@ impl<'a> Shares<'a> {
         if let Some(step) = full_at {
             self.learn(&waiting[0], step, whole_weight)?;
         }
-        let endings = Endings::new(self.plan, memory / 8, budget)?;
+        let endings = Endings::new(self.plan, self.room, budget)?;
         let start = budget.elapsed();
         while let Some(share) = waiting.pop() {
             if let Some(halves) = self.halves(&share) {
@@ -88,7 +94,7 @@ impl<'a> Shares<'a> {
                 filters: &filters,
                 stage: &stage,
                 any: false,
-                memory,
+                room: self.room,
                 budget,
             };
             match pass.run() {

@@ -21,7 +21,7 @@ fn rectangles_have_their_published_counts() {
     ];
     for (closed, table) in [(true, closed), (false, open)] {
         for (files, ranks, expected) in table {
-            assert_eq!(counted(files, ranks, closed, COUNT_MEMORY).unwrap(), expected, "{files}x{ranks}");
+            assert_eq!(counted(files, ranks, closed, Memory::DEFAULT_BYTES).unwrap(), expected, "{files}x{ranks}");
         }
     }
     // A003763: the cycles of a piece that steps to the next square.
@@ -43,7 +43,8 @@ fn small_boards_agree_with_plain_enumeration() {
         assert_eq!(answer.to_string(), expected.to_string(), "{request:?}");
 
         let parts = random.u32(2..5);
-        let part = |number| count_part(request, Part::new(number, parts).unwrap(), COUNT_MEMORY, &budget).unwrap().0;
+        let part =
+            |number| count_part(request, Part::new(number, parts).unwrap(), Memory::DEFAULT_BYTES, &budget).unwrap().0;
         if expected > 0 {
             assert_eq!(Count((1..=parts).map(part).sum()), answer, "{request:?}");
         }
@@ -51,7 +52,8 @@ fn small_boards_agree_with_plain_enumeration() {
         // The programme alone, in the wider word, also on the boards that a proof spares it.
         if request.grid.cell_count() > 2 && (request.is_cycle() || !request.closed) {
             let plan = Plan::new(request, Layout::Whole, &budget).unwrap();
-            let endings = Endings::new(&plan, COUNT_MEMORY, &budget).unwrap();
+            let room = &Room::new(budget.memory());
+            let endings = Endings::new(&plan, room, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
             let pass = Pass {
                 plan: &plan,
@@ -59,7 +61,7 @@ fn small_boards_agree_with_plain_enumeration() {
                 filters: &|_| Vec::new(),
                 stage: &|_, _| Stage::Working,
                 any: false,
-                memory: COUNT_MEMORY,
+                room,
                 budget: &budget,
             };
             let answer = pass.run_in::<u128>().unwrap();
@@ -78,7 +80,7 @@ fn less_memory_costs_only_time() {
     let budget = Budget::unlimited();
     let memory = 3 << 20;
     assert!(matches!(
-        run_whole(&Plan::new(&request, Layout::Whole, &budget).unwrap(), memory, &budget),
+        run_whole(&Plan::new(&request, Layout::Whole, &budget).unwrap(), &Room::new(&Memory::new(memory)), &budget),
         Err(Halt::FullAt(_))
     ));
     assert_eq!(counted(6, 8, true, memory).unwrap(), "55488142");

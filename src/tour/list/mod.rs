@@ -64,7 +64,7 @@ impl Listing {
 /// ```
 ///
 /// # Errors
-/// If the request is invalid or has a prefix, or if the board is too large to search.
+/// If the request is invalid or has a prefix, or if the board is too large to search in the budget's memory.
 pub fn list(
     request: &Request,
     budget: &Budget,
@@ -89,8 +89,7 @@ pub fn list_with_pauses(
         Outcome::Unknown(_) => None,
         Outcome::Impossible(_) | Outcome::Partial(..) => return Ok(Listing { count, stopped: false }),
     };
-    Graph::check_size(&request.grid)?;
-    crate::memory::admit(BYTES_A_SQUARE * request.grid.area() as usize)?;
+    let _memory = Graph::reserve(&request.grid, BYTES_A_SQUARE, budget)?;
     let mut has_enough = false;
     let mut counted = |listed: Listed| {
         count += u64::from(matches!(listed, Listed::Tour(_)));

@@ -1,6 +1,7 @@
 //! Why a request was not answered.
 
 use super::cell::Cell;
+use crate::budget::Stopped;
 use crate::memory::{MIB, OutOfMemory};
 
 /// Why a request was not answered. That no tour exists is an answer, not an error.
@@ -52,9 +53,9 @@ pub enum TourError {
     #[error("a board of {area} squares is too large for a symmetric tour: the most is {limit}")]
     #[non_exhaustive]
     TooLargeForSymmetry { area: u64, limit: u64 },
-    #[error("{} MiB of memory cannot be had for a search of this board", .bytes.div_ceil(MIB))]
+    #[error("{} MiB of memory cannot be had for this board", .bytes.div_ceil(MIB))]
     #[non_exhaustive]
-    OutOfMemory { bytes: usize },
+    OutOfMemory { bytes: usize, limit: Option<usize> },
     #[error("a board of {area} squares is too large to search: the most is {limit}")]
     #[non_exhaustive]
     TooLargeToSearch { area: u64, limit: u64 },
@@ -75,8 +76,14 @@ pub enum TourError {
     Internal,
 }
 
+impl From<Stopped> for TourError {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 impl From<OutOfMemory> for TourError {
     fn from(error: OutOfMemory) -> Self {
-        Self::OutOfMemory { bytes: error.bytes }
+        Self::OutOfMemory { bytes: error.bytes, limit: error.limit }
     }
 }

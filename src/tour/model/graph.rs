@@ -7,9 +7,9 @@ use super::error::TourError;
 use super::grid::Grid;
 use super::path::Tour;
 use super::request::Request;
-use crate::budget::{Allowance, Stopped};
+use crate::budget::{Allowance, Budget, Reservation, Stopped};
 
-/// The largest board that a search holds, at under 300 bytes a square.
+/// The largest board that a search holds.
 const MAX_AREA: u64 = 1 << 20;
 const NONE: u32 = u32::MAX;
 
@@ -25,13 +25,16 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// Refuses a board that is too large to hold.
-    pub fn check_size(grid: &Grid) -> Result<(), TourError> {
+    /// The memory for a search of `grid`, unless the board is too large to hold.
+    pub fn reserve(grid: &Grid, bytes_a_square: usize, budget: &Budget) -> Result<Reservation, TourError> {
         let area = grid.area();
-        if area > MAX_AREA { Err(TourError::TooLargeToSearch { area, limit: MAX_AREA }) } else { Ok(()) }
+        if area > MAX_AREA {
+            return Err(TourError::TooLargeToSearch { area, limit: MAX_AREA });
+        }
+        Ok(budget.memory().reserve(bytes_a_square * area as usize)?)
     }
 
-    /// The board of a resolved request, once its size is checked, with each square's neighbours in the order of the method.
+    /// The board of a resolved request, once its memory is reserved, with each square's neighbours in the order of the method.
     /// The squares of `begin` keep only the moves that it leaves open, so every path from its start follows it.
     pub fn new(request: &'a Request, allowance: &mut Allowance) -> Result<Self, Stopped> {
         let grid = &request.grid;

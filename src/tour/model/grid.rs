@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
 use super::cell::{Cell, Leaper};
 use super::error::TourError;
@@ -20,7 +21,8 @@ use super::error::TourError;
 pub struct Grid {
     files: u32,
     ranks: u32,
-    holes: BTreeSet<Cell>,
+    /// Shared, since a search makes several copies of its request.
+    holes: Arc<BTreeSet<Cell>>,
     leaper: Leaper,
 }
 
@@ -39,7 +41,7 @@ impl Grid {
         if files.max(ranks) > Self::MAX_SIDE {
             return Err(TourError::SideTooLong { limit: Self::MAX_SIDE });
         }
-        Ok(Self { files, ranks, holes: BTreeSet::new(), leaper: Leaper::KNIGHT })
+        Ok(Self { files, ranks, holes: Arc::default(), leaper: Leaper::KNIGHT })
     }
 
     /// The same board without these squares.
@@ -49,7 +51,7 @@ impl Grid {
     pub fn with_holes(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, TourError> {
         for cell in holes {
             self.check_bounds(cell)?;
-            self.holes.insert(cell);
+            Arc::make_mut(&mut self.holes).insert(cell);
         }
         if self.cell_count() == 0 { Err(TourError::NoSquares) } else { Ok(self) }
     }

@@ -7,6 +7,7 @@ pub mod error;
 pub mod frontier;
 pub mod graph;
 pub mod grid;
+pub mod map_size;
 pub mod network;
 pub mod outcome;
 pub mod path;

@@ -5,25 +5,27 @@
 
 use super::distance::Heuristic;
 use super::visited::Visited;
-use crate::budget::Allowance;
-use crate::memory::{self, OutOfMemory};
+use crate::budget::{Allowance, Memory, Reservation};
+use crate::memory::OutOfMemory;
 use crate::tour::{Cell, Grid, TourError};
 
 /// The squares of a shortest route, if there is one. The leaper must connect the two on an endless board.
 pub fn route(grid: &Grid, from: Cell, to: Cell, allowance: &mut Allowance) -> Result<Option<Vec<Cell>>, TourError> {
     let heuristic = &Heuristic::new(grid.leaper());
-    let mut searches = [Search::new(grid, heuristic, from, to)?, Search::new(grid, heuristic, to, from)?];
+    let memory = allowance.memory();
+    let mut searches =
+        [Search::new(grid, heuristic, from, to, memory)?, Search::new(grid, heuristic, to, from, memory)?];
     loop {
         for search in &mut searches {
             let Some(cell) = search.pop() else { return Ok(None) };
             if cell == search.goal {
-                let mut cells = search.way_back()?;
+                let mut cells = search.way_back(memory)?;
                 if search.goal == to {
                     cells.reverse();
                 }
                 return Ok(Some(cells));
             }
-            allowance.tick().map_err(|_| TourError::Stopped)?;
+            allowance.tick()?;
             search.expand(cell)?;
         }
     }
@@ -39,17 +41,25 @@ struct Search<'a> {
     /// The least estimate of an open square.
     estimate: u32,
     /// The open squares with that estimate.
-    open: Vec<Cell>,
+    open: Stack,
     /// Those with two more.
-    deferred: Vec<Cell>,
+    deferred: Stack,
 }
 
 impl<'a> Search<'a> {
-    fn new(grid: &'a Grid, heuristic: &'a Heuristic, start: Cell, goal: Cell) -> Result<Self, OutOfMemory> {
-        let mut visited = Visited::default();
+    fn new(
+        grid: &'a Grid,
+        heuristic: &'a Heuristic,
+        start: Cell,
+        goal: Cell,
+        memory: &Memory,
+    ) -> Result<Self, OutOfMemory> {
+        let mut visited = Visited::new(memory);
         visited.improve(start, 0)?;
         let estimate = heuristic.lower_bound(start, goal);
-        Ok(Self { grid, heuristic, goal, visited, estimate, open: vec![start], deferred: Vec::new() })
+        let mut open = Stack::new(memory);
+        open.push(start)?;
+        Ok(Self { grid, heuristic, goal, visited, estimate, open, deferred: Stack::new(memory) })
     }
 
     fn bound(&self, cell: Cell) -> u32 {
@@ -57,14 +67,15 @@ impl<'a> Search<'a> {
     }
 
     fn pop(&mut self) -> Option<Cell> {
-        if self.open.is_empty() {
-            // A deferred square may since have been reached in fewer moves, and expanded.
-            let mut deferred = std::mem::take(&mut self.deferred);
+        if self.open.cells.is_empty() {
+            std::mem::swap(&mut self.open, &mut self.deferred);
             self.estimate += 2;
-            deferred.retain(|&cell| self.visited.moves(cell) == self.estimate.checked_sub(self.bound(cell)));
-            self.open = deferred;
+            // A deferred square may since have been reached in fewer moves, and expanded.
+            let mut cells = std::mem::take(&mut self.open.cells);
+            cells.retain(|&cell| self.visited.moves(cell) == self.estimate.checked_sub(self.bound(cell)));
+            self.open.cells = cells;
         }
-        self.open.pop()
+        self.open.cells.pop()
     }
 
     fn expand(&mut self, cell: Cell) -> Result<(), OutOfMemory> {
@@ -73,32 +84,44 @@ impl<'a> Search<'a> {
             let next = cell.after(leap);
             if self.grid.contains(next) && self.visited.improve(next, moves)? {
                 let is_on_course = moves + self.bound(next) == self.estimate;
-                push(if is_on_course { &mut self.open } else { &mut self.deferred }, next)?;
+                let stack = if is_on_course { &mut self.open } else { &mut self.deferred };
+                stack.push(next)?;
             }
         }
         Ok(())
     }
 
     /// The route from the goal back to the start.
-    fn way_back(&self) -> Result<Vec<Cell>, TourError> {
+    fn way_back(&self, memory: &Memory) -> Result<Vec<Cell>, TourError> {
         let leaps = self.grid.leaper().leaps();
         let mut here = self.goal;
-        let mut cells = vec![here];
+        let mut way = Stack::new(memory);
+        way.push(here)?;
         for moves in (0..self.estimate).rev() {
             let mut neighbours = leaps.iter().map(|&leap| here.after(leap));
             here = neighbours.find(|&cell| self.visited.moves(cell) == Some(moves)).ok_or(TourError::Internal)?;
-            push(&mut cells, here)?;
+            way.push(here)?;
         }
-        Ok(cells)
+        Ok(way.cells)
     }
 }
 
-/// Pushes a square, unless a long stack would have to grow and cannot.
-fn push(stack: &mut Vec<Cell>, cell: Cell) -> Result<(), OutOfMemory> {
-    let bytes = 2 * size_of_val(stack.as_slice());
-    if stack.len() == stack.capacity() && bytes >= memory::MIB {
-        memory::admit_table(bytes)?;
+/// Squares, in memory that is reserved as they come.
+struct Stack {
+    cells: Vec<Cell>,
+    reserved: Reservation,
+}
+
+impl Stack {
+    fn new(memory: &Memory) -> Self {
+        Self { cells: Vec::new(), reserved: memory.empty() }
     }
-    stack.push(cell);
-    Ok(())
+
+    fn push(&mut self, cell: Cell) -> Result<(), OutOfMemory> {
+        if self.cells.len() == self.cells.capacity() {
+            self.reserved.grow_to(2 * size_of_val(self.cells.as_slice()))?;
+        }
+        self.cells.push(cell);
+        Ok(())
+    }
 }

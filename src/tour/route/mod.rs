@@ -45,7 +45,7 @@ pub enum Route {
 /// ```
 ///
 /// # Errors
-/// If an end is off the board or on a hole, or if the search runs out of memory.
+/// If an end is off the board or on a hole, or if the search outgrows the memory of `budget`.
 pub fn shortest(grid: &Grid, from: Cell, to: Cell, budget: &Budget) -> Result<Route, TourError> {
     grid.check_square(from)?;
     grid.check_square(to)?;

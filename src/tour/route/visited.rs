@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::memory::{self, MIB, OutOfMemory};
+use crate::budget::{Memory, Reservation};
+use crate::memory::OutOfMemory;
 use crate::tour::Cell;
+use crate::tour::model::map_size::{doubling_map_bytes, map_bytes};
 
 /// Squares are kept in tiles of this side, so that neighbours share a key and a cache line.
 const SIDE: u32 = 4;
@@ -13,12 +15,16 @@ const UNREACHED: u32 = u32::MAX;
 type Tile = [u32; (SIDE * SIDE) as usize];
 
 /// The fewest moves known to each square.
-#[derive(Default)]
 pub struct Visited {
     tiles: HashMap<u64, Tile, BuildHasherDefault<TileHasher>>,
+    reserved: Reservation,
 }
 
 impl Visited {
+    pub fn new(memory: &Memory) -> Self {
+        Self { tiles: HashMap::default(), reserved: memory.empty() }
+    }
+
     pub fn moves(&self, cell: Cell) -> Option<u32> {
         let (key, index) = locate(cell);
         self.tiles.get(&key).map(|tile| tile[index]).filter(|&moves| moves != UNREACHED)
@@ -37,12 +43,10 @@ impl Visited {
     }
 
     fn grow(&mut self) -> Result<(), OutOfMemory> {
-        // The table doubles, and keeps an eighth of its slots empty.
-        let bytes = self.tiles.len() * 16 / 7 * size_of::<(u64, Tile)>();
-        if bytes >= MIB {
-            memory::admit_table(bytes)?;
-        }
-        self.tiles.try_reserve(1).map_err(|_| OutOfMemory::new(bytes))
+        self.reserved.grow_to(doubling_map_bytes::<(u64, Tile)>(self.tiles.len()))?;
+        self.tiles.reserve(1);
+        self.reserved.shrink_to(map_bytes::<(u64, Tile)>(self.tiles.capacity()));
+        Ok(())
     }
 }
 

@@ -9,17 +9,20 @@ use std::hash::BuildHasherDefault;
 use arrayvec::ArrayVec;
 
 use super::depth_first::SearchEnd;
-use crate::budget::{Allowance, Stopped};
+use crate::budget::{Allowance, Reservation, Stopped};
 use crate::tour::Request;
 use crate::tour::model::frontier::{End, Goal, State, StateHasher, Step, Word};
 use crate::tour::model::graph::{Graph, Vertex};
+use crate::tour::model::map_size::{doubling_map_bytes, map_bytes};
 use crate::tour::model::network::Network;
 
 /// The states that fill a table of 32 MiB. A full table is cleared, so that failures may have to be found again.
 const MOST_STATES: usize = 900_000;
-/// What one search allocates: the table while it grows, and its lists.
-const TABLE_BYTES: usize = 50 << 20;
+/// What one search allocates besides its table.
 const BYTES_A_SQUARE: usize = 400;
+
+/// A state, and the index of the square that led to it.
+type Seen = (u128, u32);
 
 /// A square, in the order of the search.
 struct Square {
@@ -39,21 +42,20 @@ pub struct FrontierSearch {
     waiting: Vec<(State<u128>, u32, u8)>,
     /// The moves of each square so far, a bit for each of its `ahead`.
     moves: Vec<u8>,
-    seen: HashSet<(u128, u32), BuildHasherDefault<StateHasher>>,
+    seen: HashSet<Seen, BuildHasherDefault<StateHasher>>,
     pub has_filled_table: bool,
+    reserved: Reservation,
 }
 
 impl FrontierSearch {
-    /// A search from either end, since an obstacle shows early from the nearer one. None if the board is too wide.
+    /// A search from either end, since an obstacle shows early from the nearer one. None if the board is too wide, or
+    /// memory too short.
     pub fn from_both_edges(
         graph: &Graph,
         request: &Request,
         network: &Network,
         allowance: &mut Allowance,
     ) -> Result<Vec<Self>, Stopped> {
-        if crate::memory::admit(2 * (TABLE_BYTES + BYTES_A_SQUARE * graph.size())).is_err() {
-            return Ok(Vec::new());
-        }
         let mut order: Vec<Vertex> = (0..graph.size()).collect();
         if graph.grid.files() > graph.grid.ranks() {
             order.sort_by_key(|&vertex| graph.cells[vertex].file);
@@ -61,13 +63,20 @@ impl FrontierSearch {
         let mut searches = Vec::new();
         for _ in 0..2 {
             allowance.sweep(graph.size())?;
-            searches.extend(Self::new(graph, request, network, &order));
+            let reserved = allowance.memory().reserve(BYTES_A_SQUARE * graph.size()).ok();
+            searches.extend(reserved.and_then(|reserved| Self::new(graph, request, network, &order, reserved)));
             order.reverse();
         }
         Ok(searches)
     }
 
-    fn new(graph: &Graph, request: &Request, network: &Network, order: &[Vertex]) -> Option<Self> {
+    fn new(
+        graph: &Graph,
+        request: &Request,
+        network: &Network,
+        order: &[Vertex],
+        reserved: Reservation,
+    ) -> Option<Self> {
         let start = request.start.and_then(|cell| graph.vertex(cell));
         let end = request.end.and_then(|cell| graph.vertex(cell));
         // The first square of a prefix has lost the moves that would close a cycle, so that is searched as a path.
@@ -115,6 +124,7 @@ impl FrontierSearch {
             moves,
             seen: HashSet::default(),
             has_filled_table: false,
+            reserved,
         };
         search.expand(State::empty(), 0);
         Some(search)
@@ -127,7 +137,7 @@ impl FrontierSearch {
             let Some((state, index, moves)) = self.waiting.pop() else { return Ok(SearchEnd::Exhausted) };
             self.moves[index as usize] = moves;
             let next = index as usize + 1;
-            if self.seen.len() == MOST_STATES {
+            if self.seen.len() == MOST_STATES || self.seen.len() == self.seen.capacity() && !self.grow_table() {
                 self.seen.clear();
                 self.has_filled_table = true;
             }
@@ -140,6 +150,18 @@ impl FrontierSearch {
             }
         }
         Ok(SearchEnd::Unfinished)
+    }
+
+    /// Doubles the table, if there is memory for that. It leaves most to the other searches.
+    fn grow_table(&mut self) -> bool {
+        let lists = BYTES_A_SQUARE * self.squares.len();
+        let peak = doubling_map_bytes::<Seen>(self.seen.len());
+        if peak > self.reserved.memory().table_bytes() || self.reserved.grow_to(lists + peak).is_err() {
+            return false;
+        }
+        self.seen.reserve(1);
+        self.reserved.shrink_to(lists + map_bytes::<Seen>(self.seen.capacity()));
+        true
     }
 
     fn expand(&mut self, state: State<u128>, index: usize) {

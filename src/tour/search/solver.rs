@@ -49,8 +49,7 @@ pub fn search(request: &Request, budget: &Budget) -> Result<Outcome, TourError> 
         debug!("tour {grid}: answered by a theorem, with no nodes of search: {reason:?}");
         return Ok(Outcome::Impossible(reason));
     }
-    Graph::check_size(grid)?;
-    crate::memory::admit(BYTES_A_SQUARE * grid.area() as usize)?;
+    let _memory = Graph::reserve(grid, BYTES_A_SQUARE, budget)?;
     let mut allowance = Allowance::new(budget, DEFAULT_NODES + DEFAULT_NODES_A_SQUARE * grid.cell_count());
     let prepared = Graph::new(request, &mut allowance)
         .and_then(|graph| Components::new(&graph, &mut allowance).map(|components| (graph, components)));

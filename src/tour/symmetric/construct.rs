@@ -13,8 +13,9 @@
 //! squares of a rectangle. Each image of that move gives way to the image of the detour, so the tour stays symmetric.
 
 use super::{find, theorems};
-use crate::budget::{Allowance, Budget, Stopped};
+use crate::budget::{Allowance, Budget, Reservation, Stopped};
 use crate::tour::construct::rectangle;
+use crate::tour::model::path::Steps;
 use crate::tour::{Cell, Grid, Leaper, Outcome, Request, Symmetry, Tour, TourError};
 
 /// The tour is held in memory, at a byte a move.
@@ -59,6 +60,19 @@ struct Detour {
     path: Tour,
 }
 
+/// The moves of the whole tour, which keep their memory for as long as it lasts.
+#[derive(Debug)]
+struct Letters {
+    letters: Vec<u8>,
+    _memory: Reservation,
+}
+
+impl Steps for Letters {
+    fn walk(&self, visit: &mut dyn FnMut(&[u8]) -> bool) {
+        self.letters.walk(visit);
+    }
+}
+
 /// The outcome for a request that the theorems allow, unless it has to be searched.
 pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<Option<Outcome>, TourError> {
     let grid = &request.grid;
@@ -70,19 +84,22 @@ pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<O
     if area > MAX_AREA {
         return Err(TourError::TooLargeForSymmetry { area, limit: MAX_AREA });
     }
-    crate::memory::admit(area as usize)?;
-    Ok(build(request, symmetry, budget).map_or(Some(Outcome::Unknown(None)), |tour| tour.map(Outcome::Found)))
+    match build(request, symmetry, budget) {
+        Err(TourError::Stopped) => Ok(Some(Outcome::Unknown(None))),
+        built => Ok(built?.map(Outcome::Found)),
+    }
 }
 
-fn build(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<Option<Tour>, Stopped> {
+fn build(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<Option<Tour>, TourError> {
     let grid = &request.grid;
     for core in (0..CORE_SIZES).map_while(|growth| core(grid, growth)) {
         for attempt in 0..ATTEMPTS {
             let seed = if attempt == 0 { request.seed } else { Some(request.seed.unwrap_or(0) ^ attempt << 32) };
             let Some(ring) = core_tour(grid, core, symmetry, seed, budget)? else { break };
             let Some(detours) = detours(grid, core, symmetry, &ring, seed, budget)? else { continue };
+            let memory = budget.memory().reserve(grid.cell_count() as usize)?;
             let letters = splice(grid, symmetry, &ring, &detours, budget)?;
-            if let Some(tour) = orient(request, ring[0], letters, budget)? {
+            if let Some(tour) = orient(request, ring[0], letters, memory, budget)? {
                 return Ok(Some(tour));
             }
         }
@@ -220,7 +237,13 @@ fn reverse_letters(letters: &mut [u8]) {
 }
 
 /// The cycle that `letters` make from `origin`, between the ends that the request names, if it has that move.
-fn orient(request: &Request, origin: Cell, mut letters: Vec<u8>, budget: &Budget) -> Result<Option<Tour>, Stopped> {
+fn orient(
+    request: &Request,
+    origin: Cell,
+    mut letters: Vec<u8>,
+    memory: Reservation,
+    budget: &Budget,
+) -> Result<Option<Tour>, Stopped> {
     let leaps = Leaper::KNIGHT.leaps();
     let after = |cell: Cell, letter: u8| cell.after(leaps[usize::from(letter - b'A')]);
     let anchor = request.start.or(request.end).or_else(|| request.grid.cells().next()).unwrap_or(origin);
@@ -248,5 +271,5 @@ fn orient(request: &Request, origin: Cell, mut letters: Vec<u8>, budget: &Budget
         [anchor, after(anchor, closing[0])]
     };
     let has_end = request.end.is_none_or(|end| end == ends[1]);
-    Ok(has_end.then(|| Tour::new(Leaper::KNIGHT, ends, length, letters)))
+    Ok(has_end.then(|| Tour::new(Leaper::KNIGHT, ends, length, Letters { letters, _memory: memory })))
 }

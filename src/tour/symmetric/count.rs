@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::frontier::{self, Layer, SLOTS, State};
-use super::quotient::Quotient;
+use super::quotient::{BYTES_A_SQUARE, Quotient};
 use super::{order, theorems};
-use crate::budget::{Allowance, Budget, Stage, Stopped};
+use crate::budget::{Allowance, Budget, Stage};
 use crate::tour::solve::quick_solve;
 use crate::tour::{Count, Outcome, Part, Request, Symmetry, TourError};
 
@@ -48,14 +48,8 @@ impl Ways {
     }
 }
 
-/// The number of tours in one part of those that meet a resolved request, in at most about `memory` bytes.
-pub fn count(
-    request: &Request,
-    symmetry: Symmetry,
-    part: Part,
-    memory: usize,
-    budget: &Budget,
-) -> Result<Count, TourError> {
+/// The number of tours in one part of those that meet a resolved request.
+pub fn count(request: &Request, symmetry: Symmetry, part: Part, budget: &Budget) -> Result<Count, TourError> {
     let area = request.grid.area();
     if theorems::obstacle(request, symmetry).is_some() {
         return Ok(Count::from(0));
@@ -64,10 +58,11 @@ pub fn count(
     } else if matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
         return Ok(Count::from(0));
     }
+    let _memory = budget.memory().reserve(BYTES_A_SQUARE * area as usize)?;
     let allowance = &mut Allowance::new(budget, u64::MAX);
     let mut total = BigUint::ZERO;
-    for graph in Quotient::all(request, symmetry, allowance).map_err(|Stopped| TourError::Stopped)? {
-        total += count_cycles(&graph, part, memory, budget, allowance)?;
+    for graph in Quotient::all(request, symmetry, allowance)? {
+        total += count_cycles(&graph, part, budget, allowance)?;
     }
     Ok(Count(total))
 }
@@ -75,7 +70,6 @@ pub fn count(
 fn count_cycles(
     graph: &Quotient,
     part: Part,
-    memory: usize,
     budget: &Budget,
     allowance: &mut Allowance,
 ) -> Result<BigUint, TourError> {
@@ -85,7 +79,8 @@ fn count_cycles(
         return Ok(BigUint::from(if part == 0 { graph.edges.len() } else { 0 }));
     }
     let steps = frontier::plan(graph, &order::improved(graph, budget)).ok_or(TourError::TooWideToCount(SLOTS))?;
-    let free_bytes = crate::memory::available().unwrap_or(usize::MAX);
+    let mut layer_memory = budget.memory().empty();
+    let mut number_memory = budget.memory().empty();
     let mut layer = Layer::from_iter([(State::default(), Ways::Few(1))]);
     let mut is_split = false;
     for (index, step) in (0..).zip(&steps) {
@@ -96,19 +91,9 @@ fn count_cycles(
             layer.retain(|state, _| (state.digest() >> 24) % parts == part);
             is_split = true;
         }
-        let bytes = peak_bytes(&layer);
-        if bytes > memory {
-            return Err(TourError::CountOutgrowsLimit { least_bytes: memory });
-        } else if bytes > free_bytes {
-            return Err(TourError::CountOutgrowsMemory { free_bytes });
-        }
-        layer = step.advance(layer, Ways::clone, Ways::add, allowance).map_err(|Stopped| TourError::Stopped)?;
+        // Each long number is moved to the next layer, and may be copied once.
+        number_memory.grow_to(3 * layer.values().map(Ways::heap_bytes).sum::<usize>())?;
+        layer = step.advance(layer, Ways::clone, Ways::add, &mut layer_memory, allowance)?;
     }
     Ok(layer.into_values().filter(|_| is_split || part == 0).map(Ways::into_big).sum())
-}
-
-/// The memory for a step: this layer's table, and the next one's as it doubles.
-fn peak_bytes(layer: &Layer<Ways>) -> usize {
-    let table = layer.capacity() * 8 / 7 * (size_of::<(State, Ways)>() + 1);
-    4 * table + 3 * layer.values().map(Ways::heap_bytes).sum::<usize>()
 }

@@ -15,7 +15,7 @@ use crate::tour::{Cell, Outcome, Reason, Request, Symmetry, Tour, TourError};
 const DEFAULT_NODES: u64 = 30_000_000;
 /// The frontier programme is tried after this many short searches have failed.
 const FRONTIER_ROUND: u64 = 16;
-/// It gives up at a layer of so many states, or once it has stored so many taken edges.
+/// It gives up at a layer of so many states, or once it has stored so many taken edges, or when memory is short.
 const FRONTIER_STATES: usize = 1 << 17;
 const FRONTIER_EDGES: usize = 1 << 23;
 
@@ -28,13 +28,12 @@ pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<O
     if let Some(outcome) = construct::solve(request, symmetry, budget)? {
         return Ok(outcome);
     }
-    Graph::check_size(grid)?;
-    crate::memory::admit(BYTES_A_SQUARE * grid.area() as usize)?;
     // A board with no closed tour at all often has a plainer reason than that the search found none.
     let any_closed = Request { symmetry: None, ..request.clone() };
     if let Some(Outcome::Impossible(reason)) = quick_solve(&any_closed, budget) {
         return Ok(Outcome::Impossible(reason));
     }
+    let _memory = Graph::reserve(grid, BYTES_A_SQUARE, budget)?;
     Ok(match search(request, symmetry, &mut Allowance::new(budget, DEFAULT_NODES)) {
         Ok(Some(cells)) => Outcome::Found(Tour::through(grid.leaper(), &cells).ok_or(TourError::Internal)?),
         Ok(None) => Outcome::Impossible(Reason::NoSymmetricTour),
@@ -109,15 +108,23 @@ pub fn by_frontier(graph: &Quotient, allowance: &mut Allowance) -> Result<Attemp
     // Each link is an edge and the index of the link before it. Link 0 stands for the empty list.
     let mut links = vec![(0, 0)];
     let mut layer = Layer::from_iter([(State::default(), 0)]);
+    let mut layer_memory = allowance.memory().empty();
+    let mut link_memory = allowance.memory().empty();
     for step in &steps {
-        if layer.len() > FRONTIER_STATES || links.len() > FRONTIER_EDGES {
+        let link_bytes = (links.len() + layer.len()).next_power_of_two() * size_of::<(u32, u32)>();
+        if layer.len() > FRONTIER_STATES || links.len() > FRONTIER_EDGES || link_memory.grow_to(link_bytes).is_err() {
             return Ok(Attempt::Undecided);
         }
         let extend = |&before: &u32| {
             links.push((step.edge as u32, before));
             links.len() as u32 - 1
         };
-        layer = step.advance(layer, extend, |kept, other| *kept = other.min(*kept), allowance)?;
+        layer = match step.advance(layer, extend, |kept, other| *kept = other.min(*kept), &mut layer_memory, allowance)
+        {
+            Ok(next) => next,
+            Err(TourError::Stopped) => return Err(Stopped),
+            Err(_) => return Ok(Attempt::Undecided),
+        };
     }
     let Some(mut link) = layer.into_values().next() else { return Ok(Attempt::Refuted) };
     let mut is_taken = vec![false; graph.edges.len()];

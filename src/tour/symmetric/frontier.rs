@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::quotient::Quotient;
-use crate::budget::{Allowance, Stopped};
+use crate::budget::{Allowance, Reservation};
+use crate::tour::TourError;
+use crate::tour::model::map_size::{doubling_map_bytes, map_bytes};
 
 /// The most vertices that can be open at a time.
 pub const SLOTS: u8 = 25;
@@ -115,27 +117,35 @@ pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<Step>> {
 
 impl Step {
     /// The next layer. `extend` gives the value of a state that takes the edge, and `merge` joins two ways to one state.
-    /// After the last step, the only state left is that of the whole cycles.
+    /// After the last step, the only state left is that of the whole cycles. `reserved` grows to hold both layers.
     pub fn advance<T>(
         &self,
         layer: Layer<T>,
         mut extend: impl FnMut(&T) -> T,
         merge: impl Fn(&mut T, T),
+        reserved: &mut Reservation,
         allowance: &mut Allowance,
-    ) -> Result<Layer<T>, Stopped> {
+    ) -> Result<Layer<T>, TourError> {
+        let old_bytes = map_bytes::<(State, T)>(layer.capacity());
+        reserved.grow_to(old_bytes + map_bytes::<(State, T)>(layer.len()))?;
         let mut next = Layer::with_capacity_and_hasher(layer.len(), BuildHasherDefault::default());
-        let mut add = |state, value| match next.get_mut(&state) {
-            Some(old) => merge(old, value),
-            None => drop(next.insert(state, value)),
-        };
         for (state, value) in layer {
             allowance.tick()?;
-            if let Some(taken) = self.take(state).and_then(|state| self.leave(state)) {
-                add(taken, extend(&value));
-            }
-            if let Some(dropped) = self.leave(state).filter(|_| !self.is_forced) {
-                add(dropped, value);
-            }
+            let taken = self.take(state).and_then(|state| self.leave(state)).map(|state| (state, extend(&value)));
+            let dropped = self.leave(state).filter(|_| !self.is_forced).map(|state| (state, value));
+            let mut add = |(state, value)| -> Result<(), TourError> {
+                if let Some(old) = next.get_mut(&state) {
+                    merge(old, value);
+                    return Ok(());
+                }
+                if next.len() == next.capacity() {
+                    reserved.grow_to(old_bytes + doubling_map_bytes::<(State, T)>(next.len()))?;
+                }
+                next.insert(state, value);
+                Ok(())
+            };
+            taken.map_or(Ok(()), &mut add)?;
+            dropped.map_or(Ok(()), add)?;
         }
         Ok(next)
     }

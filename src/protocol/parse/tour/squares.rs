@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{alpha1, char, digit1, multispace0, multispace1, one_of, satisfy};
 use nom::combinator::{eof, not, opt, peek, value, verify};
-use nom::multi::fold_many0;
+use nom::multi::{fold_many0, many1_count};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use crate::notation::Quoted;
@@ -13,10 +13,18 @@ use crate::protocol::parse::grammar::{Mismatch, Parsed, fail, used, word};
 use crate::protocol::{Code, Refusal};
 use crate::tour::{Cell, Grid, Leaper, TourError};
 
+/// The knight in algebraic notation, and as problemists write it.
+const KNIGHT_LETTERS: [char; 2] = ['N', 'S'];
+
 /// A square as it was typed. A row means nothing until the board is known, and that may come later.
 #[derive(Clone, Copy)]
 pub enum Place {
     Named(Cell),
+    /// `Na3` is on file `na` where the board has one, and is otherwise the knight's move to a3.
+    NamedOrMove {
+        named: Cell,
+        moved_to: Cell,
+    },
     RowColumn(u64, u64),
 }
 
@@ -24,6 +32,7 @@ impl Place {
     pub fn on(self, grid: &Grid) -> Result<Cell, Refusal> {
         match self {
             Self::Named(cell) => Ok(cell),
+            Self::NamedOrMove { named, moved_to } => Ok(if named.file < grid.files() { named } else { moved_to }),
             Self::RowColumn(row, column) => grid.at(row, column).ok_or_else(|| {
                 let last = format!("({},{})", grid.ranks() - 1, grid.files() - 1);
                 Code::Syntax.because(format!("'({row},{column})' is off the board, which runs from (0,0) to {last}"))
@@ -102,7 +111,7 @@ pub fn place<'a>(text: &'a str, name: &str) -> Parsed<'a, Place> {
 
 /// The squares that `name` needs, with any punctuation between them, up to a word that is not meant as one.
 pub fn places<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<Place>> {
-    let step_number = value(None, (digit1, char('.')));
+    let step_number = value(None, (digit1, many1_count(char('.'))));
     let is_mark = |mark: char| mark.is_whitespace() || ",;-–—>→⇒=()[]{}\"'".contains(mark);
     let punctuation = value(None, (not(start_of_square), satisfy(is_mark)));
     let item = alt((square.map(Some), step_number, punctuation));
@@ -128,9 +137,10 @@ pub fn needs(name: &str, wanted: &str, text: &str) -> Refusal {
 
 fn square(text: &str) -> Parsed<'_, Place> {
     let (name, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    match Cell::from_name(name) {
-        Some(cell) => Ok((rest, Place::Named(cell))),
-        None => preceded(peek(one_of("([")), pair).map(|(row, column)| Place::RowColumn(row, column)).parse(text),
+    match (Cell::from_name(name), name.strip_prefix(KNIGHT_LETTERS).and_then(Cell::from_name)) {
+        (Some(named), Some(moved_to)) => Ok((rest, Place::NamedOrMove { named, moved_to })),
+        (Some(cell), None) => Ok((rest, Place::Named(cell))),
+        (None, _) => preceded(peek(one_of("([")), pair).map(|(row, column)| Place::RowColumn(row, column)).parse(text),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The errors of `tour`, in the words of the command.
 
-use crate::memory::MIB;
+use crate::memory::{MIB, OutOfMemory};
 use crate::protocol::{Code, Printer, Refusal, Reply};
 use crate::render::TooLargeToDraw;
 use crate::tour::{Grid, TourError, TraceError};
@@ -101,6 +101,7 @@ fn message(error: TourError) -> String {
                 "this count needs over {least_mib} MiB at once, or too many shares: raise Hash (--hash N), or split it (part K of N)"
             )
         }
+        TourError::OutOfMemory { bytes, limit } => Refusal::from(OutOfMemory { bytes, limit }).message,
         TourError::CountOutgrowsMemory { .. } => format!("{error}, so raising Hash alone will not help"),
         _ => error.to_string(),
     }

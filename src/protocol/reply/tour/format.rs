@@ -68,6 +68,25 @@ impl<'a> Formatted<'a> {
     }
 }
 
+/// The most memory that it takes to write `path`: its squares, their step numbers, and the copies of the longest line.
+pub fn drawing_bytes(grid: &Grid, path: &Tour, format: Format, json: bool) -> usize {
+    /// A step number of seven digits, and what follows it.
+    const NUMBER: u64 = 8;
+    /// A leap in the route of an animation, at its longest but for leapers of over 999.
+    const LEAP: u64 = 8;
+    let cells = path.length() * size_of::<Cell>() as u64;
+    let bytes = match format {
+        Format::Squares | Format::Letters | Format::Cells => 0,
+        Format::Grid | Format::Matrix => {
+            let steps = grid.area() * size_of::<u32>() as u64;
+            let rows = 5 * NUMBER * u64::from(grid.files());
+            cells + steps + rows + if json { NUMBER * grid.area() } else { 0 }
+        }
+        Format::Svg(style) => cells + if style.animate { 3 * LEAP * path.length() } else { 0 },
+    };
+    bytes as usize
+}
+
 /// The lines of a format that has lines of its own.
 pub fn draw_cells(out: &mut Printer, grid: &Grid, cells: &[Cell], format: Format) {
     match format {

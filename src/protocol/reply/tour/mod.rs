@@ -15,6 +15,7 @@ use crate::budget::Signal;
 use crate::protocol::{Format, Printer, Reply};
 use crate::tour::{Cell, Grid, Outcome, Reason, Tour};
 use format::Formatted;
+pub use format::drawing_bytes;
 
 const SEARCH_ENDED: &str = "The search ended before it had an answer. A larger nodes N or movetime MS lets it go on.";
 
