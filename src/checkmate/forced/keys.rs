@@ -34,7 +34,7 @@ const KEY_SEARCH_BURST: u64 = 300_000;
 pub struct Wanted {
     /// The most moves that the attacker has.
     pub moves: u8,
-    /// Whether it must need them all.
+    /// Whether the aim must come on the last of them.
     pub exact: bool,
     /// Whether one key is enough.
     pub first: bool,
@@ -68,7 +68,7 @@ pub fn longest_defences(position: &Position, list: &[Move], wanted: Wanted, tabl
 }
 
 /// Says whether the attacker wins a position within so many moves, and if so gives a bound on the moves that it needs.
-/// Either side may be to move.
+/// Either side may be to move. Under exact rules it must win on the last of them.
 pub type Judge<'a> = dyn FnMut(&Position, u8) -> Result<Option<u8>, Stopped> + 'a;
 
 /// Lends `work` a judge, which searches on one thread.
@@ -76,7 +76,12 @@ pub fn with_judge<T>(rules: &Rules, table: &Table, budget: &Budget, mut work: im
     with_cpu!(|cpu| {
         let mut searcher = Searcher::new(cpu, rules, table, budget, 0);
         work(&mut |position, moves| {
-            Ok(match searcher.decide(&mut Question::new(*position, moves), JUDGE_DFPN_SHARE)? {
+            let outcome = if rules.exact {
+                searcher.exact(position, moves)?
+            } else {
+                searcher.decide(&mut Question::new(*position, moves), JUDGE_DFPN_SHARE)?
+            };
+            Ok(match outcome {
                 Outcome::Proved(needed, _) => Some(needed),
                 Outcome::Disproved => None,
             })
@@ -92,7 +97,11 @@ pub fn winning_move(
     table: &Table,
     budget: &Budget,
 ) -> Result<Option<(Move, u32)>, Stopped> {
-    Ok(match with_cpu!(|cpu| Searcher::new(cpu, rules, table, budget, 0).recall(position, moves))? {
+    let outcome = with_cpu!(|cpu| {
+        let mut searcher = Searcher::new(cpu, rules, table, budget, 0);
+        if rules.exact { searcher.exact(position, moves) } else { searcher.recall(position, moves) }
+    });
+    Ok(match outcome? {
         Outcome::Proved(needed @ 1.., mv) => Some((mv, needed.into())),
         _ => None,
     })
@@ -208,7 +217,7 @@ impl<'a> Root<'a> {
     fn first_key(self, list: &[Move], wanted: Wanted) -> Result<Keys, Stopped> {
         let mut list = list.to_vec();
         while let Outcome::Proved(_, key) = self.decide(&list, wanted.moves)? {
-            if !wanted.exact || self.decide(&[key], wanted.moves - 1)? == Outcome::Disproved {
+            if !wanted.exact || self.is_exact_key(key, wanted.moves)? {
                 return Ok(Keys { complete: true, moves: vec![key], ..Keys::default() });
             }
             list.retain(|&mv| mv != key);
@@ -216,16 +225,27 @@ impl<'a> Root<'a> {
         Ok(Keys { complete: true, ..Keys::default() })
     }
 
-    /// The keys that need all of `moves`. The shorter ones are taken out first, so that a job that is stopped has none.
+    fn is_exact_key(self, mv: Move, moves: u8) -> Result<bool, Stopped> {
+        let next = self.position.play(Portable, mv);
+        let outcome = with_cpu!(|cpu| Searcher::new(cpu, self.rules, self.table, self.budget, 0).exact(&next, moves - 1));
+        Ok(outcome? != Outcome::Disproved)
+    }
+
+    /// The keys that win on the last of `moves`. They are among those that win within so many.
     fn exact_keys(self, list: &[Move], moves: u8) -> Keys {
-        let shorter = self.winners(list, moves - 1);
-        if !shorter.complete {
-            return Keys::default();
-        }
-        let others: Vec<_> = list.iter().copied().filter(|mv| !shorter.moves.contains(mv)).collect();
-        let winners = self.winners(&others, moves);
-        let shortest = (!winners.moves.is_empty()).then_some(moves.into());
-        Keys { complete: winners.complete, moves: winners.moves, shortest, ..Keys::default() }
+        let winners = self.winners(list, moves);
+        let verdicts: Vec<_> = winners.moves.iter().map(|&mv| (mv, OnceLock::new())).collect();
+        let threads = if moves > 2 { self.budget.threads() } else { 1 };
+        share_work(threads, verdicts.iter(), |_, unclaimed| {
+            for (mv, verdict) in unclaimed {
+                let Ok(is_key) = self.is_exact_key(*mv, moves) else { break };
+                let _ = verdict.set(is_key);
+            }
+        });
+        let complete = winners.complete && verdicts.iter().all(|(_, verdict)| verdict.get().is_some());
+        let keys: Vec<_> = verdicts.iter().filter(|(_, verdict)| verdict.get() == Some(&true)).map(|(mv, _)| *mv).collect();
+        let shortest = (!keys.is_empty()).then_some(moves.into());
+        Keys { complete, moves: keys, shortest, ..Keys::default() }
     }
 
     fn longest_defences(self, list: &[Move], wanted: Wanted) -> Result<Keys, Stopped> {

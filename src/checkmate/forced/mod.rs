@@ -8,6 +8,7 @@
 mod dfpn;
 mod endings;
 mod estimate;
+mod exact;
 mod exhaustive;
 mod game;
 mod graph;

@@ -52,6 +52,8 @@ impl Aim {
 pub struct Rules {
     pub aim: Aim,
     pub attacker: Color,
+    /// Whether the aim must come on the last move. Only the search in [`exact`](super::exact) can tell.
+    pub exact: bool,
     /// Whether the fifty-move rule holds.
     game: bool,
     /// The positions whose next appearance is their third.
@@ -63,7 +65,11 @@ pub struct Rules {
 impl Rules {
     /// The rules of composed problems, which know no draw but stalemate.
     pub fn composed(aim: Aim, attacker: Color) -> Self {
-        Self { aim, attacker, game: false, seen_twice: Vec::new(), repeated: Vec::new() }
+        Self { aim, attacker, exact: false, game: false, seen_twice: Vec::new(), repeated: Vec::new() }
+    }
+
+    pub fn with_exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
     }
 
     /// The rules for mating in `game`.
@@ -74,7 +80,7 @@ impl Rules {
         let again = recent.enumerate().filter(|(index, position)| seen[..*index].contains(&position.identity()));
         let repeated: Vec<_> = again.map(|(_, position)| *position).collect();
         let seen_twice = repeated.iter().map(Position::identity).collect();
-        Self { aim: Aim::Mate, attacker, game: true, seen_twice, repeated }
+        Self { aim: Aim::Mate, attacker, exact: false, game: true, seen_twice, repeated }
     }
 
     /// Whether the fifty-move rule could draw the game before a mate that is `plies` from `position`.
@@ -143,6 +149,11 @@ impl Rules {
     #[inline(always)]
     pub fn key_without_clock(&self, table: &Table, position: &Position) -> Key {
         table.key(position, self.terms())
+    }
+
+    /// Its key for a win on the last of `moves`, which are one at least.
+    pub fn exact_key(&self, table: &Table, position: &Position, moves: u8) -> Key {
+        table.key(position, self.terms() | u32::from(moves) << 16)
     }
 
     #[inline(always)]

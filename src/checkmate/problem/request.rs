@@ -88,6 +88,10 @@ impl Problem {
             (_, Ending::Stalemate) => Aim::Stalemate,
         };
         let starter = self.position.side();
-        Rules::composed(aim, if goal.play == Play::Mated { !starter } else { starter })
+        match goal.play {
+            // Here `exact` only asks how long the longest defence is.
+            Play::Mated => Rules::composed(aim, !starter),
+            _ => Rules::composed(aim, starter).with_exact(self.stipulation.exact),
+        }
     }
 }

@@ -187,7 +187,8 @@ impl Stipulation {
         }
     }
 
-    /// Whether shorter solutions are left out: lines with fewer moves, and keys that also succeed in fewer.
+    /// Whether the aim must come on the last move, and no sooner: in forced play, against every defence. Under `#-N`
+    /// the longest defence must last all N moves.
     #[must_use]
     pub fn with_exact(self, exact: bool) -> Self {
         Self { exact, ..self }

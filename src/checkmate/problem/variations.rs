@@ -1,7 +1,7 @@
 //! Working out the whole solution of forced play: set play, tries, threats, variations and duals.
 //!
 //! Every count of moves here is of the attacker's. An attack's threats and variations are sought within its own length,
-//! so a quick one is not credited with a slower threat.
+//! so a quick one is not credited with a slower threat. In exact play nothing is quick: every line has the full length.
 
 use std::cmp::Reverse;
 
@@ -87,6 +87,7 @@ impl Builder<'_, '_> {
     fn length(&mut self, position: &Position, moves: u8) -> Result<Option<u8>, Unfinished> {
         let Some(mut length) = (self.judge)(position, moves)? else { return Ok(None) };
         while length > 0
+            && !self.rules.exact
             && let Some(shorter) = (self.judge)(position, length - 1)?
         {
             length = shorter;
