@@ -1,4 +1,4 @@
-//! Every kind of forced play against its definition: the keys, `exact`, the proof and the whole solution.
+//! Every kind of forced play against its definition, exact or not: the keys, the proof and the whole solution.
 
 use cozy_chess::util::parse_uci_move;
 use cozy_chess::{Board, BoardBuilder, Move};
@@ -9,20 +9,33 @@ use crate::brute::{after, legal, mated, spell, stuck};
 use crate::cases;
 use crate::common::{destrier, run};
 
-/// A kind of forced play, known by its sign.
+/// A kind of forced play, known by its sign. That may start with `exact-`.
 #[derive(Clone, Copy)]
 struct Kind(&'static str);
 
 impl Kind {
+    fn is_exact(self) -> bool {
+        self.0.starts_with("exact-")
+    }
+
+    fn aim(self) -> &'static str {
+        self.0.trim_start_matches("exact-")
+    }
+
+    /// The fewest moves that a win within `moves` may take.
+    fn least(self, moves: u32) -> u32 {
+        if self.is_exact() { moves } else { 0 }
+    }
+
     fn has_won(self, board: &Board, attacking: bool) -> bool {
-        let is_direct = matches!(self.0, "#" | "=");
+        let is_direct = matches!(self.aim(), "#" | "=");
         attacking != is_direct && stuck(board) && mated(board) == self.0.ends_with('#')
     }
 
     /// The legal moves, or just the mates if the side to move is bound to give one.
     fn choices(self, board: &Board, attacking: bool) -> Vec<Move> {
         let mut moves = legal(board);
-        let is_bound = self.0 == "r#" || self.0 == "semi-r#" && !attacking;
+        let is_bound = self.aim() == "r#" || self.aim() == "semi-r#" && !attacking;
         if is_bound && moves.iter().any(|&mv| mated(&after(board, mv))) {
             moves.retain(|&mv| mated(&after(board, mv)));
         }
@@ -32,13 +45,14 @@ impl Kind {
     /// Whether the attacker, who is to move, wins within `moves`.
     fn wins(self, board: &Board, moves: u32) -> bool {
         let succeeds = |mv| self.loses(&after(board, mv), moves - 1);
-        self.has_won(board, true) || moves > 0 && self.choices(board, true).into_iter().any(succeeds)
+        self.has_won(board, true) && self.least(moves) == 0
+            || moves > 0 && self.choices(board, true).into_iter().any(succeeds)
     }
 
     /// Whether the defender, who is to move, loses within `moves`.
     fn loses(self, board: &Board, moves: u32) -> bool {
         if stuck(board) {
-            return self.has_won(board, false);
+            return self.has_won(board, false) && self.least(moves) == 0;
         }
         self.choices(board, false).into_iter().all(|mv| self.wins(&after(board, mv), moves))
     }
@@ -51,7 +65,7 @@ impl Kind {
 
     /// The attacks that win in the fewest moves, and how many that is.
     fn quickest(self, board: &Board, moves: u32) -> (Vec<Move>, u32) {
-        let length = (0..=moves).find(|&length| self.wins(board, length)).unwrap_or(0);
+        let length = (self.least(moves)..=moves).find(|&length| self.wins(board, length)).unwrap_or(0);
         (self.keys(board, length), length)
     }
 
@@ -93,7 +107,7 @@ impl Kind {
             self.choices(&next, false).into_iter().filter(holds).take(2).count() == 1
         };
         let tries = self.choices(board, true).into_iter().filter(is_try).map(|mv| self.attack(board, mv, moves - 1));
-        let own_length = |mv| (0..moves).find(|&left| self.loses(&after(board, mv), left)).unwrap();
+        let own_length = |mv| (self.least(moves - 1)..moves).find(|&left| self.loses(&after(board, mv), left)).unwrap();
         let keys = self.keys(board, moves).into_iter().map(|mv| self.attack(board, mv, own_length(mv)));
         let set = board.null_move().map_or(Vec::new(), |passed| self.set_play(&passed, moves - 1));
         json!({"set": set, "tries": in_order(tries), "keys": in_order(keys)})
@@ -104,6 +118,7 @@ impl Kind {
         let nodes = nodes.as_array().unwrap();
         let choices = names(board, &self.choices(board, attacking));
         assert!(self.has_won(board, attacking) || !nodes.is_empty() && plies > 0, "{board}");
+        assert!(!self.is_exact() || !nodes.is_empty() || plies <= 1, "play ends too soon in {board}");
         assert!(attacking || nodes.len() == choices.len(), "a defence is missing in {board}");
         for node in nodes {
             let name = node["move"].as_str().unwrap();
@@ -169,27 +184,23 @@ fn check_board(kind: Kind, board: &Board, moves: u32) -> bool {
     let command = |options| format!("solve {}{moves} {options} fen {board}\n", kind.0);
     // The harness shows this only when the test fails, and the last one is then the case at fault.
     print!("{}", command(""));
-    let commands = ["full tree", "first full", "exact", "exact first"].map(command).concat();
-    let [all, first, exact, exact_first] = &answers(&format!("setoption name Hash value 1\n{commands}"))[..] else {
+    let commands = ["full tree", "first full"].map(command).concat();
+    let [all, first] = &answers(&format!("setoption name Hash value 1\n{commands}"))[..] else {
         panic!("a reply is missing");
     };
     let keys = names(board, &kind.keys(board, moves));
-    let shorter = names(board, &kind.keys(board, moves - 1));
-    let exact_keys: Vec<_> = keys.iter().filter(|key| !shorter.contains(key)).cloned().collect();
+    let shortest = (kind.least(moves).max(1)..=moves).find(|&length| kind.wins(board, length));
     assert_eq!(all["keys"], json!(keys));
-    assert_eq!(all["shortest"], json!((1..=moves).find(|&length| kind.wins(board, length))));
+    assert_eq!(all["shortest"], json!(shortest));
     assert_eq!(all["solution"], kind.solution(board, moves));
-    assert_eq!(exact["keys"], json!(exact_keys));
-    for (reply, allowed) in [(first, &keys), (exact_first, &exact_keys)] {
-        let found = reply["keys"].as_array().unwrap();
-        assert_eq!(found.len(), allowed.len().min(1));
-        assert!(found.iter().all(|key| allowed.iter().any(|other| key == other)));
-    }
+    assert_eq!(first["keys"].as_array().unwrap().len(), keys.len().min(1));
     if !keys.is_empty() {
         kind.verify(board, &all["tree"], true, 2 * moves);
+        assert!(keys.iter().any(|key| first["keys"][0] == *key));
         assert!(all["solution"]["keys"].as_array().unwrap().contains(&first["solution"]["keys"][0]));
     }
-    !exact_keys.is_empty()
+    let shorter = names(board, &kind.keys(board, moves - 1));
+    keys.iter().any(|key| !shorter.contains(key))
 }
 
 /// In the last, White has a mate in one.
@@ -203,32 +214,51 @@ const REFLEXMATES: [&str; 5] = [
 
 #[test]
 fn mates() {
-    check(Kind("#"), &["kbK5/pp6/1P6/8/8/8/8/R7 w", "8/8/8/8/8/2K5/7R/k7 w", "8/k1P5/2K5/8/8/8/8/8 w"]);
+    for sign in ["#", "exact-#"] {
+        check(Kind(sign), &["kbK5/pp6/1P6/8/8/8/8/R7 w", "8/8/8/8/8/2K5/7R/k7 w", "8/k1P5/2K5/8/8/8/8/8 w"]);
+    }
 }
 
 #[test]
 fn stalemates() {
-    check(Kind("="), &["k7/8/2K5/8/8/8/8/1R6 w", "7k/7p/5K2/8/8/8/8/6R1 w"]);
+    for sign in ["=", "exact-="] {
+        check(Kind(sign), &["k7/8/2K5/8/8/8/8/1R6 w", "7k/7p/5K2/8/8/8/8/6R1 w"]);
+    }
 }
 
 #[test]
 fn selfmates() {
-    check(Kind("s#"), &["7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w", "8/7B/8/8/pp6/k7/8/K7 w"]);
+    for sign in ["s#", "exact-s#"] {
+        check(Kind(sign), &["7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w", "8/7B/8/8/pp6/k7/8/K7 w"]);
+    }
 }
 
 #[test]
 fn selfstalemates() {
-    check(Kind("s="), &["7k/7p/8/8/8/8/2q5/K5R1 w", "7k/7p/7P/8/8/1p6/pP6/K5R1 w"]);
+    for sign in ["s=", "exact-s="] {
+        check(Kind(sign), &["7k/7p/8/8/8/8/2q5/K5R1 w", "7k/7p/7P/8/8/1p6/pP6/K5R1 w"]);
+    }
 }
 
 #[test]
 fn semi_reflexmates() {
-    check(Kind("semi-r#"), &REFLEXMATES);
+    for sign in ["semi-r#", "exact-semi-r#"] {
+        check(Kind(sign), &REFLEXMATES);
+    }
 }
 
 #[test]
 fn reflexmates() {
-    check(Kind("r#"), &REFLEXMATES);
+    for sign in ["r#", "exact-r#"] {
+        check(Kind(sign), &REFLEXMATES);
+    }
+}
+
+/// Popeye gives these three keys.
+#[test]
+fn an_exact_key_may_put_off_its_mate() {
+    let replies = answers("solve exact-#3 fen 8/Q4R2/4K3/8/8/8/8/2k5 w\n");
+    assert_eq!(replies[0]["keys"], json!(["a7a2", "a7f2", "f7f2"]));
 }
 
 #[test]

@@ -227,7 +227,8 @@ impl<'a> Root<'a> {
 
     fn is_exact_key(self, mv: Move, moves: u8) -> Result<bool, Stopped> {
         let next = self.position.play(Portable, mv);
-        let outcome = with_cpu!(|cpu| Searcher::new(cpu, self.rules, self.table, self.budget, 0).exact(&next, moves - 1));
+        let outcome =
+            with_cpu!(|cpu| Searcher::new(cpu, self.rules, self.table, self.budget, 0).exact(&next, moves - 1));
         Ok(outcome? != Outcome::Disproved)
     }
 
@@ -243,7 +244,8 @@ impl<'a> Root<'a> {
             }
         });
         let complete = winners.complete && verdicts.iter().all(|(_, verdict)| verdict.get().is_some());
-        let keys: Vec<_> = verdicts.iter().filter(|(_, verdict)| verdict.get() == Some(&true)).map(|(mv, _)| *mv).collect();
+        let keys: Vec<_> =
+            verdicts.iter().filter(|(_, verdict)| verdict.get() == Some(&true)).map(|(mv, _)| *mv).collect();
         let shortest = (!keys.is_empty()).then_some(moves.into());
         Keys { complete, moves: keys, shortest, ..Keys::default() }
     }

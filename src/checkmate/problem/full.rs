@@ -52,7 +52,8 @@ impl FullSolution {
         self.tree.first_moves(Relation::Set)
     }
 
-    /// The first moves that fail to exactly one defence. There are none if only the first key is wanted.
+    /// The first moves that fail to exactly one defence, or to [a few](crate::mate::Problem::with_refutations).
+    /// There are none if only the first key is wanted.
     pub fn tries(&self) -> impl Iterator<Item = Node<'_>> {
         self.tree.first_moves(Relation::Try)
     }

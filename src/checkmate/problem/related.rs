@@ -1,7 +1,9 @@
-//! The other questions that are asked of a problem's diagram: its duplex, and the set play of help play.
+//! The other questions that are asked of a problem's diagram: its duplex, and the set play of help and series play.
 
 use super::request::Problem;
-use super::stipulation::{Play, Stipulation};
+use super::stipulation::{Goal, Play, Stipulation};
+use crate::board::Portable;
+use crate::checkmate::ending::Ending;
 
 impl Stipulation {
     /// Help play without its first half move: `h#2.5` for `h#3`, and `h#2` for `h#2.5`.
@@ -40,5 +42,28 @@ impl Problem {
     /// in check, nor in any other kind of play.
     pub fn help_set_play(&self) -> Option<Self> {
         Some(Self { stipulation: self.stipulation.half_move_shorter()?, ..self.duplex()? })
+    }
+
+    /// The set play of `ser-h` and `ser-s`: the other side's last move, without the series. There is none in check, nor
+    /// in `ser-s` unless every move would end the play.
+    ///
+    /// ```
+    /// let problem = destrier::mate::Problem::from_diagram("white Kb6 Rh1 black Ka8", "ser-h#3".parse()?)?;
+    /// assert_eq!(problem.series_set_play().unwrap().stipulation().to_string(), "h#0.5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn series_set_play(&self) -> Option<Self> {
+        let Goal { play, ending } = self.stipulation.goal;
+        let passed = self.duplex()?;
+        let mut next_positions = passed.position.legal_moves().map(|mv| passed.position.play(Portable, mv));
+        let has_set_play = match play {
+            Play::SeriesHelp => true,
+            Play::SeriesSelf => {
+                next_positions.all(|next| next.move_list().is_empty() && next.is_check() == (ending == Ending::Mate))
+            }
+            _ => false,
+        };
+        let stipulation = Stipulation::with_half_move(Goal::new(Play::Help, ending), 0).ok()?;
+        has_set_play.then_some(Self { stipulation, ..passed.clone() })
     }
 }

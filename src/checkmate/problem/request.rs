@@ -21,13 +21,14 @@ pub struct Problem {
     pub(super) first: bool,
     pub(super) tree: bool,
     pub(super) full: bool,
+    pub(super) refutations: u32,
     pub(super) root_moves: Option<Vec<Move>>,
 }
 
 impl Problem {
     /// Asks for every key and the shortest length, without a tree.
     pub fn new(position: Position, stipulation: Stipulation) -> Self {
-        Self { position, stipulation, first: false, tree: false, full: false, root_moves: None }
+        Self { position, stipulation, first: false, tree: false, full: false, refutations: 1, root_moves: None }
     }
 
     /// Whether one solution is enough. That search runs on one thread, and does not find the shortest length.
@@ -48,6 +49,13 @@ impl Problem {
     #[must_use]
     pub fn with_full(mut self, full: bool) -> Self {
         self.full = full;
+        self
+    }
+
+    /// The most defences that a [try](crate::mate::FullSolution::tries) may fail to. It is one unless this says otherwise.
+    #[must_use]
+    pub fn with_refutations(mut self, most: u32) -> Self {
+        self.refutations = most;
         self
     }
 

@@ -183,7 +183,7 @@ impl<'a> Node<'a> {
         self.children(Relation::Threat)
     }
 
-    /// The defence that defeats this attack, if it is a try.
+    /// The defences that defeat this attack, if it is a try.
     pub fn refutations(self) -> impl Iterator<Item = Node<'a>> {
         self.children(Relation::Refutation)
     }

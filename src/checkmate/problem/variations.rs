@@ -35,7 +35,7 @@ pub fn build(
         builder.add_keys(position, keys, moves)?;
         if !problem.first {
             let others = first_moves.iter().copied().filter(|mv| !keys.contains(mv));
-            builder.add_tries(position, sorted(others.collect()), moves)?;
+            builder.add_tries(position, sorted(others.collect()), moves, problem.refutations)?;
             if !position.is_check() {
                 let passed = position.pass();
                 builder.add_set_play(&passed, rules.defences(&passed), moves - 1)?;
@@ -118,18 +118,21 @@ impl Builder<'_, '_> {
         Ok(false)
     }
 
-    /// The defence that holds for `moves`, if exactly one does.
-    fn only_refutation(&mut self, position: &Position, moves: u8) -> Result<Option<Move>, Unfinished> {
+    /// The defences that hold for `moves`, unless there are more than `most`.
+    fn few_refutations(&mut self, position: &Position, moves: u8, most: u32) -> Result<Vec<Move>, Unfinished> {
         let mut defences = self.rules.defences(position);
         // Checks and captures are the likeliest to hold, and the cheapest to search.
         defences.sort_by_cached_key(|&mv| Reverse((position.play(Portable, mv).is_check(), position.is_capture(mv))));
-        let mut refutation = None;
+        let mut refutations = Vec::new();
         for defence in defences {
-            if !self.wins_after(position, defence, moves)? && refutation.replace(defence).is_some() {
-                return Ok(None);
+            if !self.wins_after(position, defence, moves)? {
+                refutations.push(defence);
+            }
+            if refutations.len() > most as usize {
+                return Ok(Vec::new());
             }
         }
-        Ok(refutation)
+        Ok(sorted(refutations))
     }
 }
 
@@ -145,12 +148,18 @@ impl Builder<'_, '_> {
         for (node, key) in self.add(ROOT, Relation::Reply, keys)? {
             let next = position.play(Portable, key);
             let left = self.length(&next, moves - 1)?.ok_or(SolveError::BrokenProof(next))?;
-            self.follow_attack(node, &next, left, None)?;
+            self.follow_attack(node, &next, left, &[])?;
         }
         Ok(())
     }
 
-    fn add_tries(&mut self, position: &Position, candidates: Vec<Move>, moves: u8) -> Result<(), Unfinished> {
+    fn add_tries(
+        &mut self,
+        position: &Position,
+        candidates: Vec<Move>,
+        moves: u8,
+        most_refutations: u32,
+    ) -> Result<(), Unfinished> {
         // An attacker that is bound to mate has nothing else to try.
         if !self.rules.compulsory_mates(position).is_empty() {
             return Ok(());
@@ -158,14 +167,15 @@ impl Builder<'_, '_> {
         let mut tries = Vec::new();
         let mut refutations = Vec::new();
         for mv in candidates {
-            if let Some(refutation) = self.only_refutation(&position.play(Portable, mv), moves - 1)? {
+            let holding = self.few_refutations(&position.play(Portable, mv), moves - 1, most_refutations)?;
+            if !holding.is_empty() {
                 tries.push(mv);
-                refutations.push(refutation);
+                refutations.push(holding);
             }
         }
-        for ((node, mv), refutation) in self.add(ROOT, Relation::Try, &tries)?.into_iter().zip(refutations) {
-            self.add(node, Relation::Refutation, &[refutation])?;
-            self.follow_attack(node, &position.play(Portable, mv), moves - 1, Some(refutation))?;
+        for ((node, mv), holding) in self.add(ROOT, Relation::Try, &tries)?.into_iter().zip(refutations) {
+            self.add(node, Relation::Refutation, &holding)?;
+            self.follow_attack(node, &position.play(Portable, mv), moves - 1, &holding)?;
         }
         Ok(())
     }
@@ -176,14 +186,14 @@ impl Builder<'_, '_> {
         self.add_defences(ROOT, Relation::Set, position, &losing, moves)
     }
 
-    /// Adds the threats and variations of the attack that has led to `position`. Every defence but `refutation` loses
+    /// Adds the threats and variations of the attack that has led to `position`. Every defence but `refutations` loses
     /// within `moves`.
     fn follow_attack(
         &mut self,
         node: u32,
         position: &Position,
         moves: u8,
-        refutation: Option<Move>,
+        refutations: &[Move],
     ) -> Result<(), Unfinished> {
         let mut threats = Quickest::default();
         let defences = sorted(self.rules.defences(position));
@@ -193,7 +203,7 @@ impl Builder<'_, '_> {
             self.add_attacks(node, Relation::Threat, &passed, &threats)?;
         }
         let mut variations = Vec::new();
-        for defence in defences.into_iter().filter(|&defence| Some(defence) != refutation) {
+        for defence in defences.into_iter().filter(|defence| !refutations.contains(defence)) {
             if threats.attacks.is_empty() || self.stops(position, defence, &threats)? {
                 variations.push(defence);
             }
@@ -209,7 +219,7 @@ impl Builder<'_, '_> {
         quickest: &Quickest,
     ) -> Result<(), Unfinished> {
         for (node, attack) in self.add(parent, relation, &quickest.attacks)? {
-            self.follow_attack(node, &position.play(Portable, attack), quickest.left, None)?;
+            self.follow_attack(node, &position.play(Portable, attack), quickest.left, &[])?;
         }
         Ok(())
     }

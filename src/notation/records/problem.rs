@@ -1,5 +1,7 @@
 //! Reading a record as a composed problem.
 
+use std::time::Duration;
+
 use super::error::{Cause, RecordError};
 use super::popeye::Options;
 use super::record::{Body, Record};
@@ -50,7 +52,14 @@ impl Record {
     /// If it has no sound position.
     pub fn problem_with(&self, stipulation: Stipulation) -> Result<Problem, RecordError> {
         let (game, _) = self.read_problem(stipulation.starter())?;
-        Ok(Problem::new(*game.position(), stipulation).with_full(self.wants_full()))
+        Ok(Problem::new(*game.position(), stipulation)
+            .with_full(self.wants_full())
+            .with_refutations(self.refutations()))
+    }
+
+    /// The time that its file allows for solving it: Popeye's `MaxTime`.
+    pub fn max_time(&self) -> Option<Duration> {
+        self.options().max_time
     }
 
     /// The game to solve, and the claims that were dropped. `starter` moves first if the record does not say who does.
@@ -100,7 +109,13 @@ impl Record {
 
     /// Whether its file asks for the full solution.
     pub(crate) fn wants_full(&self) -> bool {
-        self.options().full
+        let options = self.options();
+        options.variations || options.set_play || options.refutations.is_some()
+    }
+
+    /// The most refutations that a try may have.
+    pub(crate) fn refutations(&self) -> u32 {
+        self.options().refutations.unwrap_or(1)
     }
 
     pub(crate) fn wants_set_play(&self) -> bool {

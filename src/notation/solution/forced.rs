@@ -70,11 +70,11 @@ impl Writer {
     /// A key or a try.
     fn first_move(&self, position: &Position, node: Node) -> Block {
         let next = position.play(Portable, node.mv());
-        let refutation = node.refutations().next();
-        let mut block = self.announce(position, node, 1, if refutation.is_some() { "?" } else { "!" });
+        let refutations: Vec<_> = node.refutations().map(|defence| spell(&next, defence.mv()) + "!").collect();
+        let mut block = self.announce(position, node, 1, if refutations.is_empty() { "!" } else { "?" });
         block.below.extend(numbered(1, self.variations(&next, node.replies(), 1)));
-        if let Some(refutation) = refutation {
-            let line = format!("but 1...{}!", spell(&next, refutation.mv()));
+        if !refutations.is_empty() {
+            let line = format!("but 1...{}", refutations.join(","));
             if block.below.is_empty() {
                 block.line += &format!(" {line}");
             } else {

@@ -76,7 +76,7 @@ ser-#9               it alone moves, and mates; also ser-s#9 and ser-h#9
 #-2 or mated 2       it is mated, whatever it plays
 full                 prints the set play, tries, threats, variations and duals
 first, tree          stop at one solution; print the proof as a PGN game
-exact                leaves out the shorter solutions
+exact                the aim must come on the last move, and no sooner
 duplex               solves it again with the colours' roles swapped
 searchmoves M...     tries only these first moves
 file PATH            solves each record of an EPD, CSV, PGN or Popeye file

@@ -2,7 +2,7 @@
 
 use super::{answer, problem};
 use crate::board::{Color, Dropped, Game};
-use crate::budget::Budget;
+use crate::budget::{Budget, Limits};
 use crate::checkmate::{Problem, Solver, Stipulation};
 use crate::notation::records::{Cause, Record, RecordError};
 use crate::protocol::reply::solve::SolveAnswer;
@@ -12,7 +12,7 @@ use crate::protocol::{Code, Refusal, SolveCommand, read_stipulation};
 /// All that there is to say of a record.
 pub struct Solved {
     pub notes: Vec<String>,
-    /// That of help play, if the record's file asks for it.
+    /// That of help or series play, if the record's file asks for it.
     pub set_play: Option<SolveAnswer>,
     pub answer: SolveAnswer,
 }
@@ -49,14 +49,15 @@ pub fn solve(
     budget: &Budget,
 ) -> Result<Solved, Refusal> {
     let stipulation = stipulation(record, command)?;
-    let problem = problem(command, *game.position(), stipulation)?;
+    let problem = problem(command, *game.position(), stipulation)?.with_refutations(record.refutations());
+    let time = command.limits.time.into_iter().chain(record.max_time()).min();
     let mut notes = Vec::new();
     if !record.is_swapped() {
         notes.extend(trap::unusual_starter(game, stipulation).filter(|_| !command.duplex));
     }
     let adds_full = record.wants_full() && !(command.full || command.first) && command.format.is_none();
     let mut solve = |problem: &Problem, notes: &mut Vec<String>| {
-        let budget = budget.part(command.limits);
+        let budget = budget.part(Limits { time, ..command.limits });
         let keys = answer(solver, problem, &budget)?;
         if !(adds_full && keys.is_complete()) {
             return Ok(keys);
@@ -69,7 +70,7 @@ pub fn solve(
         Ok::<_, Refusal>(full.unwrap_or(keys))
     };
     let answer = solve(&problem, &mut notes)?;
-    let shorter = problem.help_set_play().filter(|_| record.wants_set_play());
+    let shorter = problem.help_set_play().or_else(|| problem.series_set_play()).filter(|_| record.wants_set_play());
     let set_play = shorter.map(|shorter| solve(&shorter, &mut notes)).transpose()?;
     notes.extend(set_play.as_ref().map(|set_play| format!("set play {}", set_play.summary())));
     let placed = |note| format!("record {} on line {}: {note}", record.number(), record.line());

@@ -1,5 +1,8 @@
 //! The words that follow a command.
 
+use std::num::NonZeroU32;
+use std::time::Duration;
+
 use super::keywords::{self, CHANGES, COMMANDS, Change, Command, SETTINGS, Setting};
 use super::{Problems, pieces, split_word, twin};
 use crate::board::{Bitboard, Square};
@@ -7,6 +10,8 @@ use crate::checkmate::Stipulation;
 use crate::notation::Quoted;
 use crate::notation::diagram::{Language, piece_list};
 use crate::notation::records::{Cause, RecordError};
+
+const NO_SECONDS: &str = "MaxTime needs a whole number of seconds after it, from 1";
 
 /// What the next word may be, besides a command.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +28,12 @@ pub enum Expected {
     Settings,
     /// The squares of an option, with those so far.
     Squares(Setting, Bitboard),
+    /// The number of `MaxTime`.
+    Seconds,
+    /// That of `Defence`, which may be left out.
+    Refutations,
+    /// Lines such as `G G Grasshopper`.
+    LatexPieces,
     Changes,
     /// The arguments of a change, with those so far.
     Arguments(Change, Vec<String>),
@@ -37,6 +48,7 @@ impl Expected {
             Self::Forsyth => "Forsyth needs a placement after it".into(),
             Self::Stipulation => "Stipulation needs one such as #2 after it".into(),
             Self::Condition => "Condition asks for fairy chess, which is not supported".into(),
+            Self::Seconds => NO_SECONDS.into(),
             Self::Squares(setting, Bitboard::EMPTY) => format!("{setting:?} needs squares after it"),
             Self::Arguments(change, _) => format!("{change:?} needs {} after it", twin::wanted(*change)),
             _ => return None,
@@ -80,11 +92,25 @@ impl Problems {
             }
             Expected::Stipulation => return Ok(self.take_stipulation(word, rest)),
             Expected::Condition => {
-                let cause = Cause::Position(format!("the fairy condition {} is not supported", Quoted(word)));
-                self.draft.current().condition = Some(RecordError { line: self.line, cause });
                 self.draft.current().is_changed = true;
-                self.expected = Expected::Anything;
-                return Ok(false);
+                return Err(Cause::Position(format!("the fairy condition {} is not supported", Quoted(word))));
+            }
+            Expected::Seconds => {
+                let seconds: NonZeroU32 = word.parse().map_err(|_| Cause::Syntax(NO_SECONDS.into()))?;
+                self.draft.options.max_time = Some(Duration::from_secs(seconds.get().into()));
+                self.expected = Expected::Settings;
+            }
+            Expected::Refutations => {
+                if let Ok(refutations) = word.parse() {
+                    self.draft.options.refutations = Some(refutations);
+                }
+                return self.take_setting(word);
+            }
+            Expected::LatexPieces => {
+                if word.len() > 2 || word.len() == 2 && keywords::find(COMMANDS, word, self.language).is_some() {
+                    return Ok(false);
+                }
+                *rest = "";
             }
             Expected::Settings => return self.take_setting(word),
             &mut Expected::Squares(setting, earlier) => match piece_list::squares(word) {
@@ -113,6 +139,12 @@ impl Problems {
             text.push_str(next);
             *rest = after_next;
         }
+        // The comma of `h#2,5` splits no words.
+        if rest.strip_prefix(',').is_some_and(|fraction| fraction.starts_with(char::is_numeric)) {
+            let (fraction, after_fraction) = split_word(rest);
+            text = format!("{text}.{fraction}");
+            *rest = after_fraction;
+        }
         let stipulation = text.parse::<Stipulation>().map_err(|_| {
             let known = "those are #, =, s#, s=, r#, semi-r#, h#, h=, hs#, hs= and ser-, in 1 to 150 moves";
             let cause = Cause::Syntax(format!("{} is not a supported stipulation; {known}", Quoted(&text)));
@@ -128,25 +160,31 @@ impl Problems {
 
     fn take_setting(&mut self, word: &str) -> Result<bool, Cause> {
         self.expected = Expected::Settings;
-        // Only the options that steer Popeye take numbers.
+        // The numbers of the ignored options.
         if word.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(true);
         }
         let Some((setting, _)) = keywords::find(SETTINGS, word, self.language) else { return Ok(false) };
-        // In French, `fin` starts an option as well as the end of the problem.
-        if setting == Setting::Ignored && keywords::find(COMMANDS, word, self.language).is_some() {
+        // In French, `fin` and `option` start an option as well as a command.
+        let command = keywords::find(COMMANDS, word, self.language);
+        if setting == Setting::Ignored && matches!(command, Some((Command::End | Command::Option, _))) {
             return Ok(false);
         }
         let options = &mut self.draft.options;
         match setting {
-            Setting::Duplex => options.duplex = true,
-            Setting::HalfDuplex => options.half_duplex = true,
+            // As in Popeye, the first of the two holds.
+            Setting::Duplex => options.duplex = !options.half_duplex,
+            Setting::HalfDuplex => options.half_duplex = !options.duplex,
             Setting::WhiteToPlay => self.draft.white_to_play = true,
             Setting::EnPassant | Setting::NoCastling => self.expected = Expected::Squares(setting, Bitboard::EMPTY),
-            Setting::SetPlay | Setting::Full => {
-                options.set_play |= setting == Setting::SetPlay;
-                options.full = true;
+            Setting::SetPlay => options.set_play = true,
+            Setting::Variations => options.variations = true,
+            Setting::Try => options.refutations = Some(1),
+            Setting::Defence => {
+                options.refutations = Some(1);
+                self.expected = Expected::Refutations;
             }
+            Setting::MaxTime => self.expected = Expected::Seconds,
             Setting::Ignored => {}
             Setting::Unsupported => return Err(Cause::Syntax(format!("the option {} is not supported", Quoted(word)))),
         }
@@ -157,11 +195,8 @@ impl Problems {
         let named = squares.iter().fold(earlier, |named, square| named | square.bit());
         self.expected = Expected::Squares(setting, named);
         if setting == Setting::NoCastling {
-            let is_home = |square: &&Square| matches!((square.file(), square.rank()), (0 | 4 | 7, 0 | 7));
-            if let Some(square) = squares.iter().find(|square| !is_home(square)) {
-                return Err(Cause::Syntax(format!("NoCastling needs the home of a king or a rook, not {square}")));
-            }
-            self.draft.options.no_castling |= named;
+            // As in Popeye, a second `NoCastling` replaces the first.
+            self.draft.options.no_castling = named;
             return Ok(());
         }
         // A double step is named by the square that it passed, with or without its two ends. Any of them gives the file.
@@ -186,7 +221,8 @@ impl Problems {
         }
         self.expected = Expected::Changes;
         match change {
-            Change::Command => return Ok(false),
+            Change::Stipulation => self.expected = Expected::Stipulation,
+            Change::Condition => self.expected = Expected::Condition,
             Change::Continued => return self.draft.continue_twin().map(|()| true),
             Change::PolishType => twin::swap_colors(&mut self.draft.current().board),
             Change::Add => self.expected = Expected::Pieces(Default::default()),

@@ -1,5 +1,7 @@
 //! One twin of a problem, as its record holds it.
 
+use std::time::Duration;
+
 use crate::board::{Bitboard, Color, Dropped, Position, Setup, Square};
 use crate::notation::diagram::Board;
 use crate::notation::records::Cause;
@@ -11,7 +13,10 @@ pub struct Options {
     pub en_passant: Bitboard,
     /// The squares of the kings and rooks that have moved.
     pub no_castling: Bitboard,
-    pub full: bool,
+    pub max_time: Option<Duration>,
+    pub variations: bool,
+    /// The most that a try may have, if tries are asked for.
+    pub refutations: Option<u32>,
     pub set_play: bool,
     /// Whether the file gives both halves of a duplex, or only the second.
     pub duplex: bool,

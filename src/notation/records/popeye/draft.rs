@@ -17,11 +17,9 @@ const MAX_TAG_CHARACTERS: usize = 1000;
 pub struct Twin {
     pub line: u64,
     pub board: Board,
-    /// The first error in the making of `board`.
+    /// The first error in its making. A condition is one, since all are fairy chess.
     pub error: Option<RecordError>,
-    /// As in Popeye, this and `condition` hold for the later twins too.
     pub stipulation: Option<Result<Stipulation, RecordError>>,
-    pub condition: Option<RecordError>,
     /// Whether a change has followed the word `Twin`.
     pub is_changed: bool,
 }
@@ -60,9 +58,7 @@ impl Draft {
         if self.twins.len() > MAX_TWINS {
             return;
         }
-        let Twin { board, error, .. } = self.diagram.clone();
-        let twin = Twin { line, board, error, is_changed: false, ..self.current().clone() };
-        self.twins.push(twin);
+        self.twins.push(Twin { line, is_changed: false, ..self.diagram.clone() });
         if self.twins.len() > MAX_TWINS {
             self.fail(line, Cause::Limit(format!("the problem has more than {MAX_TWINS} twins")));
         }
@@ -74,6 +70,7 @@ impl Draft {
             [.., last] if last.is_changed => return Err(Cause::Syntax("Continued must come first in its twin".into())),
             [.., before, last] => {
                 last.board = before.board;
+                last.stipulation = before.stipulation.clone();
                 last.error = last.error.take().or(before.error.clone());
             }
             _ => {}
@@ -95,18 +92,13 @@ impl Draft {
     /// Adds a record for each twin, and for each half of a duplex.
     pub fn finish(self, records: &mut Vec<Record>) {
         let shared_tags = self.shared_tags();
-        let Twin { error, stipulation, condition, .. } = &self.diagram;
-        let is_attempted = error.is_some() || stipulation.is_some() || condition.is_some() || self.has_twins();
+        let Twin { error, stipulation, .. } = &self.diagram;
+        let is_attempted = error.is_some() || stipulation.is_some() || self.has_twins();
         if !(self.has_pieces || matches!(stipulation, Some(Ok(_))) || self.is_announced && is_attempted) {
             return;
         }
-        let mut twins: Vec<_> = [&self.diagram].into_iter().chain(&self.twins).collect();
-        if self.is_zero_position {
-            // The changes of the first twin follow `ZeroPosition` itself, or else a `Twin` after it.
-            let is_bare = twins.len() > 2 && !twins[1].is_changed && twins[1].error == *error;
-            twins.drain(..=usize::from(is_bare));
-        }
-        for (index, twin) in twins.into_iter().enumerate() {
+        let twins = [&self.diagram].into_iter().chain(&self.twins).skip(self.is_zero_position.into());
+        for (index, twin) in twins.enumerate() {
             let mut record = self.record(twin).unwrap_or_else(|error| Record::new(twin.line, Body::Invalid(error)));
             record.tags = self.tags(&shared_tags, index);
             if self.options.half_duplex {
@@ -120,7 +112,7 @@ impl Draft {
     }
 
     fn record(&self, twin: &Twin) -> Result<Record, RecordError> {
-        if let Some(error) = twin.condition.as_ref().or(twin.error.as_ref()) {
+        if let Some(error) = &twin.error {
             return Err(error.clone());
         }
         let mut stipulation = twin.stipulation.clone().transpose()?;
@@ -155,9 +147,13 @@ impl Draft {
     }
 }
 
-/// `WhiteToPlay` leaves out the first half move of help play: `h#3` becomes `h#2.5`.
+/// `WhiteToPlay` leaves out the first half move of help play: `h#3` becomes `h#2.5`. It does nothing where White starts
+/// forced play or a half move. What Popeye makes of a series is no stipulation of ours.
 fn with_white_to_play(stipulation: Stipulation) -> Result<Stipulation, Cause> {
-    let shorter = stipulation.half_move_shorter().filter(|_| !stipulation.has_half_move());
-    let unchanged = (stipulation.starter() == Color::White).then_some(stipulation);
-    shorter.or(unchanged).ok_or_else(|| Cause::Syntax(format!("WhiteToPlay does not apply to {stipulation}")))
+    let result = if stipulation.goal.play.is_forced() || stipulation.has_half_move() {
+        (stipulation.starter() == Color::White).then_some(stipulation)
+    } else {
+        stipulation.half_move_shorter()
+    };
+    result.ok_or_else(|| Cause::Syntax(format!("WhiteToPlay does not apply to {stipulation}")))
 }

@@ -20,10 +20,13 @@ pub enum Command {
     ZeroPosition,
     /// The rest of the line is the value of this tag.
     Text(&'static str),
-    /// It names a file for Popeye to write.
-    Output,
-    /// It names pieces for a printed diagram.
+    /// The rest of the line names a file for Popeye to write.
+    Protocol,
+    /// The same, and then come the lines of `LatexPieces`.
+    Latex,
+    /// Lines follow that name pieces for a printed diagram.
     LatexPieces,
+    InitialGameArray,
     Unsupported,
 }
 
@@ -43,10 +46,11 @@ pub const COMMANDS: &Table<Command> = &[
     (Command::Text("Title"), ["title", "titel", "titre"]),
     (Command::Text("Award"), ["award", "auszeichnung", "prix"]),
     (Command::Text("Remark"), ["remark", "bemerkung", "remarque"]),
-    (Command::Output, ["protocol latex", "protokoll latex", "protocole latex"]),
-    (Command::LatexPieces, ["latexpieces", "latexsteine", "latexpieces"]),
+    (Command::Protocol, ["protocol", "protokoll", "protocole"]),
+    (Command::Latex, ["latex", "latex", "latex"]),
+    (Command::LatexPieces, ["latexpieces", "latexsteine", "pieceslatex"]),
+    (Command::InitialGameArray, ["initialgamearray", "partieanfangsstellung", "positioninitialepartie"]),
     (Command::Unsupported, ["sstipulation", "sforderung", "senonce"]),
-    (Command::Unsupported, ["initialgamearray", "partieanfangsstellung", "positioninitialpartie"]),
 ];
 
 /// `None` is the side of neutral pieces.
@@ -64,9 +68,11 @@ pub enum Setting {
     EnPassant,
     NoCastling,
     SetPlay,
-    /// It asks for a part of the full solution.
-    Full,
-    /// It only steers Popeye's search or its output.
+    Variations,
+    Try,
+    Defence,
+    MaxTime,
+    /// It changes how Popeye searches or prints, or makes it skip solutions to save time. The problem stays the same.
     Ignored,
     /// It changes the question into one that the solver does not answer.
     Unsupported,
@@ -77,25 +83,31 @@ pub const SETTINGS: &Table<Setting> = &[
     (Setting::HalfDuplex, ["halfduplex", "halbduplex", "demiduplex"]),
     (Setting::WhiteToPlay, ["whitetoplay", "weissbeginnt", "apparentseul"]),
     (Setting::EnPassant, ["enpassant", "enpassant", "enpassant"]),
-    (Setting::NoCastling, ["nocastling", "keinerochade ohnerochade", "sansroquer"]),
+    (Setting::NoCastling, ["nocastling", "keinerochade", "sansroquer"]),
     (Setting::SetPlay, ["setplay", "satzspiel", "apparent"]),
-    (Setting::Full, ["try tries", "verfuehrungen", "essais"]),
-    (Setting::Full, ["variations", "varianten", "variantes"]),
-    (Setting::Full, ["defence defense", "widerlegungen", "defense"]),
+    (Setting::Variations, ["variations", "varianten", "variantes"]),
+    (Setting::Try, ["try", "verfuehrungen", "essais"]),
+    (Setting::Defence, ["defence defense", "widerlegungen", "defense"]),
+    (Setting::MaxTime, ["maxtime", "maxzeit", "maxtemps"]),
     (Setting::Ignored, ["noboard", "ohnebrett", "sansechiquier"]),
     (Setting::Ignored, ["movenumbers", "zugnummern", "trace"]),
-    (Setting::Ignored, ["startmovenumber uptomovenumber", "startzugnummer biszugnummer", "debut jusquau"]),
+    (Setting::Ignored, ["startmovenumber uptomovenumber", "startzugnummer biszugnummer", "enroute jusquaucoup"]),
     (Setting::Ignored, ["intelligent", "intelligent", "intelligent"]),
-    (Setting::Ignored, ["maxtime", "maxzeit", "maxtemps"]),
     (Setting::Ignored, ["maxsolutions", "maxloesungen", "maxsolutions"]),
     (Setting::Ignored, ["maxflightsquares", "maxfluchtfelder", "maxcasesfuites"]),
     (Setting::Ignored, ["threat nothreat", "drohung ohnedrohung", "menace sansmenace"]),
     (Setting::Ignored, ["nontrivial", "nichttrivial", "nontrivial"]),
-    (Setting::Ignored, ["noshortvariations", "ohnekurzvarianten keinekurzvarianten", "sansvariantescourtes"]),
-    (Setting::Ignored, ["stoponshortsolutions", "stopnachkurzloesungen", "finapressolutioncourtes"]),
+    (Setting::Ignored, ["keepmatingpiece", "haltemattsetzendenstein", "retienspiecematante"]),
+    (Setting::Ignored, ["noshortvariations", "ohnekurzvarianten", "sansvariantescourtes"]),
+    (Setting::Ignored, ["stoponshortsolutions", "stopnachkurzloesungen", "finapressolutionscourtes"]),
+    (Setting::Ignored, ["trivialtriesavoid", "trivialefehlversucheunterdruecken", "trivialessaisupprimer"]),
+    (Setting::Ignored, ["matesin1", "mattsin1", "matsen1"]),
     (Setting::Ignored, ["nowk nobk", "ohnewk ohnesk", "sansrb sansrn"]),
     (Setting::Ignored, ["beep", "pieps", "bip"]),
-    (Setting::Ignored, ["writegrid suppressgrid", "zeichnegitter unterdrueckegitter", "grille sansgrille"]),
+    (Setting::Ignored, ["writegrid suppressgrid", "zeichnegitter ohnegitter", "ajoutegrille sansgrille"]),
+    (Setting::Ignored, ["search multisolutions", "suchen mehrereloesungen", "search multisolutions"]),
+    (Setting::Ignored, ["nosymmetry", "keinesymmetrie", "nonsymetrique"]),
+    (Setting::Ignored, ["unpublishedoption", "nichtpublizierteoption", "optionnonpubliee"]),
     (Setting::Unsupported, ["postkeyplay", "nachschluessel", "aprescle"]),
     (Setting::Unsupported, ["quodlibet", "quodlibet", "quodlibet"]),
     (Setting::Unsupported, ["goalisend", "zielistende", "butestfin"]),
@@ -119,8 +131,8 @@ pub enum Change {
     Mirror,
     PolishType,
     Continued,
-    /// A command that is also a change. It is listed so that no short word is taken for another change.
-    Command,
+    Stipulation,
+    Condition,
 }
 
 pub const CHANGES: &Table<Change> = &[
@@ -132,9 +144,10 @@ pub const CHANGES: &Table<Change> = &[
     (Change::Substitute, ["substitute", "ersetzen", "remplacer"]),
     (Change::Rotate, ["rotate", "drehung drehe", "rotation"]),
     (Change::Mirror, ["mirror", "spiegelung spiegele", "miroir"]),
-    (Change::PolishType, ["polishtype", "farbwechsel", "polonais"]),
+    (Change::PolishType, ["polishtype", "farbwechsel", "couleurechange"]),
     (Change::Continued, ["continued", "ferner", "enplus"]),
-    (Change::Command, ["stipulation condition", "forderung bedingung", "enonce condition"]),
+    (Change::Stipulation, ["stipulation", "forderung", "enonce"]),
+    (Change::Condition, ["condition", "bedingung", "condition"]),
 ];
 
 /// No keyword has more bytes.

@@ -29,10 +29,9 @@ const MAX_READY: usize = 64;
 
 /// The first word of `text`, and what follows it.
 fn split_word(text: &str) -> (&str, &str) {
-    let is_gap = |character: char| character.is_whitespace() || character == ';';
+    let is_gap = |character: char| character.is_whitespace() || character == ';' || character == ',';
     let text = text.trim_start_matches(is_gap);
-    let (word, rest) = text.split_at(text.find(is_gap).unwrap_or(text.len()));
-    (word.strip_suffix(',').filter(|word| !word.is_empty()).unwrap_or(word), rest)
+    text.split_at(text.find(is_gap).unwrap_or(text.len()))
 }
 
 /// Whether `line` starts with a command. Unless the file `is_likely` Popeye's, what follows must fit it too.
@@ -164,12 +163,13 @@ impl Problems {
 
     fn run(&mut self, command: Command, word: &str, rest: &mut &str, records: &mut Vec<Record>) {
         let is_second_forsyth = command == Command::Forsyth && self.draft.has_forsyth;
-        if is_second_forsyth || matches!(command, Command::Pieces | Command::Forsyth) && self.draft.has_twins() {
+        let places_pieces = matches!(command, Command::Pieces | Command::Forsyth | Command::InitialGameArray);
+        if is_second_forsyth || places_pieces && self.draft.has_twins() {
             self.finish(records);
             self.fail(Cause::Syntax(format!("{} starts another diagram; put NextProblem before it", Quoted(word))));
         }
         self.mark_start();
-        self.draft.has_pieces |= matches!(command, Command::Pieces | Command::Forsyth);
+        self.draft.has_pieces |= places_pieces;
         self.draft.has_forsyth |= command == Command::Forsyth;
         self.expected = match command {
             Command::Begin | Command::Next | Command::End => {
@@ -179,6 +179,10 @@ impl Problems {
             }
             Command::Pieces => Expected::Pieces(Default::default()),
             Command::Forsyth => Expected::Forsyth,
+            Command::InitialGameArray => {
+                self.draft.diagram.board = pieces::initial_game_array();
+                Expected::Command
+            }
             Command::Stipulation => Expected::Stipulation,
             Command::Condition => Expected::Condition,
             Command::Option => Expected::Settings,
@@ -194,12 +198,15 @@ impl Problems {
                 self.draft.add_text(tag, std::mem::take(rest).trim());
                 self.after_arguments()
             }
-            Command::Output => {
-                let quoted = rest.trim_start().strip_prefix('"').and_then(|path| path.split_once('"'));
-                (_, *rest) = quoted.unwrap_or(split_word(rest));
+            Command::Protocol => {
+                *rest = "";
                 self.after_arguments()
             }
-            Command::LatexPieces => Expected::Anything,
+            Command::Latex => {
+                *rest = "";
+                Expected::LatexPieces
+            }
+            Command::LatexPieces => Expected::LatexPieces,
             Command::Unsupported => return self.fail(Cause::Syntax(format!("{} is not supported", Quoted(word)))),
         };
     }

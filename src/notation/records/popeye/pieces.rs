@@ -1,7 +1,7 @@
 //! The arguments of `Pieces`, `Add` and `Forsyth`.
 
 use super::keywords::{self, SIDES};
-use crate::board::{Color, Piece, Role, Square};
+use crate::board::{Color, Piece, Position, Role, Square};
 use crate::notation::Quoted;
 use crate::notation::diagram::{Board, Language, piece_list};
 use crate::notation::records::Cause;
@@ -63,37 +63,52 @@ impl List {
     }
 }
 
+pub fn initial_game_array() -> Board {
+    let mut board = Board::default();
+    for square in Square::all() {
+        board[square] = Position::START.piece_at(square);
+    }
+    board
+}
+
 /// Adds the pieces of a placement to `board`. Upper case is White, unless `+` or `-` gives the colour.
+///
+/// As in Popeye, it may stop early, needs no slashes, and may skip several ranks with one number. Popeye passes over a
+/// slash wherever it stands. One that ends no rank is refused here, since a square has then been miscounted.
 pub fn read_forsyth(text: &str, language: Language, board: &mut Board) -> Result<(), Cause> {
     let refuse = |cause: String| Cause::Position(format!("{}: {cause}", Quoted(text)));
-    let rows: Vec<_> = text.trim_end_matches('/').splitn(9, '/').collect();
-    if rows.len() != 8 {
-        return Err(refuse("Forsyth needs 8 ranks split by /".into()));
-    }
-    for (rank, row) in (0..8).rev().zip(rows) {
-        let wrong_length = || refuse(format!("rank {} does not have 8 squares", rank + 1));
-        let mut file = 0;
-        let mut marked = None;
-        for (at, letter) in row.char_indices() {
-            match letter {
-                _ if file >= 8 => return Err(wrong_length()),
-                '1'..='8' => file += letter as u8 - b'0',
-                '0' | '9' => return Err(wrong_length()),
-                '+' => marked = Some(Color::White),
-                '-' => marked = Some(Color::Black),
-                '=' => return Err(refuse("'=' marks a neutral piece, which is a fairy piece".into())),
-                '.' => return role(&row[at..].chars().take(3).collect::<String>(), text, language).map(drop),
-                _ => {
-                    let role = role(&letter.to_string(), text, language)?;
-                    let by_case = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-                    let color = marked.take().unwrap_or(by_case);
-                    board.place(Piece { color, role }, Square::at(file, rank)).map_err(refuse)?;
-                    file += 1;
+    // The squares so far, from a8, and how many there were at the last slash.
+    let mut squares = 0;
+    let mut at_slash = 0;
+    let mut marked = None;
+    let mut letters = text.trim_end_matches('/').char_indices().peekable();
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            '/' if squares == at_slash || squares % 8 != 0 => {
+                return Err(refuse(format!("rank {} does not have 8 squares", 8 - at_slash.min(63) / 8)));
+            }
+            '/' => at_slash = squares,
+            '0'..='9' => {
+                let first = letter as u8 - b'0';
+                let second = letters.next_if(|(_, next)| next.is_ascii_digit());
+                squares += second.map_or(first, |(_, second)| 10 * first + (second as u8 - b'0'));
+            }
+            '+' => marked = Some(Color::White),
+            '-' => marked = Some(Color::Black),
+            '=' => return Err(refuse("'=' marks a neutral piece, which is a fairy piece".into())),
+            '.' => return role(&text[at..].chars().take(3).collect::<String>(), text, language).map(drop),
+            _ => {
+                let role = role(&letter.to_string(), text, language)?;
+                let by_case = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+                let color = marked.take().unwrap_or(by_case);
+                if squares < 64 {
+                    board.place(Piece { color, role }, Square::at(squares % 8, 7 - squares / 8)).map_err(refuse)?;
                 }
+                squares += 1;
             }
         }
-        if file != 8 {
-            return Err(wrong_length());
+        if squares > 64 {
+            return Err(refuse("it has more than 64 squares".into()));
         }
     }
     Ok(())

@@ -20,7 +20,9 @@ fn read(text: &str) -> Vec<String> {
 fn each_language_and_layout_gives_the_same_problem() {
     for text in [
         "BeginProblem\nPieces White Kc6 Qa1 Sb1 Pc7\n Black Ka8 Rh8 Ba7\nStipulation h#2\nEndProblem",
-        "beg sti h# 2 opt nobo max 3 int prot out.txt pie whi K c6 qa1 pie w sb1 pc7 bla ka8 rh8 ba7 end",
+        "beg sti h# 2 opt nobo maxs 3 in be prot my file.txt\npie whi K c6 qa1 pie w sb1,pc7 bla ka8,rh8;ba7 end",
+        "begin latex a b.tex\nG G pieces that hop\nrr r end\nlatexpieces\nN N x\nfo k6rb1P7K37QS stip h#2,0",
+        "begin forsyth k6r/b1P5/2K5/32/QS/ stip h#2 option MatesIn1 KeepMatingPiece TrivialTriesAvoid Search",
         "anfang\nprotokoll\nforderung\nh#2 steine weiß kc6 da1 sb1 bc7\nschwarz ka8 th8 la7 option ohnebrett maxzeit 9",
         "steine weiss kc6 da1 sb1 bc7 schwarz ka8 th8 la7\nforderung h#2",
         "AnfangProblem fors k6t/l1B5/2K5/8/8/8/8/DS6 ford H‡2 LaTeX \"my file.tex\" EndeProblem\nfree text",
@@ -59,10 +61,31 @@ fn each_kind_of_twin_changes_the_diagram() {
 
 #[test]
 fn a_zero_position_is_not_solved() {
-    for zero in ["zeroposition", "zero twin"] {
-        let found = read(&format!("{SOUND} {zero} move a7 a6 twin stip h#1 move c7 d7"));
-        assert_eq!(found, ["#2 8/2P5/k1K5/8/8/8/8/8 w - -", "h#1 8/k2P4/2K5/8/8/8/8/8 b - -"]);
-    }
+    let found = read(&format!("{SOUND} zeroposition move a7 a6 twin stip h#1 move c7 d7"));
+    assert_eq!(found, ["#2 8/2P5/k1K5/8/8/8/8/8 w - -", "h#1 8/k2P4/2K5/8/8/8/8/8 b - -"]);
+    // With no change, it is the first twin.
+    assert_eq!(read(&format!("{SOUND} zero twin move a7 a6")), [SOUND_READ, "#2 8/2P5/k1K5/8/8/8/8/8 w - -"]);
+}
+
+#[test]
+fn a_twin_has_the_stipulation_of_the_diagram_unless_it_is_continued() {
+    let found = read(&format!("{SOUND} twin stip =1 twin cont move a7 a6 twin move a7 a6 twin stip x1 twin rem c7"));
+    let stipulations: Vec<_> = found.iter().map(|text| text.split(' ').next().unwrap()).collect();
+    assert_eq!(stipulations, ["#2", "=1", "=1", "#2", "line", "#2"]);
+    assert!(read("anfang steine weiss kc6 schwarz ka7 ford #2 zwilling fo =1")[1].starts_with("=1 "));
+}
+
+#[test]
+fn the_initial_game_array_is_a_diagram() {
+    let found = read("begin initialgamearray stip h#2,5 zero remove a1");
+    assert_eq!(found, ["h#2.5 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq -"]);
+}
+
+#[test]
+fn max_time_holds_for_one_problem_and_its_twins() {
+    let found = records(&format!("begin option maxtime 7 {SOUND} twin move a7 a6 next {SOUND}"));
+    let seconds: Vec<_> = found.iter().map(|record| record.max_time().map(|time| time.as_secs())).collect();
+    assert_eq!(seconds, [Some(7), Some(7), None]);
 }
 
 #[test]
@@ -73,6 +96,8 @@ fn options_change_the_question() {
         ("halfduplex", &["h#2 w KQkq -"]),
         ("whitetoplay", &["h#1.5 w KQkq -"]),
         ("nocastling a1 e8 noboard", &["h#2 b K -"]),
+        ("nocastling a1 nocastling h8b4", &["h#2 b KQq -"]),
+        ("duplex halfduplex", &["h#2 b KQkq -", "h#2 w KQkq -"]),
         ("enpassant b3", &["h#2 b KQkq b3"]),
         ("enpassant b2b3b4 f7 f6 f5 duplex", &["h#2 b KQkq b3", "h#2 w KQkq f6"]),
     ] {
@@ -93,7 +118,10 @@ fn an_error_names_its_cause_and_costs_no_other_problem() {
         ("pieces neutral Qb1", "neutral"),
         ("pieces white Qa7", "a7 has both"),
         ("forsyth 8/8/8/8/8/8/8/.le7", "'.le'"),
-        ("forsyth 8/8/8/8/8/8/8/7", "rank 1"),
+        ("forsyth 8/7/8", "rank 7"),
+        ("forsyth 8//8", "rank 7"),
+        ("forsyth 8/8/8/8/8/8/8/8p", "more than 64"),
+        ("forsyth 9999", "more than 64"),
         ("forsyth", "Forsyth needs"),
         ("stipulation h==2", "'h==2'"),
         ("stipulation 2->ser-h#3", "'2->ser-h#3'"),
@@ -102,7 +130,11 @@ fn an_error_names_its_cause_and_costs_no_other_problem() {
         ("option quodlibet", "'quodlibet'"),
         ("option no", "'no'"),
         ("option enpassant", "EnPassant needs"),
-        ("option nocastling b1", "not b1"),
+        ("option maxtime", "MaxTime needs"),
+        ("option maxtime 0.5", "MaxTime needs"),
+        ("option max 3", "'max'"),
+        ("stip ser-#2 option whitetoplay", "WhiteToPlay"),
+        ("zero exchange c7 d7", "d7, which is empty"),
         ("stip ser-h#2 option whitetoplay", "WhiteToPlay"),
         ("conditon circe", "'conditon'"),
         ("zero move a1 a2", "a1, which is empty"),
@@ -125,9 +157,10 @@ fn letters_of_an_unknown_language_are_not_guessed() {
 
 #[test]
 fn a_bad_twin_costs_only_the_twins_that_build_on_it() {
-    let twins = "twin add white Gb1 twin cont move c7 d7 twin move c7 d7 twin cond circe twin move c7 d7";
+    let twins = "twin add white Gb1 twin cont move c7 d7 twin move c7 d7 twin cond circe twin cont rem c7 \
+                 twin move c7 d7";
     let sound: Vec<_> = records(&format!("{SOUND} {twins}")).iter().map(|record| record.problem().is_ok()).collect();
-    assert_eq!(sound, [true, false, false, true, false, false]);
+    assert_eq!(sound, [true, false, false, true, false, false, true]);
 }
 
 #[test]
@@ -156,7 +189,7 @@ fn names_go_into_the_tags_of_each_twin() {
 #[test]
 fn no_run_of_words_swallows_the_next_problem() {
     let words = "pieces white Ka1 forsyth stip h# 2 cond option enp nocast a1 twin zero cont move add rem sub rot 90 \
-                 mirror shift P latex latexpieces author é wei";
+                 mirror shift P latex latexpieces maxtime defence author é wei";
     let words: Vec<_> = words.split(' ').collect();
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..2000 {

@@ -42,7 +42,7 @@ pub fn apply(change: Change, arguments: &[String], language: Language, board: &m
             (Change::Move, &[from, to]) => board[to] = Some(lift(board, from)?),
             (Change::Exchange, &[one, other]) => {
                 let piece = lift(board, one)?;
-                board[one] = board[other];
+                board[one] = Some(lift(board, other)?);
                 board[other] = Some(piece);
             }
             (Change::Shift, &[from, to]) => carry(board, |square| shifted(square, from, to))?,
