@@ -228,9 +228,20 @@ fn stalemates() {
 
 #[test]
 fn selfmates() {
-    for sign in ["s#", "exact-s#"] {
-        check(Kind(sign), &["7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w", "8/7B/8/8/pp6/k7/8/K7 w"]);
-    }
+    check(Kind("s#"), &["7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w", "8/7B/8/8/pp6/k7/8/K7 w"]);
+}
+
+#[test]
+fn exact_selfmates() {
+    let fens = [
+        "8/6R1/8/2P5/pp6/k7/2B5/K7 w",
+        "8/8/8/2P2p2/1p1R4/k7/2B5/K7 w",
+        "8/8/8/2P5/pp4R1/k7/2B5/K7 w",
+        "8/8/8/2PR4/pp6/k7/2B5/K7 w",
+        "8/8/8/8/pp6/k7/2BP4/K6R w",
+        "7k/8/8/5Q2/8/2p5/p1p1p3/2KbN3 w",
+    ];
+    check(Kind("exact-s#"), &fens);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::keywords::{self, CHANGES, COMMANDS, Change, Command, SETTINGS, Setting};
-use super::{Problems, pieces, split_word, twin};
+use super::{CLEAR_LETTERS, Problems, pieces, split_word, twin};
 use crate::board::{Bitboard, Square};
 use crate::checkmate::Stipulation;
 use crate::notation::Quoted;
@@ -86,6 +86,9 @@ impl Problems {
                 }
                 None => return if self.draft.has_twins() { self.take_change(word, rest) } else { Ok(false) },
             },
+            Expected::Forsyth if word.len() >= CLEAR_LETTERS && keywords::find(COMMANDS, word, None).is_some() => {
+                return self.expected.missing().map_or(Ok(false), Err);
+            }
             Expected::Forsyth => {
                 pieces::read_forsyth(word, letters, &mut self.draft.diagram.board)?;
                 self.expected = Expected::Command;

@@ -25,7 +25,7 @@ fn each_language_and_layout_gives_the_same_problem() {
         "begin forsyth k6r/b1P5/2K5/32/QS/ stip h#2 option MatesIn1 KeepMatingPiece TrivialTriesAvoid Search",
         "anfang\nprotokoll\nforderung\nh#2 steine weiß kc6 da1 sb1 bc7\nschwarz ka8 th8 la7 option ohnebrett maxzeit 9",
         "steine weiss kc6 da1 sb1 bc7 schwarz ka8 th8 la7\nforderung h#2",
-        "AnfangProblem fors k6t/l1B5/2K5/8/8/8/8/DS6 ford H‡2 LaTeX \"my file.tex\" EndeProblem\nfree text",
+        "AnfangProblem fors k6t/l1B5/2K5/8/8/8/8/DS6 ford H‡2 LaTeX \"my file.tex\"\nEndeProblem\nfree text",
         "DebutProbleme\nÉnoncé h#2\nPièces bla Rc6 Da1 Cb1 Pc7 noir Ra8 Th8 Fa7\nOption SansEchiquier\nFinProbleme",
         "forsyth k6r/b1P5/2K5/8/8/8/8/QS6\n# a comment\nstipulation h#2",
     ] {
