@@ -232,8 +232,7 @@ impl<'a> Session<'a> {
     fn run(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Status { explain, position } => self.status(explain, position)?,
-            Command::StatusFile { explain, path } => self.status_file(path, explain)?,
-            Command::StatusExport { format, path } => self.export_statuses(path, format)?,
+            Command::StatusFile { explain, format, path } => self.status_file(path, explain, format)?,
             Command::Position(text) => self.game = Ok(self.read_position(text)?),
             Command::Go(go) => self.go(go)?,
             Command::Solve(solve) => self.solve(&solve)?,

@@ -15,7 +15,7 @@ pub use parse::solve::{SolveCommand, read_stipulation};
 pub use parse::tour::{CountRequest, FindRoute, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};
 pub use parse::winnable::WinnableCommand;
-pub use printer::{Line, Printer, Reply, Sink, Style};
+pub use printer::{Deliver, Line, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
 pub use request::RequestId;
 

@@ -1,17 +1,11 @@
 //! What each command does. A long one runs as a job, which can be stopped, has limits, and reports progress.
 
-mod file;
+mod files;
 mod game;
 mod go;
-mod ordered;
-mod paths;
-#[cfg(target_os = "linux")]
-mod pipe;
-mod puzzles;
 mod scan;
 mod search;
 mod solve;
-mod source;
 mod status;
 mod tour;
 mod winnable;
@@ -20,7 +14,7 @@ use super::inbox::Job;
 use super::options::Setting;
 use super::session::Session;
 use super::terminal;
-use crate::budget::{Budget, Crew, Limits, Listener, MAX_THREADS, Progress, Signal};
+use crate::budget::{Budget, Limits, Listener, MAX_THREADS, Progress, Signal};
 use crate::logging::debug;
 use crate::memory::CORES;
 
@@ -29,11 +23,6 @@ impl Session<'_> {
     pub(super) fn threads(&self, limits: Limits) -> usize {
         let takes_every_core = !self.uci && !self.options.is_set(Setting::Threads) && limits.nodes.is_none();
         if takes_every_core { CORES.min(MAX_THREADS) } else { self.options.threads() }
-    }
-
-    /// Up to `threads` for the records of a file, if each needs `bytes_each` beside its tables.
-    pub(super) fn crew(&self, threads: usize, bytes_each: usize) -> Crew {
-        Crew::new(threads, bytes_each, &self.tables.memory)
     }
 
     /// The signal that `stop` raises for the command being run.

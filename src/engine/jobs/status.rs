@@ -1,12 +1,17 @@
 //! Reading a position, and the questions about one: `status`, `moves` and `d`.
 
+use super::files::{Effort, Plan, Task};
+use crate::board::cpu::with_cpu;
 use crate::board::{Color, Cpu, Game, Position};
+use crate::budget::Limits;
 use crate::checkmate::Status;
 use crate::engine::session::Session;
 use crate::notation::fen;
 use crate::protocol::reply::board::{Diagram, GameStatus, LegalMoves};
 use crate::protocol::reply::explain::Explanation;
-use crate::protocol::{DiagramFormat, PositionText, Refusal};
+use crate::protocol::reply::export::STATUS_COLUMNS;
+use crate::protocol::reply::record::record_line;
+use crate::protocol::{DiagramFormat, FileFormat, PositionText, Refusal};
 
 impl Session<'_> {
     /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, with an id or without, as nearly
@@ -38,6 +43,27 @@ impl Session<'_> {
         } else {
             self.out.send(&GameStatus(&game));
         }
+        Ok(())
+    }
+
+    pub(in crate::engine) fn status_file(
+        &mut self,
+        path: &str,
+        explain: bool,
+        format: Option<FileFormat>,
+    ) -> Result<(), Refusal> {
+        let plan = Plan { format, columns: STATUS_COLUMNS, ..self.plan(path, Effort::Glance, Limits::default()) };
+        let counts = self.run_file(&plan, |_, _| Ok(Status::empty()), &|status, task| {
+            let game = with_cpu!(|cpu| scan_record(cpu, status, task))?;
+            let Task { record, out, .. } = task;
+            match format {
+                Some(format) => out.document(&format.status(record, game.position(), status)),
+                None if explain => out.send(&Explanation { game: &game, record: Some(record) }),
+                None => status.fields(game.position(), record_line(out, record, game.position())).end(),
+            }
+            Ok(())
+        })?;
+        self.out.send(&counts.done("status"));
         Ok(())
     }
 
@@ -79,4 +105,17 @@ impl Session<'_> {
         }
         Ok(game)
     }
+}
+
+/// Reads the game of a record, and puts its status in `status`.
+#[inline(always)]
+fn scan_record<C: Cpu>(cpu: C, status: &mut Status, task: &mut Task) -> Result<Game, Refusal> {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let game = task.accept(task.record.read_with(cpu))?;
+            status.scan(cpu, game.position(), game.earlier());
+            Ok(game)
+        },
+    )
 }

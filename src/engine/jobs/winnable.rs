@@ -1,21 +1,13 @@
 //! `winnable`.
 
-use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
-
-use super::file::SOLVER_BYTES;
-use super::scan::Plan;
-use crate::board::{Color, Game, Position};
+use super::files::{Effort, Plan};
+use crate::board::{Color, Position};
 use crate::budget::{Budget, Limits};
 use crate::checkmate::{Arbiter, DEFAULT_WINNABLE_NODES, Winnable};
 use crate::engine::session::Session;
-use crate::notation::records::Record;
 use crate::protocol::reply::export::WINNABLE_COLUMNS;
 use crate::protocol::reply::winnable::{Cutoff, WinnableAnswer};
 use crate::protocol::{Refusal, WinnableCommand};
-
-/// Most records take less time than handing each to a thread and writing its line.
-const BATCH: usize = 16;
 
 impl Session<'_> {
     pub(in crate::engine) fn winnable(&mut self, command: &WinnableCommand) -> Result<(), Refusal> {
@@ -37,22 +29,17 @@ impl Session<'_> {
 
     /// Each thread answers whole records, with an arbiter of its own. `limits` hold for each record.
     fn winnable_file(&mut self, path: &str, command: &WinnableCommand, limits: Limits) -> Result<(), Refusal> {
-        let crew = self.crew(self.threads(command.limits), SOLVER_BYTES);
-        let threads = crew.threads;
-        let arbiters: Vec<_> = (0..threads).map(|_| Mutex::new(Arbiter::default())).collect();
-        let plan = Plan { path, format: command.format, columns: WINNABLE_COLUMNS, threads, batch: BATCH, solve: None };
-        let answer = |thread: usize, _: &Record, game: &Game, budget: &Budget| {
-            let mut arbiter = arbiters[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            Ok(decide(&mut arbiter, game.position(), command.side, &budget.part(limits)))
-        };
-        let done = self.answer_file("winnable", &plan, answer, |record, answer, out| {
+        let plan = self.plan(path, Effort::ShortSearch, command.limits);
+        let plan = Plan { format: command.format, columns: WINNABLE_COLUMNS, ..plan };
+        let counts = self.run_file(&plan, |_, _| Ok(Arbiter::default()), &|arbiter, task| {
+            let answer = decide(arbiter, task.game()?.position(), command.side, &task.budget.part(limits));
             match command.format {
-                Some(format) => out.document(&format.winnable(record, &answer, out)),
-                None => answer.write_record(record, out),
+                Some(format) => task.out.document(&format.winnable(task.record, &answer, task.out)),
+                None => answer.write_record(task.record, task.out),
             }
-            ControlFlow::Continue(())
+            Ok(())
         })?;
-        self.out.send(&done);
+        self.out.send(&counts.done("winnable"));
         Ok(())
     }
 }

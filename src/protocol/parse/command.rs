@@ -32,11 +32,7 @@ pub enum Command<'a> {
     },
     StatusFile {
         explain: bool,
-        path: &'a str,
-    },
-    /// `status format F file PATH`.
-    StatusExport {
-        format: FileFormat,
+        format: Option<FileFormat>,
         path: &'a str,
     },
     Position(PositionText<'a>),
@@ -76,8 +72,9 @@ impl Command<'_> {
         match self {
             Self::Solve(SolveCommand { format, .. })
             | Self::Scan(ScanCommand { format, .. })
-            | Self::Winnable(WinnableCommand { format, .. }) => format.is_some(),
-            command => matches!(command, Self::StatusExport { .. }),
+            | Self::Winnable(WinnableCommand { format, .. })
+            | Self::StatusFile { format, .. } => format.is_some(),
+            _ => false,
         }
     }
 }
@@ -206,15 +203,13 @@ impl<'a> Statement<'a> {
 fn status(text: &str) -> Parsed<'_, Command<'_>> {
     const WORDS: [&str; 3] = ["explain", "format", "file"];
     let (text, leading) = opt(keyword("explain")).parse(text)?;
-    if let (text, Some(format)) = opt(file_format).parse(text)? {
-        return match opt(file).parse(text)? {
-            _ if leading.is_some() => fail("status takes explain or a format, not both"),
-            (rest, Some(path)) => Ok((rest, Command::StatusExport { format, path })),
-            (_, None) => fail("format needs file PATH after it"),
-        };
-    }
-    if let (rest, Some(path)) = opt(file).parse(text)? {
-        return Ok((rest, Command::StatusFile { explain: leading.is_some(), path }));
+    match (opt(file_format), opt(file)).parse(text)? {
+        (_, (Some(_), _)) if leading.is_some() => return fail("status takes explain or a format, not both"),
+        (rest, (format, Some(path))) => {
+            return Ok((rest, Command::StatusFile { explain: leading.is_some(), format, path }));
+        }
+        (_, (Some(_), None)) => return fail("format needs file PATH after it"),
+        (_, (None, None)) => {}
     }
     let last_explain = || terminated(keyword("explain"), end);
     let words = recognize(many0_count(preceded(not(last_explain()), word)));

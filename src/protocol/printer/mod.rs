@@ -68,8 +68,13 @@ impl<'a> Sink<'a> {
 }
 
 /// Takes finished bytes, and says whether they were written.
-trait Deliver: Sync {
+pub trait Deliver: Sync {
     fn deliver(&self, bytes: &[u8]) -> bool;
+
+    /// Takes lines that are no part of a document that has the output to itself.
+    fn deliver_aside(&self, bytes: &[u8]) {
+        let _ = io::stderr().write_all(bytes);
+    }
 
     /// Sets whether the cursor's line is erased before each write. It is erased once more when that ends.
     fn set_erasing(&self, _erasing: bool) {}
@@ -129,7 +134,13 @@ impl<'a> Printer<'a> {
 
     /// Another printer on the same output, for another thread.
     pub fn sibling(&self) -> Self {
-        Self { buffer: Vec::new(), filled: 0, ..*self }
+        self.redirected(self.sink)
+    }
+
+    /// A printer like this one, on another output.
+    pub fn redirected<'b>(&self, sink: &'b dyn Deliver) -> Printer<'b> {
+        let Self { style, closed, aside, .. } = *self;
+        Printer { style, buffer: Vec::new(), filled: 0, sink, closed, aside, mid_line: false }
     }
 
     #[inline(always)]
@@ -165,7 +176,7 @@ impl<'a> Printer<'a> {
             let bytes = &self.buffer[..std::mem::take(&mut self.filled)];
             self.mid_line = !bytes.ends_with(b"\n");
             if self.aside {
-                let _ = io::stderr().write_all(bytes);
+                self.sink.deliver_aside(bytes);
             } else {
                 self.closed = !self.sink.deliver(bytes);
             }
@@ -185,8 +196,17 @@ impl<'a> Printer<'a> {
 
     /// Sends what follows to stderr, or to the output again, and returns the setting that it replaces.
     pub fn set_aside(&mut self, aside: bool) -> bool {
-        self.flush();
+        if aside != self.aside {
+            self.flush();
+        }
         std::mem::replace(&mut self.aside, aside)
+    }
+
+    /// Sends a document to the output, even if other lines go to stderr.
+    pub fn on_output(&mut self, send: impl FnOnce(&mut Self)) {
+        let aside = self.set_aside(false);
+        send(self);
+        self.set_aside(aside);
     }
 
     #[cold]
@@ -242,7 +262,7 @@ impl<'a> Printer<'a> {
         if self.style.json || self.style.request.is_given() {
             text.lines().for_each(|line| self.picture(line));
         } else {
-            self.raw(text.as_bytes());
+            self.on_output(|out| out.raw(text.as_bytes()));
         }
     }
 

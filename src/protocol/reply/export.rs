@@ -106,13 +106,13 @@ impl FileFormat {
         }
     }
 
-    /// Writes all the `hits` of one record, of which there is one at least. Each line may repeat the record's tags, so
-    /// they are not gathered.
-    pub fn write_hits(self, record: &Record, query: Query, hits: &[Hit], out: &mut Printer) {
+    /// A game is written once, for the first of its hits.
+    pub fn hit(self, record: &Record, query: Query, hit: &Hit, is_first: bool, out: &Printer) -> String {
         match self {
-            Self::Csv => hits.iter().for_each(|hit| out.document(&hit_row(record, query, hit, out))),
-            Self::Epd => hits.iter().for_each(|hit| out.document(&hit_epd(record, query, hit))),
-            Self::Pgn => out.document(&pgn_game(record, None, None)),
+            Self::Csv => hit_row(record, query, hit, out),
+            Self::Epd => hit_epd(record, query, hit),
+            Self::Pgn if is_first => pgn_game(record, None, None),
+            Self::Pgn => String::new(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Dropped, Position};
+use crate::board::Position;
 use crate::notation::records::{Cause, Record, RecordError};
 use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
@@ -40,18 +40,6 @@ pub(super) fn identity<'p, 'a>(line: Line<'p, 'a>, record: &Record) -> Line<'p, 
     };
     let mut names = HashSet::new();
     line.object("tags", record.tags().filter(|&(name, _)| names.insert(name)))
-}
-
-/// The note that a record's FEN claims what its pieces contradict.
-pub struct DroppedClaims<'a> {
-    pub record: &'a Record,
-    pub dropped: Dropped,
-}
-
-impl Reply for DroppedClaims<'_> {
-    fn write(&self, out: &mut Printer) {
-        out.note(format_args!("record {} on line {}: {}", self.record.number(), self.record.line(), self.dropped));
-    }
 }
 
 /// A bad record, with the line of the file where the error is.

@@ -1,6 +1,6 @@
 //! `solve`.
 
-pub(super) mod record_problem;
+mod file;
 
 use super::go::search_moves;
 use crate::board::Position;
@@ -32,10 +32,7 @@ impl Session<'_> {
     pub(in crate::engine) fn solve(&mut self, command: &SolveCommand) -> Result<(), Refusal> {
         let &SolveCommand { limits, position, .. } = command;
         if let Some(path) = command.file {
-            return match command.format {
-                Some(format) => self.export_solutions(path, command, format),
-                None => self.solve_file(path, command),
-            };
+            return self.solve_file(path, command);
         }
         let stipulation = command.required_stipulation()?;
         let game = match position {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::ordered::Weigh;
-use super::paths;
+use super::{Plan, paths};
 use crate::budget::{Budget, Stage};
 use crate::engine::fault;
 use crate::engine::session::Session;
@@ -12,7 +12,7 @@ use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record};
 use crate::notation::text::archive::Unpacker;
 use crate::notation::text::quote::is_harmless;
-use crate::protocol::{Code, Printer, Refusal};
+use crate::protocol::{Code, FileFormat, Printer, Refusal};
 
 /// The weight of a full batch.
 const BATCH_BYTES: usize = 256 << 10;
@@ -41,16 +41,6 @@ pub(super) struct Batches<'a> {
 }
 
 impl Batches<'_> {
-    /// Makes each PGN game keep its text. This must come before the first batch.
-    pub(super) fn keep_text(&mut self) {
-        self.reader.keep_text();
-    }
-
-    /// Makes the second half of a duplex follow each record. This must come before the first batch.
-    pub(super) fn add_duplexes(&mut self) {
-        self.reader.add_duplexes();
-    }
-
     /// Ends the reading as a stop does, even if this file has been read to its end.
     pub(super) fn abandon(&mut self) {
         self.end = None;
@@ -105,16 +95,16 @@ impl Weigh for Vec<Record> {
 }
 
 impl Session<'_> {
-    /// Gives `read` the batches of each file that `path` stands for, until it leaves one unfinished. Returns the number
-    /// of records, and how the reading ended unless it was stopped. It belongs in a job, since opening may wait.
+    /// Gives `read` the batches of each file of `plan`, until it leaves one unfinished. Returns how the reading
+    /// ended unless it was stopped. It belongs in a job, since opening may wait.
     pub(super) fn read_files(
         &mut self,
-        path: &str,
+        plan: &Plan,
         budget: &Budget,
-        size: usize,
         mut read: impl FnMut(&mut Printer, &mut Batches),
-    ) -> (u64, Option<Result<(), Refusal>>) {
-        let paths = self.paths(path);
+    ) -> Option<Result<(), Refusal>> {
+        let paths = self.paths(plan.path);
+        let size = plan.effort.batch_size();
         let mut count = 0;
         for path in &paths {
             let end = match self.open(path) {
@@ -123,7 +113,13 @@ impl Session<'_> {
                         self.out.note(format_args!("record {} starts file {}", count + 1, full_name(path)));
                         self.out.flush();
                     }
-                    let reader = Reader::new(source).with_chess960(self.out.style.chess960).numbered_after(count);
+                    let mut reader = Reader::new(source).with_chess960(self.out.style.chess960).numbered_after(count);
+                    if plan.format == Some(FileFormat::Pgn) {
+                        reader.keep_text();
+                    }
+                    if plan.duplex {
+                        reader.add_duplexes();
+                    }
                     let mut batches =
                         Batches { reader, budget, size, read: Vec::new().into_iter(), count, end: None, path };
                     read(&mut self.out, &mut batches);
@@ -138,10 +134,10 @@ impl Session<'_> {
                     self.refuse(&refusal, false);
                     self.out.flush();
                 }
-                _ => return (count, end),
+                _ => return end,
             }
         }
-        (count, Some(Ok(())))
+        Some(Ok(()))
     }
 
     fn paths(&self, text: &str) -> Vec<PathBuf> {
