@@ -9,7 +9,7 @@ use super::{Cpu, IllegalMove, Move, Portable, Position};
 /// assert!(game.status().draws().material);
 /// # Ok::<(), destrier::FenError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Draws {
     /// Fifty moves by each side have passed with no capture or pawn move.
@@ -33,7 +33,7 @@ pub struct Draws {
 /// assert_eq!((ply.position, ply.mv), (destrier::Position::START, Some(mv)));
 /// # Ok::<(), destrier::MoveError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Ply {
     /// The position before the move.

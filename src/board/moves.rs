@@ -1,5 +1,6 @@
 //! A move in 16 bits.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use arrayvec::ArrayVec;
@@ -96,6 +97,26 @@ impl Kind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(u16);
 
+/// Moves sort by [`from`](Move::from), then by [`to`](Move::to), then by promotion, from knight to queen.
+///
+/// ```
+/// let mut moves: Vec<_> = destrier::Position::START.legal_moves().collect();
+/// moves.sort();
+/// assert_eq!(moves[0].to_string(), "b1a3");
+/// assert_eq!(moves[19].to_string(), "h2h4");
+/// ```
+impl Ord for Move {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sort_key().cmp(&other.sort_key())
+    }
+}
+
+impl PartialOrd for Move {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl Move {
     /// No move: it is legal nowhere. Tables hold it in empty slots.
     pub(crate) const NONE: Self = Self(0);
@@ -114,6 +135,11 @@ impl Move {
     #[inline(always)]
     pub(crate) const fn bits(self) -> u16 {
         self.0
+    }
+
+    /// It holds the whole move, so only equal moves have equal keys.
+    fn sort_key(self) -> (Square, Square, u8) {
+        (self.from(), self.to(), self.kind() as u8)
     }
 
     /// The square that the piece leaves.

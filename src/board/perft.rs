@@ -4,8 +4,44 @@ use super::cpu::with_cpu;
 use super::{Bitboard, Color, Cpu, Move, MoveList, Portable, Position};
 use crate::budget::{Budget, Stopped, share_work};
 
-/// The deepest count that can be asked for. No count near it would ever end.
+/// The deepest count that `go perft` takes. No count near it would ever end.
 pub const MAX_DEPTH: u32 = 64;
+
+impl Position {
+    /// The number of sequences of `depth` legal moves from this position, counted on this thread. The draw rules end
+    /// no sequence.
+    ///
+    /// ```
+    /// assert_eq!(destrier::Position::START.perft(3), 8902);
+    /// ```
+    pub fn perft(&self, depth: u8) -> u64 {
+        with_cpu!(|cpu| leaves(cpu, self, depth.into(), &Budget::unlimited())).expect("nothing stops this budget")
+    }
+
+    /// [`perft`](Self::perft) for each first move, in the order of the moves, on the threads of `budget`. Engines call
+    /// it "divide". At depth 0 there is no first move, so the list is empty.
+    ///
+    /// ```
+    /// use destrier::{Budget, Position};
+    ///
+    /// let counts = Position::START.perft_by_move(3, &Budget::unlimited().with_threads(2))?;
+    /// let (first, count) = counts[0];
+    /// assert_eq!(format!("{first}: {count}"), "b1a3: 400");
+    /// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 8902);
+    /// # Ok::<(), destrier::Stopped>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget ends the count. A count of 3 plies or fewer takes no time, and always finishes.
+    pub fn perft_by_move(&self, depth: u8, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
+        if depth == 0 {
+            return Ok(Vec::new());
+        }
+        let mut counts = divide(self, &self.move_list(), depth.into(), budget)?;
+        counts.sort_unstable();
+        Ok(counts)
+    }
+}
 
 /// The leaves `depth` plies down under each of the legal `moves`, in no fixed order. `depth` is at least 1.
 pub fn divide(position: &Position, moves: &[Move], depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {

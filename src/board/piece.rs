@@ -9,7 +9,7 @@ use std::{fmt, ops::Not};
 ///
 /// assert_eq!(!Position::START.side(), Color::Black);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
     /// The side that starts a game.
     White,
@@ -117,7 +117,7 @@ impl fmt::Display for Role {
 /// assert_eq!(piece, Piece { color: Color::Black, role: Role::Queen });
 /// assert_eq!(piece.to_string(), "black queen");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     /// Its side.
     pub color: Color,

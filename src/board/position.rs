@@ -4,7 +4,7 @@ use super::attacks::{self, table};
 use super::{Bitboard, Color, Cpu, Kind, Move, Piece, Portable, Role, Square};
 
 /// The pieces of both sides but the kings, by the way they move. A queen is both `diagonal` and `straight`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Men {
     pub pawns: Bitboard,
     pub knights: Bitboard,
@@ -51,7 +51,27 @@ impl Men {
 /// assert_eq!(next.to_string(), "4k2R/8/8/8/8/8/8/4K3 b - - 1 1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// Two positions are equal, and hash alike, when they display as the same FEN. That includes both move counters.
+///
+/// ```
+/// use std::collections::HashSet;
+///
+/// use destrier::{Game, Position};
+///
+/// let mut seen = HashSet::from([Position::default()]);
+/// for moves in [["Nf3", "Nf6", "Nc3"], ["Nc3", "Nf6", "Nf3"]] {
+///     let mut game = Game::default();
+///     for text in moves {
+///         game.play_text(text)?;
+///     }
+///     seen.insert(*game.position());
+/// }
+/// assert_eq!(seen.len(), 2);
+/// assert!(seen.contains(&Position::START));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) men: Men,
     /// The pieces of the side to move.
@@ -66,6 +86,13 @@ pub struct Position {
     pub(super) side: Color,
     pub(super) halfmoves: u16,
     pub(super) fullmoves: u32,
+}
+
+impl Default for Position {
+    /// [`Position::START`].
+    fn default() -> Self {
+        Self::START
+    }
 }
 
 impl Position {

@@ -3,7 +3,7 @@
 use crate::board::{Cpu, Position};
 
 /// What a side with no legal move is left in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     Mate,
     Stalemate,

@@ -1,5 +1,6 @@
 //! How long to think about a move.
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -12,13 +13,16 @@ const DEFAULT_MOVES_TO_GO: u32 = 20;
 /// The most that it is spread over where the client does: early moves decide more games.
 const MAX_MOVES_TO_GO: u32 = 28;
 
-/// The time that the side to move has.
-#[derive(Clone, Copy, Debug, Default)]
+/// The time that the side to move has, as UCI's `go` gives it. The default sets no limit. [`Clock`] has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TimeControl {
+    /// The time left on its clock, of which the search takes a share.
     pub remaining: Option<Duration>,
+    /// What its clock gains after each move.
     pub increment: Duration,
+    /// The moves until the next time control. `None` if the time has to last the game.
     pub moves_to_go: Option<u32>,
-    /// A fixed time for this move.
+    /// The most time for this move.
     pub move_time: Option<Duration>,
     /// What each move loses between the engine and the game's clock.
     pub overhead: Duration,
@@ -59,7 +63,24 @@ impl Stability {
     }
 }
 
-/// The time limits of one search. The default one has none.
+/// The time limits of one search, so make a new one for each move. The default one has none.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use destrier::play::{Clock, Options, Searcher, TimeControl};
+/// use destrier::{Budget, Game};
+///
+/// let control = TimeControl {
+///     remaining: Some(Duration::from_secs(1)),
+///     increment: Duration::from_millis(10),
+///     ..TimeControl::default()
+/// };
+/// let options = Options::new().with_clock(Clock::start(control));
+/// let report = Searcher::new(1 << 20)?.search(&Game::default(), &options, &Budget::unlimited())?;
+/// assert!(report.best_move().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Clock {
     /// After this, scaled by the [`Stability`], no iteration starts.
@@ -72,8 +93,39 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock that starts now.
+    pub fn start(control: TimeControl) -> Self {
+        Self::new(control, None)
+    }
+
+    /// A clock for a search on the opponent's time. It stands still until [`ponder_hit`](Self::ponder_hit). If the
+    /// opponent plays another move than was expected, end the search with a [`Stop`](crate::Stop).
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use destrier::play::{Clock, Options, Searcher, TimeControl};
+    /// use destrier::{Budget, Game};
+    ///
+    /// let clock = Clock::pondering(TimeControl { remaining: Some(Duration::from_secs(1)), ..TimeControl::default() });
+    /// let options = Options::new().with_clock(clock.clone());
+    /// let mut searcher = Searcher::new(1 << 20)?;
+    /// let search = std::thread::spawn(move || searcher.search(&Game::default(), &options, &Budget::unlimited()));
+    /// clock.ponder_hit();
+    /// assert!(search.join().unwrap()?.best_move().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pondering(control: TimeControl) -> Self {
+        Self::new(control, Some(Signal::default()))
+    }
+
+    /// Starts a pondering clock and all its clones, from any thread. A clock that is running is left as it is.
+    pub fn ponder_hit(&self) {
+        self.started.get_or_init(Instant::now);
+    }
+
     /// A clock that starts now or, for a search that ponders, when `ponder_hit` is raised.
-    pub fn new(control: TimeControl, ponder_hit: Option<Signal>) -> Self {
+    pub(crate) fn new(control: TimeControl, ponder_hit: Option<Signal>) -> Self {
         let (soft, hard) = control.limits().unzip();
         let hard = hard.into_iter().chain(control.move_time).min();
         let started = if ponder_hit.is_none() { OnceLock::from(Instant::now()) } else { OnceLock::new() };
@@ -110,6 +162,12 @@ impl Clock {
     }
 }
 
+impl fmt::Debug for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Clock").field("soft", &self.soft).field("hard", &self.hard).finish_non_exhaustive()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,6 +187,17 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_hit_starts_every_clone() {
+        let control = TimeControl { move_time: Some(Duration::ZERO), ..TimeControl::default() };
+        assert!(Clock::start(control).expired());
+        let clock = Clock::pondering(control);
+        let clone = clock.clone();
+        assert!(!clone.expired());
+        clock.ponder_hit();
+        assert!(clone.expired());
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Searching for the best move in a game.
 //!
 //! A [`Searcher`] takes a [`Game`](crate::Game), [`Options`] and a [`Budget`](crate::Budget), and gives a [`Report`].
+//! A [`Clock`] manages the time of a game, and [`Event`]s tell how the search is going.
 //!
 //! ```
 //! use destrier::play::{Options, Score, Searcher};
@@ -32,10 +33,9 @@ pub mod tuning;
 mod wdl;
 
 pub use crate::checkmate::{Syzygy, SyzygyError};
-pub(crate) use clock::{Clock, TimeControl};
+pub use clock::{Clock, TimeControl};
 pub use options::Options;
-pub(crate) use report::Event;
-pub use report::Report;
+pub use report::{Event, Report};
 pub use score::Score;
 pub use searcher::{SearchError, Searcher};
 pub(crate) use skill::Skill;

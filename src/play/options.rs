@@ -93,14 +93,17 @@ impl Options {
         self
     }
 
-    /// Reports root moves and bounds too, once the search has run for `delay`.
-    pub(crate) fn with_details_after(mut self, delay: Duration) -> Self {
+    /// Sends root moves and bounds to [`search_with_events`](super::Searcher::search_with_events) too, once the search
+    /// has run for `delay`.
+    #[must_use]
+    pub fn with_details_after(mut self, delay: Duration) -> Self {
         self.details_after = Some(delay);
         self
     }
 
-    /// Manages the time of a game, on a clock that has already started or that ponders.
-    pub(crate) fn with_clock(mut self, clock: Clock) -> Self {
+    /// Decides how long to think by the game's `clock`. The budget's limits still hold. [`Clock`] has an example.
+    #[must_use]
+    pub fn with_clock(mut self, clock: Clock) -> Self {
         self.clock = clock;
         self
     }
@@ -120,6 +123,7 @@ impl fmt::Debug for Options {
             .field("multi_pv", &self.multi_pv)
             .field("skill", &self.skill)
             .field("syzygy", &self.syzygy)
+            .field("clock", &self.clock)
             .field("analysis", &self.analysis)
             .finish_non_exhaustive()
     }

@@ -97,8 +97,10 @@ impl Report {
     }
 }
 
-/// What a search has to say while it runs. All but `Line` come only in a long search.
+/// The progress of a search. All but `Line` need [`with_details_after`](super::Options::with_details_after).
+/// [`search_with_events`](super::Searcher::search_with_events) has an example.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Event<'a> {
     /// One of the best lines.
     Line(&'a Report),
@@ -106,6 +108,14 @@ pub enum Event<'a> {
     LowerBound(&'a Report),
     /// No move is worth more than this score, which is never a mate or a table win.
     UpperBound(&'a Report),
-    /// The search of a root move begins. Their numbers start from 1.
-    RootMove { depth: u32, mv: Move, number: usize },
+    /// The search of a root move begins.
+    #[non_exhaustive]
+    RootMove {
+        /// The plies of this iteration.
+        depth: u32,
+        /// The move.
+        mv: Move,
+        /// Its place in the order of search, from 1.
+        number: usize,
+    },
 }

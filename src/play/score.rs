@@ -74,7 +74,7 @@ pub const fn plies_to_decision(value: Value) -> Value {
 /// };
 /// assert_eq!(describe(Score::Mate(-3)), "#-3");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {
     /// An estimate, in hundredths of a pawn, from -10,000 to 10,000. A draw is 0.

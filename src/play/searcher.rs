@@ -151,25 +151,45 @@ impl Searcher {
         budget: &Budget,
         mut on_report: impl FnMut(&Report) + Send,
     ) -> Result<Report, SearchError> {
-        self.search_with_events(game, options, budget, &mut |event| {
+        self.search_with_events(game, options, budget, |event| {
             if let Event::Line(report) = event {
                 on_report(report);
             }
         })
     }
 
-    /// As [`search_with`](Self::search_with), with the root moves and bounds of a long search.
-    pub(crate) fn search_with_events(
+    /// As [`search_with`](Self::search_with), with all that UCI's `info` lines tell: root moves and bounds too.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use destrier::play::{Event, Options, Searcher};
+    /// use destrier::{Budget, Game};
+    ///
+    /// let options = Options::new().with_depth(3).with_details_after(Duration::ZERO);
+    /// Searcher::new(1 << 20)?.search_with_events(&Game::default(), &options, &Budget::unlimited(), |event| {
+    ///     match event {
+    ///         Event::Line(report) => println!("depth {}: {:?}", report.depth(), report.score()),
+    ///         Event::RootMove { mv, number, .. } => println!("move {number}: {mv}"),
+    ///         _ => {}
+    ///     }
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `options` has root moves that do not fit the position.
+    pub fn search_with_events(
         &mut self,
         game: &Game,
         options: &Options,
         budget: &Budget,
-        listener: Listener,
+        mut on_event: impl FnMut(Event) + Send,
     ) -> Result<Report, SearchError> {
         if let Some(root_moves) = &options.root_moves {
             check_root_moves(game.position(), root_moves)?;
         }
-        Ok(self.run(game, options, budget, listener))
+        Ok(self.run(game, options, budget, &mut on_event))
     }
 
     /// The part of a search that is not generic, so that it is compiled once. Any root moves are legal.

@@ -45,7 +45,7 @@ pub fn material(position: &Position) -> u32 {
 /// assert_eq!(wdl.wins() + wdl.draws() + wdl.losses(), 1000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chances {
     wins: u32,
     losses: u32,

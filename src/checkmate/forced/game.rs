@@ -62,7 +62,7 @@ impl<'a> MateSearch<'a> {
 }
 
 /// What a [`MateSearch`] proved of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MateVerdict {
     /// It mates.

@@ -1,5 +1,6 @@
 //! A composed problem of any stipulation, and what is proved of it.
 
+mod constructors;
 mod full;
 mod lines;
 mod proof;

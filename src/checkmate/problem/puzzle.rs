@@ -21,7 +21,7 @@ use crate::checkmate::forced::MAX_MOVES;
 /// assert!(matches!(verdict, PuzzleVerdict::Cooked { ply: 0, cook, .. } if cook.to_string() == "b1b7"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PuzzleVerdict {
     /// The solution is a forced mate, the shortest, and before the last move no other is as good.

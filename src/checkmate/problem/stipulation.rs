@@ -10,7 +10,7 @@ use crate::checkmate::ending::Ending::{self, Mate, Stalemate};
 use crate::checkmate::forced::MAX_MOVES;
 
 /// Who moves when, and who chooses. "It" is the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(clippy::enum_variant_names, reason = "`Self` is a keyword")]
 pub enum Play {
     /// It forces the ending on the other side.
@@ -47,7 +47,7 @@ impl Play {
 }
 
 /// A kind of problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     pub play: Play,
     pub ending: Ending,
@@ -112,6 +112,8 @@ impl Goal {
 /// | Help | `h#2`, `h=2`, `hs#2`, `hs=2`, each also with a half move: `h#2.5` |
 /// | Series | `ser-#5`, `ser-=5`, `ser-s#5`, `ser-s=5`, `ser-h#5`, `ser-h=5` |
 ///
+/// Each has a constructor too, such as [`mate`](Self::mate) and [`series_helpmate`](Self::series_helpmate).
+///
 /// Any of them may start with `exact-`. It also parses from `# 2`, `mate 2` and `mate in 2`, for any goal and in any case.
 ///
 /// ```
@@ -122,7 +124,7 @@ impl Goal {
 /// assert!("#0".parse::<destrier::mate::Stipulation>().is_err());
 /// # Ok::<(), destrier::mate::StipulationError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stipulation {
     pub(crate) goal: Goal,
     /// From 1 to [`MAX_MOVES`], with a half move rounded up.
@@ -133,46 +135,6 @@ pub struct Stipulation {
 }
 
 impl Stipulation {
-    /// `#n`: the side to move forces mate.
-    ///
-    /// # Errors
-    /// If `moves` is not from 1 to 150.
-    pub fn mate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::new(Play::Direct, Mate), moves)
-    }
-
-    /// `=n`: the side to move forces stalemate.
-    ///
-    /// # Errors
-    /// If `moves` is not from 1 to 150.
-    pub fn stalemate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::new(Play::Direct, Stalemate), moves)
-    }
-
-    /// `s#n`: the side to move forces the other to mate it.
-    ///
-    /// # Errors
-    /// If `moves` is not from 1 to 150.
-    pub fn selfmate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::new(Play::SelfPlay, Mate), moves)
-    }
-
-    /// `h#n`: the side to move is mated, with both sides' help.
-    ///
-    /// # Errors
-    /// If `moves` is not from 1 to 150.
-    pub fn helpmate(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::new(Play::Help, Mate), moves)
-    }
-
-    /// The side to move is mated within `moves`, whatever it plays: `#-N`. The keys are its longest defences.
-    ///
-    /// # Errors
-    /// Unless `moves` is from 1 to 150.
-    pub fn mated(moves: u32) -> Result<Self, StipulationError> {
-        Self::new(Goal::new(Play::Mated, Mate), moves)
-    }
-
     pub(crate) fn new(goal: Goal, moves: u32) -> Result<Self, StipulationError> {
         let stipulation = Self { goal, moves, half: false, exact: false };
         if (1..=MAX_MOVES).contains(&moves) { Ok(stipulation) } else { Err(StipulationError::Length) }

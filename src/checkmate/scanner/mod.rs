@@ -25,7 +25,7 @@ use crate::memory::OutOfMemory;
 /// assert_eq!(record.result(), Some(GameResult::Win(Color::Black)));
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum GameResult {
     /// This side won.
     Win(Color),

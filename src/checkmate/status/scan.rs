@@ -11,7 +11,7 @@ use crate::board::{Bitboard, Color, Cpu, Draws, Game, Kind, Move, Portable, Posi
 const MOST_ESCAPES: usize = 160;
 
 /// Whether the side to move is in check, and whether it can move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// Not in check, with a legal move.
     Normal,
@@ -42,6 +42,20 @@ pub struct Status {
     escapes: ArrayVec<Move, MOST_ESCAPES>,
     /// Whether an en passant capture would take the checker, rather than block.
     pawn_checks: bool,
+}
+
+impl Position {
+    /// Check, checkmate or stalemate, and the ways out of a check. A position has no history, so only
+    /// [`Game::status`] sees repetitions.
+    ///
+    /// ```
+    /// let position: destrier::Position = "R5k1/5ppp/8/8/8/8/8/7K b - - 0 1".parse()?;
+    /// assert_eq!(position.status().verdict(), destrier::Verdict::Checkmate);
+    /// # Ok::<(), destrier::FenError>(())
+    /// ```
+    pub fn status(&self) -> Status {
+        Game::new(*self).status()
+    }
 }
 
 impl Game {

@@ -4,7 +4,7 @@ use super::pattern::Pattern;
 use crate::board::{Bitboard, Move, Square};
 
 /// What a [`Step`] says. "The king" is that of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum StepKind {
     /// The king on the square is not in check.

@@ -50,7 +50,7 @@ impl Session<'_> {
         let limits = Limits { time: None, ..go.limits };
         let report = self.job_on(self.options.threads(), limits, self.go_signal(go), |session, budget| {
             let mut is_shortest = false;
-            searcher.search_with_events(game, &options, budget, &mut |event| {
+            searcher.search_with_events(game, &options, budget, |event| {
                 session.out.send(&Update { event, budget });
                 if let Event::Line(report) = event
                     && report.is_shortest_mate()

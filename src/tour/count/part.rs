@@ -4,7 +4,7 @@ use crate::tour::TourError;
 
 /// One of several parts of a count, which can run on different machines. [`count_part`](crate::tour::count_part) has an
 /// example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part {
     pub(crate) number: u32,
     pub(crate) of: u32,

@@ -102,7 +102,7 @@ pub struct Leap {
 ///
 /// assert_eq!(Leaper::new(2, 1), Some(Leaper::KNIGHT));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leaper {
     short: u16,
     long: u16,

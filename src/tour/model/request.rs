@@ -15,7 +15,7 @@ use super::symmetry::Symmetry;
 /// let request = Request::new(Grid::new(5, 5)?).with_method(Method::Warnsdorff);
 /// # Ok::<(), destrier::tour::TourError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
     /// Whatever answers soonest.

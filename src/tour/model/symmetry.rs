@@ -13,7 +13,7 @@ use super::grid::Grid;
 /// assert_eq!(tour::count(&request, &Budget::unlimited())?.to_string(), "10");
 /// # Ok::<(), tour::TourError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// 180 degrees.

@@ -14,7 +14,7 @@ pub enum Winnable {
 }
 
 /// Why a side can never mate. [`Arbiter`](crate::mate::Arbiter) has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unwinnable {
     /// The game has ended: in stalemate, or in a mate by the other side.

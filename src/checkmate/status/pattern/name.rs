@@ -13,7 +13,7 @@ use thiserror::Error;
 /// assert!(position.mate_patterns().any(|pattern| pattern == wanted));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Pattern {
     /// A rook or queen mates along the king's first rank, and the king's own men fill the squares in front of it.
