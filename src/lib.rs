@@ -64,7 +64,7 @@ pub use memory::OutOfMemory;
 pub use notation::{FenError, MoveError, records};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use {checkmate::journal as mate_tuning, play::tuning};
+pub use {checkmate::tuning as mate_tuning, play::tuning};
 
 /// Runs the README's Rust examples as tests.
 #[cfg(doctest)]

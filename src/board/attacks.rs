@@ -3,13 +3,13 @@
 use super::{Bitboard, Color, Square};
 
 /// A direction, in files and ranks.
-pub(super) type Step = (i32, i32);
+pub(super) type Direction = (i32, i32);
 
-pub(super) const RANK: Step = (1, 0);
-pub(super) const FILE: Step = (0, 1);
-pub(super) const DIAGONAL: Step = (1, 1);
-pub(super) const ANTIDIAGONAL: Step = (-1, 1);
-const AXES: [Step; 4] = [RANK, FILE, DIAGONAL, ANTIDIAGONAL];
+pub(super) const RANK: Direction = (1, 0);
+pub(super) const FILE: Direction = (0, 1);
+pub(super) const DIAGONAL: Direction = (1, 1);
+pub(super) const ANTIDIAGONAL: Direction = (-1, 1);
+const AXES: [Direction; 4] = [RANK, FILE, DIAGONAL, ANTIDIAGONAL];
 
 /// An array whose element at `$index` is `$value`, for use in constants.
 macro_rules! table {
@@ -26,7 +26,7 @@ macro_rules! table {
 pub(crate) use table;
 
 /// The squares from `square` along `step`, up to and including the first of `blockers`.
-const fn ray(square: usize, step: Step, blockers: u64) -> u64 {
+const fn ray(square: usize, step: Direction, blockers: u64) -> u64 {
     let mut file = square as i32 % 8 + step.0;
     let mut rank = square as i32 / 8 + step.1;
     let mut squares = 0;
@@ -39,11 +39,11 @@ const fn ray(square: usize, step: Step, blockers: u64) -> u64 {
 }
 
 /// A [`ray`] and its opposite.
-pub(super) const fn both_ways(square: usize, step: Step, blockers: u64) -> u64 {
+pub(super) const fn both_ways(square: usize, step: Direction, blockers: u64) -> u64 {
     ray(square, step, blockers) | ray(square, (-step.0, -step.1), blockers)
 }
 
-const fn all_axes(square: usize, axes: &[Step], blockers: u64) -> u64 {
+const fn all_axes(square: usize, axes: &[Direction], blockers: u64) -> u64 {
     match axes {
         [] => 0,
         [axis, rest @ ..] => both_ways(square, *axis, blockers) | all_axes(square, rest, blockers),

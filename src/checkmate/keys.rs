@@ -1,4 +1,4 @@
-//! The result that forced play and help play have in common.
+//! The keys of a problem (the first moves that solve it), as both forced play and help play report them.
 
 use super::error::SolveError;
 use crate::board::{Move, Position};

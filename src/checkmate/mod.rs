@@ -28,7 +28,7 @@ mod syzygy;
 pub use endgame::Endgames;
 pub use error::SolveError;
 #[cfg(feature = "tuning")]
-pub use forced::journal;
+pub use forced::tuning;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
 pub use help::{Arbiter, Unwinnable, Winnable, fixed_men};
 pub use problem::{

@@ -17,11 +17,13 @@
 
 mod construct;
 mod count;
+mod counting;
 mod list;
 mod model;
 mod obstacles;
 #[cfg(test)]
 mod oracle;
+mod plain;
 mod route;
 mod search;
 mod solve;
@@ -30,14 +32,17 @@ mod symmetric;
 mod tests;
 mod verify;
 
-pub(crate) use count::count_in_budget;
-pub use count::{Count, Part, count, count_part, count_within};
-pub(crate) use list::{Listed, list_with_pauses};
+pub(crate) use counting::count_in_budget;
+pub use counting::{count, count_part, count_within};
+pub(crate) use list::list_with_pauses;
 pub use list::{Listing, list};
 pub use model::cell::{Cell, CellError, Leaper};
+pub use model::count::Count;
 pub use model::error::TourError;
 pub use model::grid::Grid;
+pub(crate) use model::outcome::Listed;
 pub use model::outcome::Outcome;
+pub use model::part::Part;
 pub use model::path::Tour;
 pub use model::reason::Reason;
 pub use model::request::{Method, Request};

@@ -1,16 +1,7 @@
-//! Chooses how a request is answered: by construction, by a theorem, or by search.
+//! The entry point for finding one tour.
 
-use super::construct::rectangle;
-use super::model::cell::Cell;
-use super::model::error::TourError;
-use super::model::outcome::Outcome;
-use super::model::request::{Method, Request};
-use super::search::solver::search;
-use crate::budget::{Budget, Limits};
-use crate::logging::debug;
-
-/// Some milliseconds of search.
-const QUICK_NODES: u64 = 200_000;
+use super::{Cell, Method, Outcome, Request, TourError, plain, symmetric};
+use crate::budget::Budget;
 
 /// Finds the tour that was asked for, or proves that there is none.
 ///
@@ -34,24 +25,9 @@ const QUICK_NODES: u64 = 200_000;
 /// If the request is invalid, or needs a search of a board that is too large, for any memory or for the budget's.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
     let request = &request.resolved()?;
-    if let Some(symmetry) = request.symmetry {
-        return super::symmetric::solve(request, symmetry, budget);
-    }
-    let grid = &request.grid;
-    if !rectangle::is_certain(request) {
-        return search(request, budget);
-    }
-    match rectangle::solve(request) {
-        // The construction's only bound is `MOST_OMITTED`, which no longest path reaches, so this is a bug.
-        Some(Outcome::Unknown(_)) => Err(TourError::Internal),
-        Some(outcome) => {
-            debug!("tour {grid}: answered by the rules for rectangles, with no nodes of search");
-            Ok(outcome)
-        }
-        None => {
-            debug!("tour {grid}: too small to construct, so it is searched without the job's time and node limits");
-            search(request, &budget.part(Limits::default()))
-        }
+    match request.symmetry {
+        Some(symmetry) => symmetric::solve(request, symmetry, budget),
+        None => plain::solve(request, budget),
     }
 }
 
@@ -72,12 +48,6 @@ pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
         seed: None,
         ..request.clone()
     };
-    let start = quick_solve(&anywhere, budget)?.into_tour()?.start();
+    let start = solve(&anywhere, &plain::brief_budget(&anywhere, budget)).ok()?.into_tour()?.start();
     (start != from).then_some(start)
-}
-
-/// The outcome of a brief search. It obeys the stop signal of `budget`, but spends none of its nodes.
-pub(super) fn quick_solve(request: &Request, budget: &Budget) -> Option<Outcome> {
-    debug!("tour {}: a side search of at most {QUICK_NODES} nodes", request.grid);
-    solve(request, &budget.part(Limits::default()).with_nodes(QUICK_NODES)).ok()
 }

@@ -1,7 +1,8 @@
 //! One solver's use of the tables.
 //!
-//! A search probes a fixed set, without a lock. It reports the nodes that it spends where a table is missing, and is
-//! paused when they have paid for one. The solver then builds that on all its threads, and searches again.
+//! A search probes a fixed set of tables, without a lock. It reports the nodes that it spends in endings that have no
+//! table, and is paused once they cost as much as building one. The solver then builds that table on all its threads,
+//! and searches again.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,5 @@
-//! The men of a word: all but the defender's king.
+//! A placement of all the men but the defender's king. One 64-bit *word* holds its positions, a bit for each square of
+//! that king.
 
 use arrayvec::ArrayVec;
 

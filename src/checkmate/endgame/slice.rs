@@ -1,4 +1,4 @@
-//! What one table covers, and where a word lies in it.
+//! A *slice*: the positions that one table covers, and the index of each word in it.
 
 use super::men::{ATTACKER, DEFENDER, Man, Men, Others};
 use super::symmetry::Symmetry;

@@ -1,7 +1,8 @@
-//! What the endgame tables say of a node.
+//! Probing the endgame tables at a node.
 //!
-//! The draw rules can only take mates away, so a table's "no mate in time" always holds. Its mate holds if no line of
-//! it can meet a draw. Otherwise the search goes on, and the tables cut off every move that is too slow.
+//! The tables ignore the fifty-move rule and repetition. Those rules can only turn a mate into a draw, so a table's "no
+//! mate in time" always holds. A table's mate is trusted only if neither rule can apply on any of its lines. Otherwise
+//! the search goes on, and the tables still cut off every move that mates too slowly.
 
 use super::node::Outcome;
 use super::rules::Aim;

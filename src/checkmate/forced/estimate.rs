@@ -1,17 +1,15 @@
-//! First proof and disproof numbers by a formula. No answer depends on them.
+//! Initial proof and disproof numbers for a new node, by a formula. They only order the search.
 //!
-//! The graph search uses them, and so does df-pn for short mates and for other aims. Its network has the long mates.
+//! The graph search uses them, and so does df-pn for short mates and for other aims. For long mates it uses `guide`.
 //!
 //! The factors were fitted by stochastic approximation (SPSA) to the logarithm of the nodes that `go mate` needs, on
 //! matetrack problems of 5 to 16 moves, leaving out those that the published figures are measured on.
 
-use std::ops::ControlFlow::{self, Continue};
-
 use super::ordering::{PIECE_VALUES, material_gain};
 use super::searcher::Searcher;
 use super::table::Numbers;
-use crate::board::movegen::{Sink, Threats};
-use crate::board::{Bitboard, Cpu, Kind, Move, Position, Role, Square, attacks};
+use super::tally::tally;
+use crate::board::{Bitboard, Cpu, Move, Position, Role, attacks};
 
 /// The factors that differ between the attacker's checks and its other moves.
 struct Weights {
@@ -25,52 +23,9 @@ struct Weights {
 const CHECK: Weights = Weights { base: 1.2, flight: 0.15, hanging: 0.27, move_left: 0.027 };
 const QUIET: Weights = Weights { base: 1.0, flight: 0.7, hanging: 0.09, move_left: 0.035 };
 
-/// Counts moves, and notes where they go.
-#[derive(Default)]
-pub struct Tally {
-    pub count: u32,
-    pub targets: Bitboard,
-}
-
-impl Sink for Tally {
-    #[inline(always)]
-    fn piece(&mut self, _: Kind, _: Square, targets: Bitboard) -> ControlFlow<()> {
-        self.pawns(Kind::Pawn, 0, targets)
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, _: Kind, _: i32, targets: Bitboard) -> ControlFlow<()> {
-        self.count += targets.len();
-        self.targets |= targets;
-        Continue(())
-    }
-}
-
 #[inline(always)]
 fn factor(holds: bool, factor: f32) -> f32 {
     if holds { factor } else { 1.0 }
-}
-
-/// The moves of the other pieces, and of the king.
-#[inline(always)]
-pub fn tally<C: Cpu>(cpu: C, position: &Position, threats: Threats) -> (Tally, Tally) {
-    let mut men = Tally::default();
-    let mut king = Tally::default();
-    let _ = position.generate_men(cpu, threats, Bitboard::FULL, &mut men);
-    let _ = position.generate_king(cpu, threats, Bitboard::FULL, &mut king);
-    (men, king)
-}
-
-/// Close to the logarithm to base 2: a float's bits are its exponent, and then a straight line to the next.
-#[inline(always)]
-pub fn log2(number: f32) -> f32 {
-    number.to_bits() as i32 as f32 / (1 << 23) as f32 - 127.0
-}
-
-/// The inverse of [`log2`], within the range of the table's numbers.
-#[inline(always)]
-pub fn exp2(power: f32) -> f32 {
-    f32::from_bits(((power.clamp(-19.0, 24.0) + 127.0) * (1 << 23) as f32) as i32 as u32)
 }
 
 impl<C: Cpu> Searcher<'_, C> {

@@ -1,8 +1,8 @@
 //! Exact play: the aim must come on the attacker's last move, and no sooner, against every defence.
 //!
-//! The other searches, their pruning and the endgame tables all mean "in so many moves or fewer". A win on the last
-//! move is such a win too, so they can rule an attack out, but never in. This search tries the attacks that they leave.
-//! An exact win in N says nothing of N + 1 or N - 1, so each length has a key of its own in the table.
+//! The other searches, their pruning and the endgame tables all answer "in N moves or fewer". An exact win in N is also
+//! such a win, so their "no" refutes an attack, but their "yes" proves nothing. This search tries the attacks that they
+//! do not refute. An exact win in N says nothing of N + 1 or N - 1, so each length has its own key in the table.
 
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;

@@ -187,7 +187,7 @@ impl<C: Cpu> Searcher<'_, C> {
         )
     }
 
-    /// Starts loading the entries that [`defend`](Self::defend) will most likely want first.
+    /// Prefetches the entries that [`defend`](Self::defend) will most likely probe first.
     #[inline(always)]
     fn prefetch_defence(&self, position: &Position, moves: u8) {
         if moves != KILLER_FIRST {

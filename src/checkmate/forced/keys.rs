@@ -14,7 +14,8 @@ use crate::budget::{Budget, Stopped, share_work};
 use crate::checkmate::ending::Ending;
 use crate::checkmate::keys::Keys;
 
-/// Most root moves fail, which the exhaustive search shows best; df-pn's small share is for the keys.
+/// Df-pn's nodes for each of the exhaustive search's. Most root moves fail, which the exhaustive search shows best, so
+/// df-pn gets just enough to find the keys.
 const DFPN_SHARE: f32 = 0.05;
 /// A [`Judge`] is asked for proofs as often as for refutations.
 const JUDGE_DFPN_SHARE: f32 = 1.0;
@@ -26,7 +27,7 @@ const NODES_ALONE: u64 = 20_000;
 const KEY_SEARCH_DELAY: u64 = 100_000;
 /// Its first turn, in nodes of the exhaustive search.
 const FIRST_KEY_TURN: u64 = 2000;
-/// The nodes that it gets at a high share.
+/// For this many nodes it gets a larger share of the time.
 const KEY_SEARCH_BURST: u64 = 300_000;
 
 /// Which of the first moves that succeed are wanted.
@@ -71,7 +72,7 @@ pub fn longest_defences(position: &Position, list: &[Move], wanted: Wanted, tabl
 /// Either side may be to move. Under exact rules it must win on the last of them.
 pub type Judge<'a> = dyn FnMut(&Position, u8) -> Result<Option<u8>, Stopped> + 'a;
 
-/// Lends `work` a judge, which searches on one thread.
+/// Calls `work` with a [`Judge`] that searches on one thread.
 pub fn with_judge<T>(rules: &Rules, table: &Table, budget: &Budget, mut work: impl FnMut(&mut Judge) -> T) -> T {
     with_cpu!(|cpu| {
         let mut searcher = Searcher::new(cpu, rules, table, budget, 0);
@@ -130,8 +131,8 @@ impl RootMove {
     }
 }
 
-/// The search for any one more key among the undecided root moves. Refuting a move can take far longer than finding
-/// a key, which a job that is stopped would otherwise never come to.
+/// The search for one more key among all the undecided root moves together. Refuting a move can take far longer than
+/// finding a key, so without it a job that is stopped early might report no key.
 struct KeySearch<'a, C> {
     searcher: Searcher<'a, C>,
     moves: Vec<Move>,
@@ -308,7 +309,7 @@ impl<'a> Root<'a> {
         if has_helpers && root_moves.iter().any(|root_move| root_move.outcome.get().is_none()) {
             let crew = self.budget.crew(SEARCHER_BYTES);
             share_work(crew.threads, unclaimed, |thread, unclaimed| {
-                // When no task is left, a thread joins those that are still at theirs.
+                // When every task is taken, a thread helps with those that are not finished.
                 let mut tasks = unclaimed.chain(tasks(Pass::Full));
                 with_cpu!(|cpu| self.work_through(cpu, thread, &root_moves, &mut tasks, left));
             });

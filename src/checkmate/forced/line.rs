@@ -6,7 +6,8 @@ use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
 use crate::checkmate::error::{SolveError, Unfinished};
 
-/// What was proved once is nearly all in the table, and df-pn goes straight to the rest.
+/// Df-pn's share when a node is proved again. Most of the proof is still in the table, and df-pn goes straight to the
+/// gaps.
 const DFPN_SHARE: f32 = 8.0;
 
 impl<C: Cpu> Searcher<'_, C> {

@@ -1,21 +1,19 @@
-//! The turns that every search takes at one mate: the exhaustive search, df-pn, the graph, and df-pn with slack.
+//! Time-slicing one question among four searches: the exhaustive search, df-pn, the graph search, and df-pn with slack.
 
 use super::graph::GraphTurns;
-use super::node::{Outcome, Pause, Question};
+use super::node::{Outcome, Pause, Question, VERY_LONG};
 use super::rules::Aim;
 use super::searcher::{Searcher, falling_dfpn_share};
 use super::slack::Slack;
 use crate::board::Cpu;
 use crate::budget::Stopped;
 
-/// From this length on, a mate is very long.
-pub const VERY_LONG: u8 = 16;
 /// The nodes of the search with slack, for each of df-pn's with no move to spare.
 const SLACK_SHARE: f32 = 0.35;
-/// It waits for turns of this length. Most mates are found sooner without it.
+/// That search starts only once turns have this many nodes. Most mates are found sooner without it.
 const FIRST_SLACK_TURN: u64 = 10_000;
 
-/// The position must be the same in every turn.
+/// The searches that keep state between turns. Every turn must be about the same position.
 pub struct MateTurns {
     graph: GraphTurns,
     slack: Option<Slack>,

@@ -1,17 +1,36 @@
-//! Play that succeeds against every defence.
+//! Forced play: an attacker must reach its aim, such as mate, against every defence.
 //!
-//! Two searches share one [`Table`]. The exhaustive search tries everything to a given depth, and is the quicker at
-//! showing that there is no mate. Df-pn follows proof numbers, and is the quicker at a long mate. Both are exact, so
-//! whichever ends first has the answer; a `Searcher` gives them turns. Where one long mate is enough, the graph search
-//! and a df-pn with moves to spare take turns too.
+//! Two exact searches share one transposition [`Table`]. The exhaustive search tries everything to a given depth, and
+//! is quicker at showing that there is no mate. Df-pn follows proof numbers, and is quicker at finding a long mate. It
+//! is not known beforehand which will win, so they alternate on each thread, and the first to finish has the answer.
+//! Where one long mate is enough, `graph` and `slack` join in.
+//!
+//! # Terms
+//!
+//! - A *turn* is a time slice of one search, measured in nodes. It is never a side's turn to move.
+//! - An *attack* is any move of the attacker, and a *defence* any move of the defender. Lengths count attacks, not
+//!   plies.
+//! - A *key* of a problem is a first move that solves it. The type [`Key`] is a hash key.
+//! - A node's *first numbers* are the proof and disproof numbers that it has before it is searched.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `keys`, `game`, `open` | The entry points: a composed problem, a mate in N in a game, and a mate of any length |
+//! | `searcher`, `mate_turns` | One thread's state, and how the searches share its time |
+//! | `exhaustive`, `ordering`, `pruning`, `exact` | The depth-bounded search |
+//! | `dfpn`, `slack`, `estimate`, `guide` | Proof-number search, and its first numbers |
+//! | `graph` | A best-first search for very long mates |
+//! | `rules`, `node`, `table`, `endings`, `line` | What they share: rules, results, endgame probes, and reading the line |
 
 mod dfpn;
 mod endings;
 mod estimate;
 mod exact;
 mod exhaustive;
+mod fast_log;
 mod game;
 mod graph;
+mod guide;
 mod keys;
 mod line;
 mod mate_turns;
@@ -23,11 +42,12 @@ mod rules;
 mod searcher;
 mod slack;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "tuning")]
-pub use dfpn::journal;
+pub use dfpn::tuning;
 pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
 pub use keys::{Judge, Wanted, longest_defences, solve, winning_move, with_judge};
 pub use node::Pause;

@@ -3,6 +3,9 @@
 use super::table::{Key, Probe};
 use crate::board::{Move, Position};
 
+/// From this many moves on, a mate counts as very long, and the searches share their time differently.
+pub const VERY_LONG: u8 = 16;
+
 /// Why a search came back without a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
@@ -47,6 +50,19 @@ impl Question<'_> {
     }
 }
 
+/// A node on df-pn's path.
+pub struct PathEntry {
+    pub key: u64,
+    /// The move that is being visited.
+    pub mv: Move,
+}
+
+/// Turns a proof and a disproof number into df-pn's phi and delta, or back. Phi is for the goal of the side to move.
+#[inline(always)]
+pub fn oriented<T>(first: T, second: T, attacking: bool) -> (T, T) {
+    if attacking { (first, second) } else { (second, first) }
+}
+
 /// A move from a node on df-pn's path.
 #[derive(Clone, Copy, Debug)]
 pub struct Child {
@@ -64,7 +80,7 @@ pub struct Child {
 
 /// A searcher's probes that have found no endgame table.
 #[derive(Default)]
-pub struct Misses {
+pub struct EndgameMisses {
     pub count: u64,
     /// The searcher's nodes at the last report.
     pub reported_nodes: u64,

@@ -1,8 +1,9 @@
-//! The search for a mate of unknown length, for either side, in turns that another search hands out.
+//! The search for a mate of unknown length, for either side. `play` runs it in time slices between its own iterations.
 //!
-//! It looks for any mate within a horizon, then for a shorter one than the last, until there is none.
+//! It looks for any mate up to some length, the *horizon*. Then it looks for a shorter one than the last, until there
+//! is none.
 
-use super::dfpn::Guide;
+use super::guide::Guide;
 use super::mate_turns::MateTurns;
 use super::node::{Outcome, Question};
 use super::ordering::MoveOrdering;
@@ -14,7 +15,8 @@ use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::Budget;
 use crate::checkmate::error::Unfinished;
 
-/// The lengths that the turns look at, in rotation, each from so many nodes on. A horizon far beyond the mate hides it.
+/// The horizons that the turns use in rotation, each with the node count from which it is used. There are several
+/// because a mate is hard to find under a horizon far beyond it.
 const HORIZONS: [(u8, u64); 5] = [(8, 0), (12, 0), (16, 0), (30, 2_000_000), (70, 10_000_000)];
 /// A turn has about this many nodes for each that the exhaustive search is given.
 const TURN_NODES: u64 = 16;
@@ -139,7 +141,7 @@ impl Turn<'_> {
         let mut question =
             Question { only: Some(self.root_moves), at_least: attack.at_least, ..Question::new(*self.position, moves) };
         let nodes = self.nodes / TURN_NODES + 1;
-        // The searches pass over the root's own entry, since they are told its moves.
+        // The searches are given the root's moves, so they do not probe its entry. That is done here.
         let known = self.table.probe(searcher.key(self.position, moves), moves);
         let outcome = if let Some(needed) = known.proved_in.filter(|&needed| needed <= moves)
             && self.position.side() == attack.rules.attacker

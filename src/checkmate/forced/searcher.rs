@@ -1,10 +1,12 @@
-//! One thread's search state, and the turns that the exhaustive search and df-pn take.
+//! One thread's search state, and the time slices (*turns*) in which the exhaustive search and df-pn alternate.
+//!
+//! Each search is an `impl Searcher` in its own module. One that is cut off resumes from what it left in the table.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::dfpn::{Guide, Step};
-use super::node::{Child, Misses, Outcome, Pause, Question};
+use super::guide::Guide;
+use super::node::{Child, EndgameMisses, Outcome, PathEntry, Pause, Question};
 use super::ordering::MoveOrdering;
 use super::rules::Rules;
 use super::table::{Key, Numbers, Table};
@@ -55,14 +57,14 @@ pub struct Searcher<'a, C> {
     pub(super) prunes: bool,
     /// The children of the nodes on df-pn's path.
     pub(super) children: Vec<Child>,
-    pub(super) path: Vec<Step>,
+    pub(super) path: Vec<PathEntry>,
     /// Made when df-pn is first asked for a long mate.
     pub(super) guide: Option<Guide>,
     /// The attacker's and the defender's, where df-pn started.
     pub(super) root_material: [u32; 2],
     /// Set once another thread has answered the question in hand.
     pub(super) answered: Option<&'a AtomicBool>,
-    pub(super) misses: Misses,
+    pub(super) misses: EndgameMisses,
     turn_ends: u64,
     exhaustive_effort: Effort,
     dfpn_effort: Effort,
@@ -84,7 +86,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             guide: None,
             root_material: [0; 2],
             answered: None,
-            misses: Misses::default(),
+            misses: EndgameMisses::default(),
             turn_ends: u64::MAX,
             exhaustive_effort: Effort::default(),
             dfpn_effort: Effort::default(),

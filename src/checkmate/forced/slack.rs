@@ -1,15 +1,15 @@
-//! A search for a very long mate with moves to spare.
+//! Df-pn with *slack*: more moves than the mate that is wanted, for very long mates.
 //!
-//! With no move to spare, df-pn gives up a sound plan at its first slow move, and learns nothing from it. So it also
-//! looks for a longer mate than is wanted, and then for ever shorter ones. Each leaves proofs in the table and wins in
-//! the history, which lead the next to the same plan.
+//! Under a tight bound, df-pn rejects the right plan as soon as it wastes one move, and learns nothing from it. So this
+//! search first proves a longer mate, and then lowers the bound step by step. Each proof leaves entries in the table
+//! and the history, which lead the next search to the same plan.
 
 use super::node::{Outcome, Pause, Question};
 use super::rules::MAX_MOVES;
 use super::searcher::Searcher;
 use crate::board::Cpu;
 
-/// The question must be the same in every turn.
+/// The state that is kept between turns. Every turn must ask the same question.
 #[derive(Default)]
 pub struct Slack {
     /// The length of the shortest mate found that is too long.

@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::pictures::{Alive, Pictures, Tracker};
+use super::pictures::{Pictures, Reachable, Tracker};
 use super::rules::{Finish, Rules};
 use crate::board::{Bitboard, Cpu, Move, MoveList, Portable, Position};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::checkmate::ending::Ending;
 use crate::checkmate::forced::{Key, Pause, Table};
 
-/// Stands in the table for a count that is kept in four more entries, 32 bits in each.
+/// The marker for a count too large for one entry. It is then kept in four more entries, 32 bits in each.
 const WIDE: u32 = u32::MAX;
 /// Going through so few pictures is quicker than a look at the table.
 const FEW_PICTURES: usize = 24;
@@ -65,8 +65,8 @@ pub struct Counter<'a, C> {
     cpu: C,
     rules: Rules,
     table: &'a Table,
-    /// What sets these counts apart from everything else in the table: bit 20, and the rules from bit 12. Below them a
-    /// key may have a limb's number from bit 9, and the plies.
+    /// Bits mixed into each key, to tell these counts from the table's other entries: bit 20, and the rules from bit
+    /// 12. Below them a key may have the index of a wide count's 32-bit limb from bit 9, and the plies.
     terms: u32,
     tracker: Tracker<'a>,
     meter: Meter<'a>,
@@ -74,7 +74,7 @@ pub struct Counter<'a, C> {
     pub stored: Stored,
     /// The count of nodes at which the turn is over.
     pub turn_ends: u64,
-    /// Whether it only has to tell no line from some.
+    /// Whether it only needs to know if there is a line, and not how many.
     pub any: bool,
     /// A position with no line has none in fewer plies either, so as a rule its lengths share a key. That does not hold
     /// under `exact`, and where positions have lines of many lengths their counts would crowd one bucket.
@@ -105,22 +105,34 @@ impl<'a, C: Cpu> Counter<'a, C> {
     }
 
     /// The pictures that can be reached from the problem's position in `plies`.
-    pub fn start(&mut self, plies: u32) -> Option<Alive> {
+    pub fn start(&mut self, plies: u32) -> Option<Reachable> {
         self.tracker.start(self.rules.moves_left(plies))
     }
 
     /// The lines that start with `mv` and have at most `plies` after it, or `u128::MAX` if they are that many or more.
     #[inline(never)]
-    pub fn count(&mut self, position: &Position, mv: Move, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+    pub fn count(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        plies: u32,
+        reachable: Option<&Reachable>,
+    ) -> Result<u128, Pause> {
         self.cpu.run(
             #[inline(always)]
-            || self.count_after(position, mv, plies, alive),
+            || self.count_after(position, mv, plies, reachable),
         )
     }
 
     /// The same, inlined for the sake of the last plies.
     #[inline(always)]
-    fn count_after(&mut self, position: &Position, mv: Move, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+    fn count_after(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        plies: u32,
+        reachable: Option<&Reachable>,
+    ) -> Result<u128, Pause> {
         self.tick()?;
         let next = position.play(self.cpu, mv);
         let Rules { series, finish, ending, .. } = self.rules;
@@ -129,25 +141,29 @@ impl<'a, C: Cpu> Counter<'a, C> {
             Finish::Helped => plies == 0,
             Finish::Forced => false,
         };
-        if plies == 0 && (finish == Finish::Direct || alive.is_none()) {
+        if plies == 0 && (finish == Finish::Direct || reachable.is_none()) {
             Ok(self.rules.lines_ending(self.cpu, &next).into())
         } else if ending == Ending::Mate && is_one_move_left {
             // A mate in one is quicker to look for than to rule out.
             Ok(self.rules.count_last_moves(self.cpu, &next).into())
         } else if self.rules.lacks_material(&next) {
             Ok(0)
-        } else if let Some(alive) = alive.filter(|alive| alive.len() <= FEW_PICTURES) {
-            match self.tracker.after(alive, position, mv, &next, self.rules.moves_left(plies)) {
-                Some(alive) => self.visit(&next, plies, Lookout::After(&alive)),
+        } else if let Some(reachable) = reachable.filter(|reachable| reachable.len() <= FEW_PICTURES) {
+            match self.tracker.after(reachable, position, mv, &next, self.rules.moves_left(plies)) {
+                Some(reachable) => self.visit(&next, plies, PicturesToTrack::After(&reachable)),
                 None => Ok(0),
             }
         } else {
-            self.visit(&next, plies, alive.map_or(Lookout::None, |alive| Lookout::Before(alive, position, mv)))
+            self.visit(
+                &next,
+                plies,
+                reachable.map_or(PicturesToTrack::None, |reachable| PicturesToTrack::Before(reachable, position, mv)),
+            )
         }
     }
 
     /// The lines that go through `position`, which a move has just led to: from the table, or else counted.
-    fn visit(&mut self, position: &Position, plies: u32, lookout: Lookout) -> Result<u128, Pause> {
+    fn visit(&mut self, position: &Position, plies: u32, to_track: PicturesToTrack) -> Result<u128, Pause> {
         self.cpu.run(
             #[inline(always)]
             || {
@@ -161,14 +177,14 @@ impl<'a, C: Cpu> Counter<'a, C> {
                 self.check_turn()?;
                 let before = self.nodes;
                 let filtered;
-                let alive = match lookout {
-                    Lookout::None => None,
-                    Lookout::After(alive) => Some(alive),
-                    Lookout::Before(alive, earlier, mv) => {
-                        for _ in 0..alive.len() / PICTURES_A_NODE {
+                let reachable = match to_track {
+                    PicturesToTrack::None => None,
+                    PicturesToTrack::After(reachable) => Some(reachable),
+                    PicturesToTrack::Before(reachable, earlier, mv) => {
+                        for _ in 0..reachable.len() / PICTURES_A_NODE {
                             self.tick()?;
                         }
-                        filtered = self.tracker.after(alive, earlier, mv, position, self.rules.moves_left(plies));
+                        filtered = self.tracker.after(reachable, earlier, mv, position, self.rules.moves_left(plies));
                         if filtered.is_none() {
                             self.store_count(key, position, plies, 0, self.nodes - before);
                             return Ok(0);
@@ -176,7 +192,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
                         filtered.as_ref()
                     }
                 };
-                let lines = self.expand(position, plies, alive)?;
+                let lines = self.expand(position, plies, reachable)?;
                 if !self.any || lines == 0 {
                     self.store_count(key, position, plies, lines, self.nodes - before);
                 }
@@ -187,14 +203,15 @@ impl<'a, C: Cpu> Counter<'a, C> {
 
     /// The lines that end at `position`, and those that go on from it.
     #[inline(always)]
-    fn expand(&mut self, position: &Position, plies: u32, alive: Option<&Alive>) -> Result<u128, Pause> {
+    fn expand(&mut self, position: &Position, plies: u32, reachable: Option<&Reachable>) -> Result<u128, Pause> {
         let cpu = self.cpu;
         let mut lines = 0_u128;
-        if self.rules.may_end(plies) && alive.is_none_or(|alive| alive.is_within(self.rules.moves_left(0))) {
+        if self.rules.may_end(plies) && reachable.is_none_or(|reachable| reachable.is_within(self.rules.moves_left(0)))
+        {
             lines = self.rules.lines_ending(cpu, position).into();
         }
         let Some(position) = self.rules.next_turn(cpu, position) else { return Ok(lines) };
-        let alive = alive.filter(|alive| self.tracker.has_room_after(alive));
+        let reachable = reachable.filter(|reachable| self.tracker.has_room_after(reachable));
         let mut list = MoveList::new();
         position.list_moves(cpu, Bitboard::FULL, &mut list);
         if self.thread > 0 && !list.is_empty() {
@@ -204,7 +221,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
                 list.reverse();
             }
         }
-        if plies > 2 && alive.is_none_or(|alive| alive.len() > FEW_PICTURES) {
+        if plies > 2 && reachable.is_none_or(|reachable| reachable.len() > FEW_PICTURES) {
             for &mv in &list {
                 self.table.prefetch(self.key(&position.play(cpu, mv), plies - 1));
             }
@@ -213,7 +230,7 @@ impl<'a, C: Cpu> Counter<'a, C> {
             if lines == u128::MAX || self.any && lines > 0 {
                 break;
             }
-            lines = lines.saturating_add(self.count_after(&position, mv, plies - 1, alive)?);
+            lines = lines.saturating_add(self.count_after(&position, mv, plies - 1, reachable)?);
         }
         Ok(lines)
     }
@@ -224,10 +241,10 @@ impl<'a, C: Cpu> Counter<'a, C> {
         position: &Position,
         LineMove { mv, depth, .. }: LineMove,
         plies: u32,
-        alive: Option<&Alive>,
+        reachable: Option<&Reachable>,
         listing: &mut Listing,
     ) -> Result<(), Pause> {
-        if listing.is_over() || self.count(position, mv, plies, alive)? == 0 {
+        if listing.is_over() || self.count(position, mv, plies, reachable)? == 0 {
             return Ok(());
         }
         let cpu = self.cpu;
@@ -245,11 +262,12 @@ impl<'a, C: Cpu> Counter<'a, C> {
             children.extend(last_moves.map(|mv| child(mv, true)));
         }
         children.sort_by_key(|child| child.mv.uci(false));
-        let alive = alive.and_then(|alive| self.tracker.after(alive, position, mv, &next, rules.moves_left(plies)));
-        let alive = alive.filter(|alive| self.tracker.has_room_after(alive));
+        let reachable =
+            reachable.and_then(|reachable| self.tracker.after(reachable, position, mv, &next, rules.moves_left(plies)));
+        let reachable = reachable.filter(|reachable| self.tracker.has_room_after(reachable));
         for child in children {
             match turn {
-                Some(turn) if !child.ends_line => self.list(&turn, child, plies - 1, alive.as_ref(), listing)?,
+                Some(turn) if !child.ends_line => self.list(&turn, child, plies - 1, reachable.as_ref(), listing)?,
                 _ if listing.is_over() => break,
                 _ => listing.moves.push(child),
             }
@@ -312,13 +330,13 @@ impl<'a, C: Cpu> Counter<'a, C> {
     }
 }
 
-/// The pictures that a visit is to keep in sight.
+/// The pictures that prune the search below a position.
 #[derive(Clone, Copy)]
-enum Lookout<'a> {
+enum PicturesToTrack<'a> {
     /// There is no list of pictures.
     None,
-    /// Those that are alive in the position visited.
-    After(&'a Alive),
-    /// Those that were alive in this earlier position, from which this move was made.
-    Before(&'a Alive, &'a Position, Move),
+    /// Those that can be reached from the position visited.
+    After(&'a Reachable),
+    /// Those that could be reached from this earlier position, from which this move was made.
+    Before(&'a Reachable, &'a Position, Move),
 }

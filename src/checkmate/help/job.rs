@@ -1,4 +1,5 @@
-//! Solving one problem: the deepening, the threads, and the turns that the search and the pictures take.
+//! Solving one problem: iterative deepening, the threads, and sharing time between the search and the listing of
+//! pictures.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -24,7 +25,7 @@ const FEW_POSITIONS: u64 = 10_000;
 const MANY_POSITIONS: u64 = 500_000;
 
 /// Where the listing of the pictures stands.
-enum Guide {
+enum PictureState {
     NotStarted,
     Drafting(Drafts),
     Ready(Pictures),
@@ -48,7 +49,7 @@ pub struct Job<'a> {
     first: bool,
     table: &'a Table,
     budget: &'a Budget<'a>,
-    guide: Guide,
+    guide: PictureState,
     /// The plies of the longest lines that are looked for: the problem's, or with `first` those of the present try.
     horizon: u32,
     /// The nodes of the search's next turn.
@@ -71,7 +72,7 @@ impl<'a> Job<'a> {
         table: &'a Table,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let guide = Guide::NotStarted;
+        let guide = PictureState::NotStarted;
         Self {
             position: *position,
             first_moves,
@@ -91,10 +92,10 @@ impl<'a> Job<'a> {
     /// Lists all the pictures before any search, or none at all.
     #[cfg(test)]
     pub(super) fn use_pictures(&mut self, wanted: bool) {
-        self.guide = if wanted { Guide::NotStarted } else { Guide::None };
-        // One turn is then enough, so the pictures never rest.
+        self.guide = if wanted { PictureState::NotStarted } else { PictureState::None };
+        // One turn is then enough, so the listing is never suspended.
         self.turn = u64::MAX;
-        while wanted && matches!(self.guide, Guide::NotStarted | Guide::Drafting(_)) {
+        while wanted && matches!(self.guide, PictureState::NotStarted | PictureState::Drafting(_)) {
             self.draft(1000).unwrap();
         }
     }
@@ -112,7 +113,7 @@ impl<'a> Job<'a> {
             }
             if self.first && self.horizon != plies {
                 self.horizon = plies;
-                self.guide = Guide::NotStarted;
+                self.guide = PictureState::NotStarted;
             }
             self.budget.reach(Stage::Depth(plies));
             let complete = self.count(plies, &mut counts).is_ok();
@@ -142,17 +143,17 @@ impl<'a> Job<'a> {
             let mut counter = Counter::new(cpu, self.rules, self.pictures(), self.table, self.budget);
             counter.any = true;
             counter.has_key_per_length |= self.has_shorter_lines;
-            let alive = counter.start(self.horizon);
+            let reachable = counter.start(self.horizon);
             keys.iter().try_for_each(|&mv| {
                 let key = LineMove { mv, depth: 0, ends_line: false };
-                counter.list(&self.position, key, self.horizon - 1, alive.as_ref(), &mut listing)
+                counter.list(&self.position, key, self.horizon - 1, reachable.as_ref(), &mut listing)
             })
         });
         listed.map(|()| listing.moves).map_err(|_| Stopped)
     }
 
     fn pictures(&self) -> Option<&Pictures> {
-        if let Guide::Ready(pictures) = &self.guide { Some(pictures) } else { None }
+        if let PictureState::Ready(pictures) = &self.guide { Some(pictures) } else { None }
     }
 
     /// Puts in `counts` the lines of at most `plies` for each first move, as far as it gets.
@@ -176,11 +177,11 @@ impl<'a> Job<'a> {
         result
     }
 
-    /// Returns whether the count is complete.
+    /// Gives the listing of pictures and the search one turn each. Returns whether the count is complete.
     ///
-    /// It cannot be told beforehand whether the pictures are worth listing. So the listing and the plain search take
-    /// turns, and whichever ends first decides. While lines abound the pictures rest. Shorter lines are a sign that they
-    /// may, so the plain search then keeps a small share to the end.
+    /// It is not known beforehand whether the pictures are worth listing, so the listing and the unpruned search
+    /// alternate until one finishes. The listing is suspended while so many positions have a solution that little could
+    /// be pruned. Shorter solutions suggest such a problem, so the unpruned search then always keeps a small share.
     fn take_turn(&mut self, root_moves: &[RootMove], plies: u32) -> Result<bool, Stopped> {
         self.table.limit_to(self.table_bytes());
         let is_guided = self.pictures().is_some() && !self.plain.lines_abound();
@@ -191,7 +192,7 @@ impl<'a> Job<'a> {
             self.plain.add(self.search(root_moves, plies, if is_guided { self.turn / 8 } else { self.turn }, None)?);
         }
         let is_counted = self.is_counted(root_moves);
-        if !is_counted && matches!(self.guide, Guide::NotStarted | Guide::Drafting(_)) {
+        if !is_counted && matches!(self.guide, PictureState::NotStarted | PictureState::Drafting(_)) {
             self.draft(self.drafting_nodes())?;
         }
         Ok(is_counted)
@@ -207,7 +208,10 @@ impl<'a> Job<'a> {
         let stored = self.plain.positions + self.guided.positions;
         if stored < FEW_POSITIONS && self.turn < 8 * FIRST_TURN {
             MIB
-        } else if stored < MANY_POSITIONS && self.drafting_nodes() > self.turn && !matches!(self.guide, Guide::None) {
+        } else if stored < MANY_POSITIONS
+            && self.drafting_nodes() > self.turn
+            && !matches!(self.guide, PictureState::None)
+        {
             16 * MIB
         } else if stored < 8 * MANY_POSITIONS {
             128 * MIB
@@ -237,8 +241,8 @@ impl<'a> Job<'a> {
             return Ok(());
         }
         let crew = self.crew();
-        let mut drafts = match std::mem::replace(&mut self.guide, Guide::None) {
-            Guide::Drafting(drafts) => drafts,
+        let mut drafts = match std::mem::replace(&mut self.guide, PictureState::None) {
+            PictureState::Drafting(drafts) => drafts,
             _ => match Drafts::new(&self.position, &self.rules, self.horizon, self.budget.memory()) {
                 Some(drafts) => drafts,
                 None => return Ok(()),
@@ -250,9 +254,9 @@ impl<'a> Job<'a> {
         } else if drafts.are_complete() {
             let pictures = drafts.into_pictures();
             debug!("{} final pictures for {} plies, after {} nodes", pictures.len(), self.horizon, self.budget.nodes());
-            self.guide = Guide::Ready(pictures);
+            self.guide = PictureState::Ready(pictures);
         } else {
-            self.guide = Guide::Drafting(drafts);
+            self.guide = PictureState::Drafting(drafts);
         }
         Ok(())
     }
@@ -273,11 +277,11 @@ impl<'a> Job<'a> {
                 counter.any = self.first;
                 counter.turn_ends = nodes;
                 counter.has_key_per_length |= self.has_shorter_lines;
-                let alive = counter.start(plies);
-                // When no move is left to claim, a thread joins those that are still at theirs.
+                let reachable = counter.start(plies);
+                // When every move is taken, a thread helps with those that are not finished.
                 for root_move in unclaimed.chain(root_moves).filter(|root_move| root_move.lines.get().is_none()) {
                     counter.answered = Some(&root_move.answered);
-                    match counter.count(&self.position, root_move.mv, plies - 1, alive.as_ref()) {
+                    match counter.count(&self.position, root_move.mv, plies - 1, reachable.as_ref()) {
                         Ok(lines) => {
                             let _ = root_move.lines.set(lines);
                             root_move.answered.store(true, Relaxed);

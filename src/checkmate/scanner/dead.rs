@@ -15,14 +15,14 @@ const FIRST_LOOK_NODES: u64 = 20_000;
 pub const DEFAULT_WINNABLE_NODES: u64 = 5_000_000;
 
 /// An arbiter, and what it may spend.
-pub(super) struct Judge<'a> {
+pub(super) struct DeadPositionFinder<'a> {
     pub arbiter: &'a mut Arbiter,
     /// For each side in each position.
     pub limits: Limits,
     pub budget: &'a Budget<'a>,
 }
 
-impl Judge<'_> {
+impl DeadPositionFinder<'_> {
     /// Whether `side` can mate. `None` if that is unknown.
     pub fn can_mate(&mut self, position: &Position, side: Color) -> Option<bool> {
         self.can_mate_within(position, side, self.limits)

@@ -5,7 +5,7 @@ mod dead;
 use std::time::Duration;
 
 pub use dead::DEFAULT_WINNABLE_NODES;
-use dead::Judge;
+use dead::DeadPositionFinder;
 
 use super::help::Arbiter;
 use super::problem::{Problem, Stipulation, StipulationError};
@@ -226,8 +226,8 @@ impl Scanner {
         Ok(findings)
     }
 
-    fn judge<'a>(&'a mut self, budget: &'a Budget) -> Judge<'a> {
-        Judge { arbiter: &mut self.arbiter, limits: self.limits.or_nodes(DEFAULT_WINNABLE_NODES), budget }
+    fn judge<'a>(&'a mut self, budget: &'a Budget) -> DeadPositionFinder<'a> {
+        DeadPositionFinder { arbiter: &mut self.arbiter, limits: self.limits.or_nodes(DEFAULT_WINNABLE_NODES), budget }
     }
 
     /// Whether the last position of `game` rules out `result`. `None` if that is unknown.

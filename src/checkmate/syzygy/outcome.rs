@@ -1,4 +1,4 @@
-//! What the tables tell.
+//! The result of a probe: win, draw or loss, and the distance that goes with it.
 
 use std::ops::Neg;
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::mates::{self, MateShare};
-use super::root::{Root, RootMove, Step};
+use super::root::{Root, RootEvent, RootMove};
 use super::worker::{Shared, Worker};
 use crate::board::Cpu;
 use crate::budget::{Stage, Stopped, run_on_threads};
@@ -149,12 +149,12 @@ impl<C: Cpu> Root<'_, C> {
         best
     }
 
-    fn send_step(&mut self, step: Step, depth: u32, shows_bounds: bool, listener: Listener) {
+    fn send_step(&mut self, step: RootEvent, depth: u32, shows_bounds: bool, listener: Listener) {
         match step {
-            Step::Move(index) => listener(Event::RootMove { depth, mv: self.moves[index].mv, number: index + 1 }),
+            RootEvent::Move(index) => listener(Event::RootMove { depth, mv: self.moves[index].mv, number: index + 1 }),
             _ if !shows_bounds => {}
-            Step::FailHigh(value) => listener(Event::LowerBound(&self.bound_report(depth, value))),
-            Step::FailLow(value) => listener(Event::UpperBound(&self.bound_report(depth, value))),
+            RootEvent::FailHigh(value) => listener(Event::LowerBound(&self.bound_report(depth, value))),
+            RootEvent::FailLow(value) => listener(Event::UpperBound(&self.bound_report(depth, value))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! How deep each move is searched: extensions and reductions.
 
-use super::node::{Candidate, Node, TtMove};
+use super::node::{Candidate, SearchNode, TtMove};
 use super::worker::Worker;
 use crate::board::{Cpu, Move};
 use crate::budget::Stopped;
@@ -44,15 +44,15 @@ fn base_reduction(depth: i32, index: usize) -> i32 {
 
 /// About how deep a quiet move would be searched.
 #[inline(always)]
-pub fn reduced_depth(node: Node, candidate: Candidate) -> i32 {
+pub fn reduced_depth(node: SearchNode, candidate: Candidate) -> i32 {
     (node.depth - base_reduction(node.depth, candidate.index) / PLY).max(0)
 }
 
 /// Internal iterative reduction: a node with no table move has poor move ordering, so it is searched a ply less.
 #[inline(always)]
-pub fn internal_iterative_reduction(node: Node, tt_move: Move) -> Node {
+pub fn internal_iterative_reduction(node: SearchNode, tt_move: Move) -> SearchNode {
     let reduce = tt_move == Move::NONE && node.depth >= 4 && (node.cut || node.is_pv());
-    Node { depth: node.depth - i32::from(reduce), ..node }
+    SearchNode { depth: node.depth - i32::from(reduce), ..node }
 }
 
 /// How the table's move compares with the others.
@@ -66,7 +66,7 @@ pub enum Singularity {
 impl<C: Cpu> Worker<'_, C> {
     /// The plies taken off the first search of a move that leads to `child`.
     #[inline(always)]
-    pub fn late_move_reduction(&self, node: Node, child: Node, candidate: Candidate) -> i32 {
+    pub fn late_move_reduction(&self, node: SearchNode, child: SearchNode, candidate: Candidate) -> i32 {
         let Candidate { mv, index, quiet, losing, history_score, improving } = candidate;
         let unreduced_moves = 1 + usize::from(node.is_pv()) + usize::from(node.ply == 0);
         if node.depth < 3 || index < unreduced_moves || !(quiet || losing) {
@@ -84,19 +84,24 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// A check that loses no material is searched a ply deeper.
     #[inline(always)]
-    pub fn check_extension(&self, node: Node, child: Node, mv: Move) -> i32 {
+    pub fn check_extension(&self, node: SearchNode, child: SearchNode, mv: Move) -> i32 {
         i32::from(child.in_check() && self.may_extend(node) && see_at_least(self.cpu, node.position, mv, 0))
     }
 
     /// Extensions stop at twice the iteration's depth, so that a run of checks or only moves comes to an end.
     #[inline(always)]
-    fn may_extend(&self, node: Node) -> bool {
+    fn may_extend(&self, node: SearchNode) -> bool {
         node.ply < 2 * self.root_depth
     }
 
     /// Singular extension: a shallow search of the other moves shows whether only the table's move is good.
     #[inline(always)]
-    pub fn singularity(&mut self, node: Node, entry: Option<Entry>, tt_move: Move) -> Result<Singularity, Stopped> {
+    pub fn singularity(
+        &mut self,
+        node: SearchNode,
+        entry: Option<Entry>,
+        tt_move: Move,
+    ) -> Result<Singularity, Stopped> {
         let eligible = node.depth >= SINGULAR_DEPTH && tt_move != Move::NONE && self.may_extend(node);
         let trusted =
             |entry: &Entry| entry.bound.is_lower() && entry.depth >= node.depth - 3 && !is_decisive(entry.value);
@@ -104,7 +109,7 @@ impl<C: Cpu> Worker<'_, C> {
             return Ok(Singularity::Extend(0));
         };
         let singular_beta = entry.value - 2 * node.depth;
-        let others = Node { beta: singular_beta, ..node }.null_window((node.depth - 1) / 2, node.cut);
+        let others = SearchNode { beta: singular_beta, ..node }.null_window((node.depth - 1) / 2, node.cut);
         let (value, _) = self.search_moves(others, TtMove::Exclude(tt_move))?;
         Ok(if value < singular_beta {
             let twice = !node.is_pv() && value < singular_beta - DOUBLE_MARGIN && node.ply < self.root_depth / 2;

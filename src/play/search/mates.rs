@@ -1,4 +1,4 @@
-//! The mate solver's share of a search, which it takes on the main thread between iterations.
+//! Running the mate solver beside alpha-beta: it gets time slices on the main thread, between iterations.
 
 use std::cmp::Reverse;
 

@@ -10,7 +10,7 @@ use crate::play::table::Entry;
 
 /// A position to search, how deep, and the window of values that matter.
 #[derive(Clone, Copy)]
-pub struct Node<'p> {
+pub struct SearchNode<'p> {
     pub position: &'p Position,
     pub threats: Threats,
     pub depth: i32,
@@ -21,7 +21,7 @@ pub struct Node<'p> {
     pub cut: bool,
 }
 
-impl<'p> Node<'p> {
+impl<'p> SearchNode<'p> {
     #[inline(always)]
     pub fn root(position: &'p Position, depth: i32, alpha: Value, beta: Value) -> Self {
         Self { position, threats: position.threats(), depth, ply: 0, alpha, beta, cut: false }
@@ -29,8 +29,8 @@ impl<'p> Node<'p> {
 
     /// The node one ply on and one shallower, with the same window seen from the other side.
     #[inline(always)]
-    pub fn child(self, position: &Position) -> Node<'_> {
-        Node { ply: self.ply + 1, ..Node::root(position, self.depth - 1, -self.beta, -self.alpha) }
+    pub fn child(self, position: &Position) -> SearchNode<'_> {
+        SearchNode { ply: self.ply + 1, ..SearchNode::root(position, self.depth - 1, -self.beta, -self.alpha) }
     }
 
     /// The same node with a null window just below beta.

@@ -1,7 +1,7 @@
 //! Nodes and moves that are not worth a search. Pruning may delay finding a mate, but never reports a false one.
 
 use super::depth::reduced_depth;
-use super::node::{Candidate, Node};
+use super::node::{Candidate, SearchNode};
 use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move, Role, attacks};
 use crate::budget::Stopped;
@@ -26,33 +26,33 @@ pub enum Pruning {
 
 /// Reverse futility: a side far above beta is taken to stay there.
 #[inline(always)]
-fn reverse_futility(node: Node, estimate: Value, improving: bool) -> Option<Value> {
+fn reverse_futility(node: SearchNode, estimate: Value, improving: bool) -> Option<Value> {
     let margin = 80 * node.depth - 55 * Value::from(improving);
     (node.depth <= SHALLOW && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
 }
 
 /// Late-move pruning: after so many moves, a quiet one hardly ever matters.
 #[inline(always)]
-fn is_late_move(node: Node, candidate: Candidate) -> bool {
+fn is_late_move(node: SearchNode, candidate: Candidate) -> bool {
     candidate.index as i32 >= (4 + node.depth * node.depth) >> i32::from(!candidate.improving)
 }
 
 /// Late quiet checks are still searched at PV nodes, and against three men or fewer, where they often mate.
 #[inline(always)]
-fn looks_for_late_checks(node: Node) -> bool {
+fn looks_for_late_checks(node: SearchNode) -> bool {
     node.is_pv() || node.position.them().len() <= 3
 }
 
 /// History pruning: the move has seldom caused a cutoff.
 #[inline(always)]
-fn has_bad_history(node: Node, candidate: Candidate) -> bool {
+fn has_bad_history(node: SearchNode, candidate: Candidate) -> bool {
     node.depth <= 4 && candidate.history_score < -3000 * node.depth
 }
 
 impl<C: Cpu> Worker<'_, C> {
     /// The value to return for a node that is not in check, if `estimate` lies far enough from its window.
     #[inline(always)]
-    pub fn prune_node(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+    pub fn prune_node(&mut self, node: SearchNode, estimate: Value) -> Result<Option<Value>, Stopped> {
         if node.is_pv() || is_decisive(node.alpha) || is_decisive(node.beta) {
             Ok(None)
         } else if estimate < node.beta {
@@ -66,17 +66,17 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Razoring: a side far below alpha is given up unless a capture saves it.
     #[inline(always)]
-    fn razor(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+    fn razor(&mut self, node: SearchNode, estimate: Value) -> Result<Option<Value>, Stopped> {
         if node.depth > 3 || estimate + 100 + 200 * node.depth > node.alpha {
             return Ok(None);
         }
-        let value = self.quiesce(Node { depth: 0, ..node }, Bitboard::EMPTY)?;
+        let value = self.quiesce(SearchNode { depth: 0, ..node }, Bitboard::EMPTY)?;
         Ok((value <= node.alpha).then_some(value))
     }
 
     /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves.
     #[inline(always)]
-    fn null_move_cutoff(&mut self, node: Node, estimate: Value) -> Result<Option<Value>, Stopped> {
+    fn null_move_cutoff(&mut self, node: SearchNode, estimate: Value) -> Result<Option<Value>, Stopped> {
         if node.depth < 3 || self.frames[node.ply].context[0] == PieceTo::NONE || !self.may_pass(node) {
             return Ok(None);
         }
@@ -92,14 +92,14 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// A pass is better than any move in zugzwang, which is likely for a side with only pawns or with few moves.
     #[inline(always)]
-    fn may_pass(&self, node: Node) -> bool {
+    fn may_pass(&self, node: SearchNode) -> bool {
         node.ply >= self.first_null_move_ply
             && node.has_pieces()
             && node.position.count_moves(self.cpu, node.threats) >= NULL_MOVE_MOBILITY
     }
 
     /// Verification search: whether a real move reaches beta too, at `depth` and with no null move in the first plies.
-    fn verify(&mut self, node: Node, depth: i32) -> Result<bool, Stopped> {
+    fn verify(&mut self, node: SearchNode, depth: i32) -> Result<bool, Stopped> {
         let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + 3 * depth.max(0) as usize / 4);
         let value = self.search(node.null_window(depth, false));
         self.first_null_move_ply = outer;
@@ -108,7 +108,7 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Whether to search a move, at a node that already has one that escapes mate.
     #[inline(always)]
-    pub fn prune_move(&self, node: Node, candidate: Candidate) -> Pruning {
+    pub fn prune_move(&self, node: SearchNode, candidate: Candidate) -> Pruning {
         if node.depth > SHALLOW || !node.has_pieces() {
             return Pruning::Search;
         }
@@ -128,14 +128,14 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Futility pruning: a quiet move that gives no check cannot make up so much ground.
     #[inline(always)]
-    fn is_futile(&self, node: Node, candidate: Candidate) -> bool {
+    fn is_futile(&self, node: SearchNode, candidate: Candidate) -> bool {
         let margin = 90 + 90 * reduced_depth(node, candidate);
         self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
             && !self.checks_directly(node, candidate.mv)
     }
 
     #[inline(always)]
-    fn checks_directly(&self, node: Node, mv: Move) -> bool {
+    fn checks_directly(&self, node: SearchNode, mv: Move) -> bool {
         let position = node.position;
         let attacked = match mv.kind().arriving() {
             Role::Pawn => attacks::pawn(position.side(), mv.to()),
@@ -169,7 +169,7 @@ mod tests {
         let position = worker.play(game.position(), retreat, 0);
         // No evaluation reaches this beta, and no margin prunes this deep, so the search after the pass has to find the mate.
         let beta = 5000;
-        let node = Node { ply: 1, ..Node::root(&position, 24, beta - 1, beta) };
+        let node = SearchNode { ply: 1, ..SearchNode::root(&position, 24, beta - 1, beta) };
         assert_eq!(worker.null_move_cutoff(node, beta), Ok(Some(beta)));
     }
 }

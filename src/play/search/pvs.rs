@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::depth::{Singularity, internal_iterative_reduction};
-use super::node::{Candidate, Node, TtMove};
+use super::node::{Candidate, SearchNode, TtMove};
 use super::pruning::Pruning;
 use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move};
@@ -19,11 +19,15 @@ use crate::play::table::{Bound, Entry};
 impl<C: Cpu> Worker<'_, C> {
     /// The value of a node below the root, which has been entered on the path.
     #[inline(always)]
-    pub fn search(&mut self, node: Node) -> Result<Value, Stopped> {
-        if node.depth <= 0 { self.quiesce(Node { depth: 0, ..node }, Bitboard::EMPTY) } else { self.search_deep(node) }
+    pub fn search(&mut self, node: SearchNode) -> Result<Value, Stopped> {
+        if node.depth <= 0 {
+            self.quiesce(SearchNode { depth: 0, ..node }, Bitboard::EMPTY)
+        } else {
+            self.search_deep(node)
+        }
     }
 
-    fn search_deep(&mut self, node: Node) -> Result<Value, Stopped> {
+    fn search_deep(&mut self, node: SearchNode) -> Result<Value, Stopped> {
         self.cpu.run(
             #[inline(always)]
             || self.search_node(node),
@@ -31,7 +35,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn search_node(&mut self, node: Node) -> Result<Value, Stopped> {
+    fn search_node(&mut self, node: SearchNode) -> Result<Value, Stopped> {
         if let Some(value) = self.visit(node)? {
             return Ok(value);
         }
@@ -72,7 +76,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     /// The best value among the node's moves, and the move that has it if that beats alpha.
-    pub fn search_moves(&mut self, node: Node, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
+    pub fn search_moves(&mut self, node: SearchNode, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
         self.cpu.run(
             #[inline(always)]
             || self.move_loop(node, tt_move_use),
@@ -80,7 +84,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn move_loop(&mut self, mut node: Node, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
+    fn move_loop(&mut self, mut node: SearchNode, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
         let (TtMove::Extend(tt_move, _) | TtMove::Exclude(tt_move)) = tt_move_use;
         let frame = self.frames[node.ply];
         let improving = self.is_improving(node.ply);
@@ -130,7 +134,7 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// The value of a move. Any but the first gets the full window only after it beats alpha in a null window.
     #[inline(always)]
-    pub fn search_move(&mut self, node: Node, candidate: Candidate, extension: i32) -> Result<Value, Stopped> {
+    pub fn search_move(&mut self, node: SearchNode, candidate: Candidate, extension: i32) -> Result<Value, Stopped> {
         let next = self.play(node.position, candidate.mv, node.ply);
         let mut child = node.child(&next);
         child.depth += if extension == 0 { self.check_extension(node, child, candidate.mv) } else { extension };
@@ -144,12 +148,12 @@ impl<C: Cpu> Worker<'_, C> {
                 return Ok(value);
             }
         }
-        Ok(-self.search(Node { cut: !node.is_pv() && !node.cut, ..child })?)
+        Ok(-self.search(SearchNode { cut: !node.is_pv() && !node.cut, ..child })?)
     }
 
     /// Updates the killers and the history after `candidate` caused a beta cutoff and the moves `failed` did not.
     #[inline(always)]
-    fn update_history(&mut self, node: Node, candidate: Candidate, failed: &[Move]) {
+    fn update_history(&mut self, node: SearchNode, candidate: Candidate, failed: &[Move]) {
         let frame = &mut self.frames[node.ply];
         if candidate.quiet && frame.killers[0] != candidate.mv {
             frame.killers = [candidate.mv, frame.killers[0]];
@@ -159,7 +163,7 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Updates the correction history with the error of the evaluation, unless a capture, a mate or a loose bound explains the difference.
     #[inline(always)]
-    fn update_correction(&mut self, node: Node, result: Entry) {
+    fn update_correction(&mut self, node: SearchNode, result: Entry) {
         if let Some(evaluation) = self.frames[node.ply].evaluation
             && !is_decisive(result.value)
             && (result.best == Move::NONE || !is_noisy(node.position, result.best))

@@ -1,6 +1,6 @@
 //! Quiescence search: captures, queen promotions and check evasions, until the position is quiet.
 
-use super::node::Node;
+use super::node::SearchNode;
 use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move};
 use crate::budget::Stopped;
@@ -16,7 +16,7 @@ const DELTA: Value = 180;
 
 impl<C: Cpu> Worker<'_, C> {
     /// The value of a node whose depth counts down from zero. `last_capture` holds the square of the last capture.
-    pub fn quiesce(&mut self, node: Node, last_capture: Bitboard) -> Result<Value, Stopped> {
+    pub fn quiesce(&mut self, node: SearchNode, last_capture: Bitboard) -> Result<Value, Stopped> {
         self.cpu.run(
             #[inline(always)]
             || self.quiesce_node(node, last_capture),
@@ -24,7 +24,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn quiesce_node(&mut self, node: Node, last_capture: Bitboard) -> Result<Value, Stopped> {
+    fn quiesce_node(&mut self, node: SearchNode, last_capture: Bitboard) -> Result<Value, Stopped> {
         if let Some(value) = self.visit(node)? {
             return Ok(value);
         }
@@ -59,7 +59,7 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn quiesce_moves(
         &mut self,
-        mut node: Node,
+        mut node: SearchNode,
         stand_pat: Value,
         last_capture: Bitboard,
     ) -> Result<(Value, Move), Stopped> {

@@ -1,6 +1,6 @@
 //! The moves of the root, and one iteration over them.
 
-use super::node::{Candidate, Node};
+use super::node::{Candidate, SearchNode};
 use super::worker::Worker;
 use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
@@ -30,7 +30,7 @@ pub struct RootMove {
 }
 
 /// A step of an iteration.
-pub enum Step {
+pub enum RootEvent {
     /// The search of the move at this index begins.
     Move(usize),
     /// The best value is at least this, the top of the aspiration window.
@@ -40,7 +40,7 @@ pub enum Step {
 }
 
 /// Is told of each step.
-pub type Observer<'o, R> = &'o mut dyn FnMut(&mut R, Step);
+pub type Observer<'o, R> = &'o mut dyn FnMut(&mut R, RootEvent);
 
 pub struct Root<'a, C> {
     pub worker: Worker<'a, C>,
@@ -87,16 +87,17 @@ impl<'a, C: Cpu> Root<'a, C> {
         };
         let guess = self.moves[rank].value;
         let mut margin = FIRST_MARGIN;
-        let mut node = Node::root(self.position, depth as i32, window_edge(guess, -margin), window_edge(guess, margin));
+        let mut node =
+            SearchNode::root(self.position, depth as i32, window_edge(guess, -margin), window_edge(guess, margin));
         loop {
             let value = self.search_root_moves(node, depth, rank, observer)?;
             margin *= 2;
             if value <= node.alpha {
-                observer(self, Step::FailLow(node.alpha));
+                observer(self, RootEvent::FailLow(node.alpha));
                 node.alpha = window_edge(value, -margin);
                 node.depth = depth as i32;
             } else if value >= node.beta {
-                observer(self, Step::FailHigh(node.beta));
+                observer(self, RootEvent::FailHigh(node.beta));
                 // A fail-high is searched again less deeply, unless it is a mate, which needs its whole line.
                 let shallower = if is_decisive(value) { depth as i32 } else { (node.depth - 1).max(depth as i32 - 2) };
                 node.beta = window_edge(value, margin);
@@ -110,7 +111,7 @@ impl<'a, C: Cpu> Root<'a, C> {
     /// Searches the root moves from `rank` on that the tables rank alike, and brings the best of them there.
     fn search_root_moves(
         &mut self,
-        mut node: Node,
+        mut node: SearchNode,
         depth: u32,
         rank: usize,
         observer: Observer<Self>,
@@ -120,7 +121,7 @@ impl<'a, C: Cpu> Root<'a, C> {
         let table_rank = tablebase.rank(self.moves[rank].mv);
         let rivals = self.moves[rank..].iter().take_while(|rival| tablebase.rank(rival.mv) == table_rank).count();
         for index in 0..rivals {
-            observer(self, Step::Move(rank + index));
+            observer(self, RootEvent::Move(rank + index));
             let root_move = &mut self.moves[rank + index];
             let before = self.worker.nodes;
             let mv = root_move.mv;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::draws::{FIFTY_MOVES, Path};
-use super::node::{Node, TtMove};
+use super::node::{SearchNode, TtMove};
 use super::worker::Worker;
 use crate::board::{Cpu, Game, Move, Portable, Position};
 use crate::budget::Stopped;
@@ -153,7 +153,7 @@ fn value_at(wdl: Wdl, ply: usize) -> Value {
 impl<C: Cpu> Worker<'_, C> {
     /// The value of a node, if the tables have it. A win or a loss is searched only where a mate would matter.
     #[inline(never)]
-    pub fn search_by_tables(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
+    pub fn search_by_tables(&mut self, node: SearchNode) -> Result<Option<Value>, Stopped> {
         if node.position.halfmoves() > 0 {
             return Ok(None);
         }
@@ -161,8 +161,8 @@ impl<C: Cpu> Worker<'_, C> {
         self.tablebase.hits.fetch_add(1, Relaxed);
         let known = value_at(wdl, node.ply);
         let window = match wdl {
-            Wdl::Win if known < node.beta => Node { alpha: node.alpha.max(known), ..node },
-            Wdl::Loss if known > node.alpha => Node { beta: node.beta.min(known), ..node },
+            Wdl::Win if known < node.beta => SearchNode { alpha: node.alpha.max(known), ..node },
+            Wdl::Loss if known > node.alpha => SearchNode { beta: node.beta.min(known), ..node },
             _ => return Ok(Some(known)),
         };
         let (searched, _) = self.search_moves(window, TtMove::Extend(Move::NONE, 0))?;

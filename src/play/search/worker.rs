@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::draws::Path;
-use super::node::{Frame, Node};
+use super::node::{Frame, SearchNode};
 use super::tablebase::Tablebase;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::{Budget, Meter, Stopped};
@@ -102,7 +102,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     /// Counts a node, and returns its value if it is a draw, at the ply limit, or cut by mate distance.
     #[inline(always)]
-    pub fn visit(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
+    pub fn visit(&mut self, node: SearchNode) -> Result<Option<Value>, Stopped> {
         self.meter.tick()?;
         self.nodes += 1;
         if self.nodes.is_multiple_of(CLOCK_BATCH) && (self.clock.expired() || self.finished.load(Relaxed)) {
@@ -121,7 +121,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     /// The evaluation as the table keeps it, before any correction. In check it is a filler that nothing reads.
     #[inline(always)]
-    pub fn raw_evaluation(&self, node: Node, entry: Option<Entry>) -> Value {
+    pub fn raw_evaluation(&self, node: SearchNode, entry: Option<Entry>) -> Value {
         if node.in_check() {
             return DRAW;
         }

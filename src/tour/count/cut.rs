@@ -1,7 +1,9 @@
-//! The classes that tours fall into at a cut between two lines of the board.
+//! Sorting tours into classes, so that a count can be split.
 //!
-//! A class gives the degrees of some frontier squares at the cut. The squares are those whose degrees are settled long
-//! before it and stay so long after, so that the classes keep their states apart over many layers.
+//! A *cut* is the frontier after a whole line of the board. A tour's *class* at a cut is a number in base 3, whose
+//! digits are the degrees of a few frontier squares there. Every tour has exactly one class, so the classes can be
+//! counted separately. The squares chosen are those whose degrees stay the same (are *settled*) for many steps before
+//! and after the cut, so that keeping to some classes shrinks many layers.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -11,7 +13,7 @@ use super::plan::Plan;
 
 /// The most squares that tell classes apart.
 const MOST_DIGITS: usize = 8;
-/// How many times the states a tip brings, compared with a square that is empty or full. It only balances the shares.
+/// How many times more states a square of degree 1 brings than one of degree 0 or 2. It only balances the shares.
 const TIP_WEIGHT: f64 = 2.2;
 
 /// A frontier square whose degree is a digit of the class, in base 3.
@@ -96,18 +98,20 @@ impl Cut {
         self.weights_before.partition_point(|&before| before < weight).min(self.classes().end)
     }
 
-    /// The class that parts `classes` into two of like weight, if both then have some.
+    /// The class that splits `classes` into two of about equal weight, unless one of them would have next to none.
     pub fn middle(&self, classes: &Range<usize>) -> Option<usize> {
         let weight = self.weight(classes);
         let imbalance = |class: usize| (self.weight(&(classes.start..class)) / weight - 0.5).abs();
-        // A round class parts the states by the leading digits alone, which hold over more layers.
-        let roundness = |class: usize| {
-            (1..self.digits.len() as u32).filter(|&zeros| class.is_multiple_of(3_usize.pow(zeros))).count()
-        };
-        let cost = |&class: &usize| imbalance(class) - 0.04 * roundness(class) as f64;
+        let cost = |&class: &usize| imbalance(class) - 0.04 * self.trailing_zeros(class) as f64;
         (classes.start + 1..classes.end)
             .filter(|&class| imbalance(class) < 0.499)
             .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+
+    /// The zeros that end `class` in base 3. A split at a round number depends on the leading digits alone, and those
+    /// stay settled over more layers.
+    fn trailing_zeros(&self, class: usize) -> usize {
+        (1..self.digits.len() as u32).filter(|&zeros| class.is_multiple_of(3_usize.pow(zeros))).count()
     }
 
     /// How many of the digits are settled in the layer after `step`.
@@ -115,7 +119,7 @@ impl Cut {
         self.digits.iter().filter(|digit| digit.settled.contains(&step)).count()
     }
 
-    /// The filter for the layer after `step`, if the choice of `classes` bears on it.
+    /// The filter for the layer after `step`, if keeping to `classes` can remove any of its states.
     pub fn filter(&self, classes: &Range<usize>, step: usize) -> Option<Filter> {
         if *classes == self.classes() || !(self.first_filtered..=self.step).contains(&step) {
             return None;

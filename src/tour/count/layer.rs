@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::limbs::{add_into, from_limbs};
 use super::links::{Link, Links};
-use super::number::{Count, add_into, from_limbs};
 use super::pattern::Pattern;
 use super::plan::Square;
 use super::room::{Halt, Room};
 use crate::budget::{Budget, share_work};
+use crate::tour::Count;
 use crate::tour::model::frontier::{Goal, State, Word, hash_word};
 
 /// About how many limbs of counts go into one batch of work.
@@ -82,7 +83,7 @@ impl<W: Word> Layer<W> {
         Self { chunks, patterns, spans, limbs, needs_limb }
     }
 
-    /// Sets the counts back before they need another limb, where only the states matter.
+    /// Resets the counts before they need another limb. It is for a pass that only asks whether a tour exists.
     pub fn keep_limbs(&mut self) {
         if std::mem::take(&mut self.needs_limb) {
             self.chunks.iter_mut().for_each(|chunk| chunk.counts.fill(1));

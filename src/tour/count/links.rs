@@ -1,4 +1,4 @@
-//! How patterns lead from one layer to the next, and which of them can still end in a tour.
+//! The transitions between the patterns of one layer and the next, and pruning those that cannot end in a tour.
 
 use super::cut::Filter;
 use super::pattern::Pattern;
@@ -94,7 +94,7 @@ pub fn build(
     Ok(Links { choices, list })
 }
 
-/// Whether a sorted list has `pattern`. It cuts off what comes before, in strides that double.
+/// Whether a sorted list has `pattern`, by galloping search. The smaller patterns are dropped from the list.
 #[inline(always)]
 fn seek(sorted: &mut &[Pattern], pattern: Pattern) -> bool {
     let mut stride = 1;
@@ -108,24 +108,24 @@ fn seek(sorted: &mut &[Pattern], pattern: Pattern) -> bool {
 
 /// For the last layers, every pattern from which the remaining squares can all get their moves. They are found
 /// by a backward pass from the last square. Near the end of a board nearly every other state is dead.
-pub struct Endings {
+pub struct LivePatterns {
     /// Sorted, from the last layer back.
     layers: Vec<Vec<Pattern>>,
     squares: usize,
 }
 
-impl Endings {
-    /// They take an eighth of the room at most.
+impl LivePatterns {
+    /// Works backward for as many layers as fit in an eighth of the memory.
     pub fn new(plan: &Plan, room: &Room, budget: &Budget) -> Result<Self, Halt> {
         let last = Pattern::default().plus(Pattern::ENDS, plan.goal.free_ends());
-        let mut endings = Self { layers: vec![vec![last]], squares: plan.squares.len() };
+        let mut live_patterns = Self { layers: vec![vec![last]], squares: plan.squares.len() };
         // Further from the end, too few patterns are dead to repay the search for them.
         for square in plan.squares.iter().rev().take((usize::from(plan.slots) * 5 / 2).min(plan.squares.len() * 2 / 3))
         {
             budget.check()?;
-            let after = endings.layers.last().map_or(&[][..], Vec::as_slice);
+            let after = live_patterns.layers.last().map_or(&[][..], Vec::as_slice);
             let choices = all_choices(square);
-            let most = endings.bytes() + size_of_val(after) * choices.len();
+            let most = live_patterns.bytes() + size_of_val(after) * choices.len();
             if most > room.bytes() / 8 || room.hold(2 * most).is_err() {
                 break;
             }
@@ -144,9 +144,9 @@ impl Endings {
             sort_by_key(&mut before, |&pattern| pattern, budget)?;
             before.dedup();
             before.shrink_to_fit();
-            endings.layers.push(before);
+            live_patterns.layers.push(before);
         }
-        Ok(endings)
+        Ok(live_patterns)
     }
 
     pub fn bytes(&self) -> usize {

@@ -2,23 +2,23 @@
 
 use super::cut::Filter;
 use super::layer::Layer;
-use super::links::{self, Endings};
-use super::number::Count;
+use super::links::{self, LivePatterns};
 use super::plan::Plan;
 use super::room::{Halt, Room};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
 use crate::memory::MIB;
+use crate::tour::Count;
 use crate::tour::model::frontier::{Goal, Word};
 
 pub struct Pass<'a> {
     pub plan: &'a Plan,
-    pub endings: &'a Endings,
+    pub live_patterns: &'a LivePatterns,
     /// What the patterns after a step must pass.
     pub filters: &'a dyn Fn(usize) -> Vec<Filter>,
     /// The progress at a step with so many states.
     pub stage: &'a dyn Fn(usize, u64) -> Stage,
-    /// Whether any number but 0 will do for some tours, which spares the long numbers of a long board.
+    /// Whether it only matters if there is a tour. That spares the big integers of a long board.
     pub any: bool,
     pub room: &'a Room,
     pub budget: &'a Budget<'a>,
@@ -32,7 +32,7 @@ impl Pass<'_> {
     }
 
     pub fn run_in<W: Word>(&self) -> Result<Count, Halt> {
-        let Self { plan, endings, filters, stage, any, room, budget } = *self;
+        let Self { plan, live_patterns, filters, stage, any, room, budget } = *self;
         let mut layer = Layer::<W>::first();
         for (index, square) in plan.squares.iter().enumerate() {
             budget.reach(stage(index, layer.states()));
@@ -41,8 +41,8 @@ impl Pass<'_> {
                 layer.keep_limbs();
             }
             let here = |halt| if matches!(halt, Halt::Full) { Halt::FullAt(index) } else { halt };
-            let old_bytes = layer.bytes() + endings.bytes();
-            let alive = endings.after(index + 1);
+            let old_bytes = layer.bytes() + live_patterns.bytes();
+            let alive = live_patterns.after(index + 1);
             let hold = |bytes| room.hold(old_bytes + bytes);
             let links = links::build(layer.patterns(), square, plan.goal, alive, &filters(index), hold, budget)
                 .map_err(here)?;

@@ -1,4 +1,4 @@
-//! Patterns: the number of moves at each frontier square, without the pieces of path that join them.
+//! Patterns: the degree of each frontier square, ignoring which ends of path are connected.
 
 use crate::tour::model::frontier::{Choice, Goal};
 

@@ -7,13 +7,13 @@ use arrayvec::ArrayVec;
 
 use super::pattern::{Balance, Pattern};
 use crate::budget::Budget;
-use crate::tour::model::frontier::{End, Goal, State, Step, Word};
+use crate::tour::model::frontier::{End, Goal, SquareStep, State, Word};
 use crate::tour::{Cell, Grid, Request};
 
 const MOST_SLOTS: usize = u128::SLOTS as usize;
 
-/// The reflection of a frontier that lies across a symmetric board, with the same left to do on either side.
-/// A state and its image have as many completions, so only one of them is kept, with both their counts.
+/// The reflection of the frontier, at a step where the unprocessed squares are symmetric. A state and its mirror image
+/// can be completed in equally many ways, so only one of them is kept, with the sum of their counts.
 #[derive(Clone, Debug)]
 pub struct Mirror {
     /// Each slot in use, and its image's.
@@ -38,7 +38,7 @@ impl Mirror {
 
 /// The processing of one square, and what holds after it.
 pub struct Square {
-    pub step: Step,
+    pub step: SquareStep,
     /// How many earlier squares could have moved to it, and to each of `step.ahead`.
     pub reached: u8,
     pub reached_ahead: ArrayVec<u8, 8>,
@@ -76,6 +76,11 @@ struct Order {
     line: Option<fn(Cell) -> u32>,
 }
 
+/// 1 for a square of colour 0, and -1 for one of the other.
+fn color_sign(cell: &Cell) -> i32 {
+    1 - 2 * cell.color() as i32
+}
+
 /// The two ends, if they are a move apart. The tours between them are then the cycles with that move, which are cheaper
 /// to count.
 fn closing_move(request: &Request) -> Option<(Cell, Cell)> {
@@ -87,15 +92,16 @@ fn closing_move(request: &Request) -> Option<(Cell, Cell)> {
 }
 
 impl Order {
-    /// Turns every second line round.
+    /// Reverses every second line, so that the order snakes across the board.
     fn wind(&mut self) {
         if let Some(line) = self.line {
             self.cells.chunk_by_mut(|&a, &b| line(a) == line(b)).skip(1).step_by(2).for_each(<[Cell]>::reverse);
         }
     }
 
-    /// The better way round for the given ends, and how good it is. A path's ends should come late, as pieces that run
-    /// to them about double the states. A cycle's given move should come early, as no mirror holds until it is made.
+    /// This order or its reverse, whichever suits the given ends, and a score. A path's ends should come late, as
+    /// pieces that run to them about double the states. A cycle's given move should come early, as no mirror can be
+    /// used until it is made.
     fn oriented(mut self, request: &Request) -> (Self, usize) {
         let ends = [request.start, request.end].into_iter().flatten().filter(|_| !request.is_cycle());
         let places: Vec<_> = ends.filter_map(|end| self.cells.iter().position(|&cell| cell == end)).collect();
@@ -178,8 +184,8 @@ impl Plan {
         let goal = if cycle { Goal::Cycle } else { Goal::Path { free_ends: 2 - ends.len() as u8 } };
         let reflect = order.reflect.filter(|reflect| grid.cells().all(|cell| grid.contains(reflect(grid, cell))));
 
-        let sign = |cell: &Cell| 1 - 2 * cell.color() as i32;
-        let mut surplus = 2 * order.cells.iter().map(sign).sum::<i32>() - ends.iter().map(sign).sum::<i32>();
+        let mut surplus =
+            2 * order.cells.iter().map(color_sign).sum::<i32>() - ends.iter().map(color_sign).sum::<i32>();
         let mut frontier = Frontier::default();
         let mut processed = BTreeSet::new();
         let mut squares = Vec::new();
@@ -207,7 +213,7 @@ impl Plan {
                 End::Never
             };
             ends.retain(|&end| end != cell);
-            surplus -= sign(&cell) * (2 - i32::from(end == End::Always));
+            surplus -= color_sign(&cell) * (2 - i32::from(end == End::Always));
             let colors = frontier.0.iter().map(|(cell, &(slot, _))| (slot, cell.color()));
             let balance = grid.leaper().changes_color().then(|| Balance::new(surplus, colors));
             // Once each processed square's image is processed too, what remains is symmetric.
@@ -218,7 +224,14 @@ impl Plan {
                 unmatched == 0 && closing.is_none() && ends.iter().all(|&end| ends.contains(&reflect(grid, end)))
             };
             let mirror = reflect.filter(even).and_then(|reflect| frontier.mirror(|cell| reflect(grid, cell)));
-            squares.push(Square { step: Step { slot, ahead, end }, reached, reached_ahead, forced, balance, mirror });
+            squares.push(Square {
+                step: SquareStep { slot, ahead, end },
+                reached,
+                reached_ahead,
+                forced,
+                balance,
+                mirror,
+            });
         }
         let ends_line = |&step: &usize| match (order.line, order.cells.get(step + 1)) {
             (Some(line), Some(&next)) => line(order.cells[step]) != line(next),

@@ -2,10 +2,10 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::part::Part;
 use super::shares::MOST_SHARES;
 use crate::budget::{Budget, Crew, Memory, Reservation, Stopped};
 use crate::memory::{self, MIB, OutOfMemory};
+use crate::tour::Part;
 use crate::tour::{Request, TourError};
 
 /// One part in this many of the memory is for the threads but the first, whether or not there are any. So what fits

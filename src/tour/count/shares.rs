@@ -1,26 +1,27 @@
-//! A count in shares that run one after another, so that less memory only costs time.
+//! Splitting a count into *shares* that run one after another, so that less memory only costs time.
 //!
-//! A share is a range of classes at each cut. The shares of a plan part the ways through its layers, so their counts add
-//! up to the whole. A share that outgrows the memory is halved at the cut that bears most on the layer at fault.
+//! A share counts the tours whose class at each [cut](super::cut) lies in a given range. Every tour belongs to exactly
+//! one share, so their counts add up to the whole. A share's *weight* estimates its fraction of all the states. A share
+//! that runs out of memory is halved, at the cut that best shrinks the layer that overflowed.
 
 use std::ops::Range;
 
 use super::cut::{Cut, Filter};
-use super::links::Endings;
-use super::number::Count;
-use super::part::Part;
+use super::links::LivePatterns;
 use super::pass::Pass;
 use super::plan::Plan;
 use super::room::{Halt, Room};
 use crate::budget::{Budget, Stage};
 use crate::logging::debug;
+use crate::tour::Count;
+use crate::tour::Part;
 
 /// A count that needs more shares than about this many would take days.
 pub const MOST_SHARES: f64 = 1e4;
-/// Each cut beyond a layer that is too large is likely to double the shares at least. So many are hopeless.
+/// Each cut after the layer that overflowed is likely to double the shares at least, so with more the count is refused.
 const MOST_CUTS_AHEAD: usize = 10;
 
-/// The middle cut has no mirror and the largest layers, so it is preferred to one that is this many steps nearer.
+/// The middle cut has no mirror and the largest layers, so it is preferred unless another is this many steps nearer.
 const MIDDLE_BONUS: f64 = 12.0;
 /// The weights are rough, so each share that fits lets the next be a little heavier.
 const RECOVERY: f64 = 1.08;
@@ -57,10 +58,7 @@ impl<'a> Shares<'a> {
     pub fn count(&mut self, part: Part, full_at: Option<usize>, budget: &Budget) -> Result<Count, Halt> {
         let mut whole: Share = self.cuts.iter().map(Cut::classes).collect();
         let cut = &self.cuts[self.middle];
-        let bound = |parts: u32| {
-            if parts == part.of { cut.classes().end } else { cut.class_at(f64::from(parts) / f64::from(part.of)) }
-        };
-        whole[self.middle] = bound(part.number - 1)..bound(part.number);
+        whole[self.middle] = end_of_part(cut, part.number - 1, part.of)..end_of_part(cut, part.number, part.of);
         let mut total = Count::from(0);
         if whole[self.middle].is_empty() {
             return Ok(total);
@@ -71,7 +69,7 @@ impl<'a> Shares<'a> {
         if let Some(step) = full_at {
             self.learn(&waiting[0], step, whole_weight)?;
         }
-        let endings = Endings::new(self.plan, self.room, budget)?;
+        let live_patterns = LivePatterns::new(self.plan, self.room, budget)?;
         let start = budget.elapsed();
         while let Some(share) = waiting.pop() {
             if let Some(halves) = self.halves(&share) {
@@ -90,7 +88,7 @@ impl<'a> Shares<'a> {
             let filters = |step| self.filters(&share, step);
             let pass = Pass {
                 plan: self.plan,
-                endings: &endings,
+                live_patterns: &live_patterns,
                 filters: &filters,
                 stage: &stage,
                 any: false,
@@ -135,24 +133,33 @@ impl<'a> Shares<'a> {
         })
     }
 
-    /// Notes that `share` has outgrown the memory at `step`, so that it and its like are halved, unless that is hopeless.
+    /// How much halving `share` at the cut `index` promises to shrink the layer at `step`. A cut is good if it is near,
+    /// if many of its digits are settled in that layer, and if the share has not been narrowed there already.
+    fn split_score(&self, share: &Share, index: usize, step: usize) -> f64 {
+        let cut = &self.cuts[index];
+        let bonus = if index == self.middle { MIDDLE_BONUS } else { 0.0 };
+        let distance = cut.step.abs_diff(step) as f64;
+        (cut.digits_settled(step) as f64 + cut.weight(&share[index]).log2()) / 2.0 - distance + bonus
+    }
+
+    /// Notes that `share` has outgrown the memory at `step`, so that every share as heavy is halved from now on. It fails
+    /// if the count would need too many shares.
     fn learn(&mut self, share: &Share, step: usize, whole_weight: f64) -> Result<(), Halt> {
         let cuts_ahead = self.cuts.iter().filter(|cut| cut.step > step).count();
         if cuts_ahead > MOST_CUTS_AHEAD || self.weight(share) * MOST_SHARES < whole_weight {
             return Err(Halt::Full);
         }
-        // A cut helps if it is near, has digits settled in this layer, and has not used them up.
-        let promise = |&index: &usize| {
-            let cut = &self.cuts[index];
-            let bonus = if index == self.middle { MIDDLE_BONUS } else { 0.0 };
-            let distance = (cut.step.abs_diff(step)) as f64;
-            (cut.digits_settled(step) as f64 + cut.weight(&share[index]).log2()) / 2.0 - distance + bonus
-        };
-        let near = |&index: &usize| self.cuts[index].step.abs_diff(step) <= usize::from(self.plan.slots);
-        let divisible =
-            (0..self.cuts.len()).filter(near).filter(|&index| self.cuts[index].middle(&share[index]).is_some());
-        let index = divisible.max_by(|a, b| promise(a).total_cmp(&promise(b))).ok_or(Halt::Full)?;
+        let index = (0..self.cuts.len())
+            .filter(|&index| self.cuts[index].step.abs_diff(step) <= usize::from(self.plan.slots))
+            .filter(|&index| self.cuts[index].middle(&share[index]).is_some())
+            .max_by(|&a, &b| self.split_score(share, a, step).total_cmp(&self.split_score(share, b, step)))
+            .ok_or(Halt::Full)?;
         self.too_heavy[index] = self.too_heavy[index].min(self.cuts[index].weight(&share[index]));
         Ok(())
     }
+}
+
+/// The first class at `cut` beyond part `number` of `of`.
+fn end_of_part(cut: &Cut, number: u32, of: u32) -> usize {
+    if number == of { cut.classes().end } else { cut.class_at(f64::from(number) / f64::from(of)) }
 }

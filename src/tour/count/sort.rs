@@ -1,4 +1,4 @@
-//! Sorting lists of many millions without keeping `stop` waiting.
+//! A sort that checks the budget as it goes, so that `stop` is prompt even with many millions of items.
 
 use crate::budget::{Budget, Stopped};
 

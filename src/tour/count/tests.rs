@@ -1,6 +1,7 @@
 use super::*;
+use crate::budget::Memory;
 use crate::tour::oracle::{every_tour, random_request};
-use crate::tour::{Grid, Leaper};
+use crate::tour::{Grid, Leaper, count, count_part, count_within};
 
 fn counted(files: u32, ranks: u32, closed: bool, memory: usize) -> Result<String, TourError> {
     let request = Request { closed, ..Request::new(Grid::new(files, ranks)?) };
@@ -53,11 +54,11 @@ fn small_boards_agree_with_plain_enumeration() {
         if request.grid.cell_count() > 2 && (request.is_cycle() || !request.closed) {
             let plan = Plan::new(request, Layout::Whole, &budget).unwrap();
             let room = &Room::new(budget.memory());
-            let endings = Endings::new(&plan, room, &budget).unwrap();
+            let live_patterns = LivePatterns::new(&plan, room, &budget).unwrap();
             let undirected = expected >> u8::from(plan.goal.free_ends() == 2);
             let pass = Pass {
                 plan: &plan,
-                endings: &endings,
+                live_patterns: &live_patterns,
                 filters: &|_| Vec::new(),
                 stage: &|_, _| Stage::Working,
                 any: false,
@@ -80,7 +81,12 @@ fn less_memory_costs_only_time() {
     let budget = Budget::unlimited();
     let memory = 3 << 20;
     assert!(matches!(
-        run_whole(&Plan::new(&request, Layout::Whole, &budget).unwrap(), &Room::new(&Memory::new(memory)), &budget),
+        run_whole(
+            &Plan::new(&request, Layout::Whole, &budget).unwrap(),
+            false,
+            &Room::new(&Memory::new(memory)),
+            &budget
+        ),
         Err(Halt::FullAt(_))
     ));
     assert_eq!(counted(6, 8, true, memory).unwrap(), "55488142");

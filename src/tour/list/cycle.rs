@@ -10,7 +10,7 @@ pub struct Conflict;
 
 /// What is known of one vertex.
 #[derive(Clone, Copy)]
-struct Node {
+struct VertexState {
     /// Its links that are neither taken nor dropped.
     open: u32,
     /// How many more it must take.
@@ -35,7 +35,7 @@ pub struct Cycle {
     /// Each vertex's links with their other ends, from its offset to the next one's.
     links: Vec<(u32, u32)>,
     offsets: Vec<u32>,
-    nodes: Vec<Node>,
+    nodes: Vec<VertexState>,
     /// How many links the cycle still lacks.
     missing: usize,
     trail: Vec<Change>,
@@ -46,7 +46,7 @@ pub struct Cycle {
 impl Cycle {
     /// Links are tried in the order of `ends`, which names each pair of vertices at most once.
     pub fn new(size: usize, ends: Vec<[u32; 2]>) -> Self {
-        let mut nodes: Vec<_> = (0..size as u32).map(|tip| Node { open: 0, need: 2, tip, sides: 0 }).collect();
+        let mut nodes: Vec<_> = (0..size as u32).map(|tip| VertexState { open: 0, need: 2, tip, sides: 0 }).collect();
         ends.iter().flatten().for_each(|&end| nodes[end as Vertex].open += 1);
         let mut offsets = vec![0];
         nodes.iter().for_each(|node| offsets.push(offsets[offsets.len() - 1] + node.open));
@@ -70,7 +70,7 @@ impl Cycle {
     /// How hard it is to choose for `vertex`: the lower, the fewer the ways. `None` if it has both its links.
     #[inline(always)]
     pub fn freedom(&self, vertex: Vertex) -> Option<u32> {
-        let Node { open, need, .. } = self.nodes[vertex];
+        let VertexState { open, need, .. } = self.nodes[vertex];
         (need > 0).then_some(open * need)
     }
 
@@ -169,7 +169,7 @@ impl Cycle {
     /// Takes every link that some vertex cannot do without.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(vertex) = self.pending.pop().map(|vertex| vertex as Vertex) {
-            while let Node { open, need: need @ 1.., .. } = self.nodes[vertex]
+            while let VertexState { open, need: need @ 1.., .. } = self.nodes[vertex]
                 && open <= need
             {
                 self.take(self.first_open_link(vertex).filter(|_| open == need).ok_or(Conflict)?)?;

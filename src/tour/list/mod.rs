@@ -12,7 +12,7 @@ mod tests;
 use std::ops::ControlFlow;
 
 use super::model::graph::Graph;
-use super::{Cell, Outcome, Request, Tour, TourError, solve};
+use super::{Cell, Listed, Outcome, Request, Tour, TourError, solve};
 use crate::budget::{Allowance, Budget, Stopped};
 use search::Search;
 
@@ -20,13 +20,6 @@ use search::Search;
 const BYTES_A_SQUARE: usize = 500;
 /// A few milliseconds of search.
 const PAUSE_NODES: u64 = 1 << 15;
-
-/// What a listing passes to its visitor.
-pub enum Listed<'a> {
-    Tour(&'a [Cell]),
-    /// The search has run for a moment, so tours that are held back should be sent.
-    Pause,
-}
 
 /// How a [`list`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,15 +40,18 @@ impl Search {
         let squares = graph.size();
         let mut links = Vec::new();
         let mut terminals = Vec::new();
-        let link = |a: Vertex, b: Vertex| (a < b).then_some([a as u32, b as u32]);
         if request.is_cycle() {
-            (0..squares).for_each(|a| links.extend(graph.neighbours(a).filter_map(|b| link(a, b))));
+            for a in 0..squares {
+                links.extend(graph.neighbours(a).filter_map(|b| link(a, b)));
+            }
         } else {
             let start = request.start.and_then(|cell| graph.vertex(cell));
             let network = Network::new(graph, request, start, squares, allowance)?;
             terminals.extend(network.terminals());
             links.extend(link(terminals[0], terminals[1]));
-            (0..squares).for_each(|a| links.extend(network.neighbours(a).filter_map(|b| link(a, b))));
+            for a in 0..squares {
+                links.extend(network.neighbours(a).filter_map(|b| link(a, b)));
+            }
         }
         if let Some(guide) = guide {
             let steps = steps_of(graph, guide, allowance)?;
@@ -66,8 +69,7 @@ impl Search {
         let in_conflict = joined.and_then(|()| cycle.propagate()).is_err();
 
         let mut order: Vec<Vertex> = (0..squares).collect();
-        let distance = |Cell { file, rank }| u64::from(file).pow(2) + u64::from(rank).pow(2);
-        order.sort_by_key(|&vertex| Reverse(distance(graph.cells[vertex])));
+        order.sort_by_key(|&vertex| Reverse(squared_distance_from_a1(graph.cells[vertex])));
         Ok(Self { cycle, terminals, order, decided: 0, decisions: Vec::new(), in_conflict })
     }
 
@@ -123,4 +125,13 @@ fn steps_of(graph: &Graph, tour: &Tour, allowance: &mut Allowance) -> Result<Vec
         allowance.pass(step)
     })?;
     Ok(steps)
+}
+
+/// The link between two vertices. Only the lower one gives it, so that it is listed once.
+fn link(a: Vertex, b: Vertex) -> Option<[u32; 2]> {
+    (a < b).then_some([a as u32, b as u32])
+}
+
+fn squared_distance_from_a1(cell: Cell) -> u64 {
+    u64::from(cell.file).pow(2) + u64::from(cell.rank).pow(2)
 }

@@ -65,7 +65,7 @@ pub enum End {
 
 /// The processing of one square.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct SquareStep {
     /// Its slot, which is free again before any later square needs one.
     pub slot: u8,
     /// The slots of its later neighbours.
@@ -96,7 +96,7 @@ impl Choice {
     }
 }
 
-impl Step {
+impl SquareStep {
     /// Calls `emit` with each choice for a square that `degree` earlier squares move to.
     #[inline(always)]
     pub fn choices(&self, degree: u8, mut emit: impl FnMut(Choice)) {
@@ -251,7 +251,7 @@ impl<W: Word> State<W> {
     /// Calls `emit` for each way to put the square of `step` on the tour, with the state that follows and a bit for
     /// each of `step.ahead` that the square moves to.
     #[inline(always)]
-    pub fn for_each_successor(self, step: &Step, goal: Goal, mut emit: impl FnMut(Self, u8)) {
+    pub fn for_each_successor(self, step: &SquareStep, goal: Goal, mut emit: impl FnMut(Self, u8)) {
         let rest = self.with(step.slot, 0);
         step.choices(self.degree(step.slot), |choice| {
             if choice.slots().all(|slot| rest.degree(slot) < 2)

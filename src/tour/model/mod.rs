@@ -2,6 +2,7 @@
 
 pub mod cell;
 pub mod components;
+pub mod count;
 pub mod disjoint_sets;
 pub mod error;
 pub mod frontier;
@@ -10,6 +11,7 @@ pub mod grid;
 pub mod map_size;
 pub mod network;
 pub mod outcome;
+pub mod part;
 pub mod path;
 pub mod reason;
 pub mod request;

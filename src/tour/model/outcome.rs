@@ -1,5 +1,6 @@
 //! What the tour solver answers.
 
+use super::cell::Cell;
 use super::path::Tour;
 use super::reason::Reason;
 
@@ -38,4 +39,11 @@ impl Outcome {
             _ => None,
         }
     }
+}
+
+/// What a listing passes to its visitor.
+pub enum Listed<'a> {
+    Tour(&'a [Cell]),
+    /// The search has run for a moment, so tours that are held back should be sent.
+    Pause,
 }

@@ -1,4 +1,4 @@
-//! The turns of a board that a closed tour can share.
+//! The rotations of a board that can map a closed tour onto itself.
 
 use super::cell::Cell;
 use super::grid::Grid;

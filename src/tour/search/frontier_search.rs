@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::depth_first::SearchEnd;
 use crate::budget::{Allowance, Reservation, Stopped};
 use crate::tour::Request;
-use crate::tour::model::frontier::{End, Goal, State, StateHasher, Step, Word};
+use crate::tour::model::frontier::{End, Goal, SquareStep, State, StateHasher, Word};
 use crate::tour::model::graph::{Graph, Vertex};
 use crate::tour::model::map_size::{doubling_map_bytes, map_bytes};
 use crate::tour::model::network::Network;
@@ -27,7 +27,7 @@ type Seen = (u128, u32);
 /// A square, in the order of the search.
 struct Square {
     vertex: Vertex,
-    step: Step,
+    step: SquareStep,
     /// The vertex of each of `step.ahead`, and the moves that it must have by now to get all that it needs.
     ahead: ArrayVec<(u32, u8), 8>,
 }
@@ -102,7 +102,7 @@ impl FrontierSearch {
         for &vertex in order {
             done[vertex] = true;
             let slot = slots[vertex].or_else(|| free_slots.pop())?;
-            let step = Step { slot, ahead: ArrayVec::new(), end: end_at(vertex) };
+            let step = SquareStep { slot, ahead: ArrayVec::new(), end: end_at(vertex) };
             let mut square = Square { vertex, step, ahead: ArrayVec::new() };
             for next in graph.neighbours(vertex).filter(|&next| !done[next]) {
                 slots[next] = slots[next].or_else(|| free_slots.pop());

@@ -1,4 +1,4 @@
-//! Searches any board: cheap proofs first, then the heuristic and the exact search by turns.
+//! Searches any board: cheap proofs first, then the heuristic and the exact search in alternating time slices.
 
 use std::ops::Range;
 

@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 
 use super::frontier::{self, Layer, SLOTS, State};
 use super::quotient::{BYTES_A_SQUARE, Quotient};
-use super::{order, theorems};
+use super::{find, order, theorems};
 use crate::budget::{Allowance, Budget, Stage};
-use crate::tour::solve::quick_solve;
+use crate::tour::plain::brief_budget;
 use crate::tour::{Count, Outcome, Part, Request, Symmetry, TourError};
 
 const MOST_SQUARES: u64 = 1 << 16;
@@ -15,12 +15,12 @@ const STATES_A_PART: u64 = 64;
 
 /// The ways to reach a state. Most fit a word, and need no allocation.
 #[derive(Clone)]
-enum Ways {
+enum PathCount {
     Few(u64),
     Many(Box<BigUint>),
 }
 
-impl Ways {
+impl PathCount {
     fn add(&mut self, other: Self) {
         *self = match (std::mem::replace(self, Self::Few(0)), other) {
             (Self::Few(a), Self::Few(b)) => {
@@ -55,7 +55,7 @@ pub fn count(request: &Request, symmetry: Symmetry, part: Part, budget: &Budget)
         return Ok(Count::from(0));
     } else if area > MOST_SQUARES {
         return Err(TourError::TooLargeToCount { area, limit: MOST_SQUARES });
-    } else if matches!(quick_solve(request, budget), Some(Outcome::Impossible(_))) {
+    } else if let Ok(Outcome::Impossible(_)) = find::solve(request, symmetry, &brief_budget(request, budget)) {
         return Ok(Count::from(0));
     }
     let _memory = budget.memory().reserve(BYTES_A_SQUARE * area as usize)?;
@@ -81,7 +81,7 @@ fn count_cycles(
     let steps = frontier::plan(graph, &order::improved(graph, budget)).ok_or(TourError::TooWideToCount(SLOTS))?;
     let mut layer_memory = budget.memory().empty();
     let mut number_memory = budget.memory().empty();
-    let mut layer = Layer::from_iter([(State::default(), Ways::Few(1))]);
+    let mut layer = Layer::from_iter([(State::default(), PathCount::Few(1))]);
     let mut is_split = false;
     for (index, step) in (0..).zip(&steps) {
         let states = layer.len() as u64;
@@ -92,8 +92,8 @@ fn count_cycles(
             is_split = true;
         }
         // Each long number is moved to the next layer, and may be copied once.
-        number_memory.grow_to(3 * layer.values().map(Ways::heap_bytes).sum::<usize>())?;
-        layer = step.advance(layer, Ways::clone, Ways::add, &mut layer_memory, allowance)?;
+        number_memory.grow_to(3 * layer.values().map(PathCount::heap_bytes).sum::<usize>())?;
+        layer = step.advance(layer, PathCount::clone, PathCount::add, &mut layer_memory, allowance)?;
     }
-    Ok(layer.into_values().filter(|_| is_split || part == 0).map(Ways::into_big).sum())
+    Ok(layer.into_values().filter(|_| is_split || part == 0).map(PathCount::into_big).sum())
 }

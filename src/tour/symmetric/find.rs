@@ -8,8 +8,7 @@ use super::quotient::{BYTES_A_SQUARE, Quotient};
 use super::{construct, order, theorems};
 use crate::budget::{Allowance, Budget, Stopped};
 use crate::tour::model::graph::Graph;
-use crate::tour::solve::quick_solve;
-use crate::tour::{Cell, Outcome, Reason, Request, Symmetry, Tour, TourError};
+use crate::tour::{Cell, Outcome, Reason, Request, Symmetry, Tour, TourError, plain};
 
 /// Some seconds of search.
 const DEFAULT_NODES: u64 = 30_000_000;
@@ -30,7 +29,7 @@ pub fn solve(request: &Request, symmetry: Symmetry, budget: &Budget) -> Result<O
     }
     // A board with no closed tour at all often has a plainer reason than that the search found none.
     let any_closed = Request { symmetry: None, ..request.clone() };
-    if let Some(Outcome::Impossible(reason)) = quick_solve(&any_closed, budget) {
+    if let Ok(Outcome::Impossible(reason)) = plain::solve(&any_closed, &plain::brief_budget(&any_closed, budget)) {
         return Ok(Outcome::Impossible(reason));
     }
     let _memory = Graph::reserve(grid, BYTES_A_SQUARE, budget)?;

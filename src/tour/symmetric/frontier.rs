@@ -67,7 +67,7 @@ impl Hasher for StateHasher {
 }
 
 /// The decision on one edge.
-pub struct Step {
+pub struct EdgeStep {
     pub edge: usize,
     slots: [u8; 2],
     /// How many edges each end has after this one.
@@ -81,7 +81,7 @@ pub struct Step {
 }
 
 /// The steps that decide `edges` in this order, unless over [`SLOTS`] vertices would be open. The graph has no loop.
-pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<Step>> {
+pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<EdgeStep>> {
     let mut later: Vec<_> = graph.incident.iter().map(|edges| edges.len() as u8).collect();
     let mut slot_of = vec![None; graph.size()];
     let mut is_forced = vec![false; edges.len()];
@@ -100,7 +100,7 @@ pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<Step>> {
             }
             later[end] -= 1;
         }
-        let step = Step {
+        let step = EdgeStep {
             edge,
             slots: [slot_of[ends[0]]?, slot_of[ends[1]]?],
             later: ends.map(|end| later[end]),
@@ -115,7 +115,7 @@ pub fn plan(graph: &Quotient, edges: &[usize]) -> Option<Vec<Step>> {
     Some(steps)
 }
 
-impl Step {
+impl EdgeStep {
     /// The next layer. `extend` gives the value of a state that takes the edge, and `merge` joins two ways to one state.
     /// After the last step, the only state left is that of the whole cycles. `reserved` grows to hold both layers.
     pub fn advance<T>(

@@ -1,9 +1,9 @@
 //! Listing a node's children, and giving each its first value.
 
-use super::guide::Parent;
-use super::network::Context;
 use super::search::Value;
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
+use crate::checkmate::forced::guide::Parent;
+use crate::checkmate::forced::guide::network::Context;
 use crate::checkmate::forced::node::{Child, Outcome, Pause};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
@@ -47,7 +47,7 @@ impl<C: Cpu> Searcher<'_, C> {
         let &Context { attacking, left, .. } = context;
         let cpu = self.cpu;
         let first = self.children.len();
-        self.guide.iter().for_each(|guide| guide.recent.prefetch(key));
+        self.guide.iter().for_each(|guide| guide.child_cache.prefetch(key));
         let mut list = MoveList::new();
         match only {
             Some(only) => list.extend(only.iter().copied()),
@@ -59,7 +59,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 let child = |&mv| Child { mv, key, phi: 1.0, delta: 1.0, needed: 0, is_recalled: false };
                 self.children.extend(list.iter().map(child));
                 if let (Some(guide), None) = (&self.guide, only) {
-                    guide.recent.recall(key, &mut self.children[first..], attacking, left);
+                    guide.child_cache.recall(key, &mut self.children[first..], attacking, left);
                 }
                 for child in self.children[first..].iter_mut().filter(|child| !child.is_recalled) {
                     child.key = self.rules.key(self.table, &position.play(cpu, child.mv), left);
@@ -133,8 +133,8 @@ impl<C: Cpu> Searcher<'_, C> {
             Estimator::Formula { .. } if context.attacking => self.estimate_attack(position, mv, next, context.left),
             Estimator::Formula { danger } => self.estimate_defence(position, danger, mv, next, context.left),
             Estimator::Network(ref parent) => {
-                let clues = self.guide.as_ref()?.clues(&self.ordering, context, mv, next, known);
-                parent.estimate(self.cpu, position, context, mv, next, &clues)
+                let features = self.guide.as_ref()?.features(&self.ordering, context, mv, next, known);
+                parent.estimate(self.cpu, position, context, mv, next, &features)
             }
         }?;
         if self.thread == 0 || !context.attacking {

@@ -3,36 +3,30 @@
 //! The moves left are part of a node, so the graph has no cycles and a disproof is as exact as a proof. The numbers
 //! only steer. Thresholds are stretched as in Pawlewicz and Lew's 1+epsilon trick, to switch branches less often.
 
-use super::guide::Guide;
-use super::history::Keys;
-use super::network::{Context, material};
 use crate::board::{Cpu, Move, Position};
-use crate::checkmate::forced::node::{Child, Outcome, Pause, Question};
+use crate::checkmate::forced::guide::Guide;
+use crate::checkmate::forced::guide::history::SimilarityKeys;
+use crate::checkmate::forced::guide::network::{Context, material};
+use crate::checkmate::forced::node::{Child, Outcome, PathEntry, Pause, Question, oriented};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::table::Numbers;
 
 /// How the numbers steer the search.
-struct Steering {
-    /// How far past its best rival a move is followed.
+struct Parameters {
+    /// The 1+epsilon factors: a move is searched until its number is this many times the second best's.
     attack_stretch: f32,
     defence_stretch: f32,
-    /// Most defences fall to much the same play, so all but the hardest count only in part toward a proof number.
+    /// The weight of all defences but the hardest in a proof number. They tend to lose to the same play, so a plain sum
+    /// would count it many times.
     easier_defences: f32,
 }
 
-const BY_FORMULA: Steering = Steering { attack_stretch: 1.3, defence_stretch: 2.4, easier_defences: 0.5 };
+const BY_FORMULA: Parameters = Parameters { attack_stretch: 1.3, defence_stretch: 2.4, easier_defences: 0.5 };
 /// The network's numbers are better, and the guide makes a return to a node cheap. So it pays to switch sooner.
-const BY_NETWORK: Steering = Steering { attack_stretch: 1.08, defence_stretch: 2.4, easier_defences: 0.365 };
+const BY_NETWORK: Parameters = Parameters { attack_stretch: 1.08, defence_stretch: 2.4, easier_defences: 0.365 };
 /// A shorter mate does not repay the network's time.
 const GUIDED_MOVES: u8 = 5;
-
-/// A node on the path.
-pub struct Step {
-    pub(super) key: u64,
-    /// The move that is being visited.
-    mv: Move,
-}
 
 /// A node's state after a visit.
 #[derive(Clone, Copy)]
@@ -58,19 +52,14 @@ impl Child {
         if let Value::Decided(Outcome::Proved(needed, _)) = value {
             self.needed = needed;
         }
-        (self.phi, self.delta) = oriented(value.numbers(), attacking);
+        let Numbers { proof, disproof } = value.numbers();
+        (self.phi, self.delta) = oriented(proof, disproof, attacking);
     }
-}
-
-/// The numbers as the side to move sees them: phi, for its own goal, and delta. It is its own inverse.
-#[inline(always)]
-fn oriented(Numbers { proof, disproof }: Numbers, attacking: bool) -> (f32, f32) {
-    if attacking { (proof, disproof) } else { (disproof, proof) }
 }
 
 #[inline(always)]
 fn numbers(phi: f32, delta: f32, attacking: bool) -> Numbers {
-    let (proof, disproof) = oriented(Numbers { proof: phi, disproof: delta }, attacking);
+    let (proof, disproof) = oriented(phi, delta, attacking);
     Numbers { proof, disproof }
 }
 
@@ -124,9 +113,9 @@ impl<C: Cpu> Searcher<'_, C> {
             return Ok(Value::Decided(outcome));
         }
 
-        let (phi_limit, delta_limit) = oriented(limits, attacking);
-        let steering = if self.guide.is_some() { BY_NETWORK } else { BY_FORMULA };
-        let stretch = if attacking { steering.attack_stretch } else { steering.defence_stretch };
+        let (phi_limit, delta_limit) = oriented(limits.proof, limits.disproof, attacking);
+        let parameters = if self.guide.is_some() { BY_NETWORK } else { BY_FORMULA };
+        let stretch = if attacking { parameters.attack_stretch } else { parameters.defence_stretch };
         let mut paused = None;
         let mut visited = false;
         let (value, best) = loop {
@@ -168,7 +157,7 @@ impl<C: Cpu> Searcher<'_, C> {
                     (false, false) => (Value::Decided(Outcome::Proved(needed(), Move::NONE)), Move::NONE),
                 };
             }
-            let delta = if attacking { sum } else { largest + (sum - largest) * steering.easier_defences };
+            let delta = if attacking { sum } else { largest + (sum - largest) * parameters.easier_defences };
             let delta = delta.min(Numbers::MOST);
             let child = children[index];
             // The table's numbers can be out of date, so a node with stored numbers visits a child before it returns.
@@ -185,7 +174,7 @@ impl<C: Cpu> Searcher<'_, C> {
             visited = true;
         };
         if let (Some(guide), None, Value::Open(_)) = (&mut self.guide, only, value) {
-            guide.recent.store(key, &self.children[first..], attacking);
+            guide.child_cache.store(key, &self.children[first..], attacking);
         }
         self.children.truncate(first);
         match value {
@@ -218,12 +207,12 @@ impl<C: Cpu> Searcher<'_, C> {
         #[cfg(feature = "tuning")]
         self.journal_entry(position, context, mv, &next);
         let before = self.nodes;
-        self.path.push(Step { key: position.key(), mv });
+        self.path.push(PathEntry { key: position.key(), mv });
         let result = self.visit(&next, None, context.left, limits);
         self.path.pop();
         let nodes = self.nodes - before;
         if let (Some(guide), Ok(value)) = (&mut self.guide, result) {
-            let keys = Keys::of(context.attacker, context.last_move, mv, &next);
+            let keys = SimilarityKeys::of(context.attacker, context.last_move, mv, &next);
             guide.history.note(&keys, value.numbers().proof, nodes);
         }
         #[cfg(feature = "tuning")]

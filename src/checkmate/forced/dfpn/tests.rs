@@ -1,10 +1,10 @@
 //! Df-pn with its network. The tests against the exhaustive search are those of `forced`.
 
-use super::guide::Guide;
-use super::network::{WEIGHTS, Weights};
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Portable, Position, testing};
 use crate::budget::Budget;
+use crate::checkmate::forced::guide::Guide;
+use crate::checkmate::forced::guide::network::{WEIGHTS, Weights};
 use crate::checkmate::forced::node::{Outcome, Question};
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::{Aim, Rules, Table};

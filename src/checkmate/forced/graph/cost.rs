@@ -1,13 +1,13 @@
-//! What a line pays for each step. No answer depends on it.
+//! The costs that order the graph search: the cheapest line is extended first. No answer depends on them.
 //!
-//! Only the cost of an [`edge`] adds up along a line. The others are paid once, at its end, for the next piece of work.
-//! The weights were fitted together with the factors in `dfpn/guide.rs`.
+//! The cost of a line is the sum of its [`edge`] costs, plus one cost for the work to be done at its end, such as
+//! listing moves or trying an attack. The weights were fitted together with the factors in `guide/mod.rs`.
 
 use super::frontier::Cost;
-use super::lessons::{KINDS, Lessons, Likeness};
-use super::store::{Node, UNPROVED};
+use super::history::{AttackHistory, KINDS, SimilarityKeys};
+use super::store::{OrNode, UNPROVED};
 use crate::board::{Move, Position, Role};
-use crate::checkmate::forced::estimate::{exp2, log2};
+use crate::checkmate::forced::fast_log::{exp2, log2};
 use crate::checkmate::forced::ordering::material_gain;
 use crate::checkmate::forced::table::Probe;
 
@@ -15,13 +15,13 @@ use crate::checkmate::forced::table::Probe;
 pub const ROOT: Cost = 600;
 /// What an edge's other replies cost on top of the hardest.
 pub const OTHER_REPLY: Cost = 41;
-/// How long the other replies then wait to be listed. The constant terms below are measured against it.
+/// The cost of listing an edge's other replies. The constant terms below are relative to it.
 pub const BRANCHING: Cost = 645;
-/// A move waits again if its lessons have made it dearer by more than this since it was listed.
+/// A move is queued again if the history has raised its cost by more than this since it was listed.
 pub const TOLERANCE: Cost = 8;
 
-/// The weights of one kind of lesson.
-struct LessonWeights {
+/// The weights of the history, for one kind of similarity.
+struct HistoryWeights {
     tries: f32,
     won: f32,
     /// For a move that left at most one reply unproved.
@@ -32,11 +32,11 @@ struct LessonWeights {
     open: f32,
 }
 
-const LESSONS: [LessonWeights; KINDS] = [
-    LessonWeights { tries: -2.0, won: -39.0, forcing: -12.0, loose: -1.0, open: 14.0 },
-    LessonWeights { tries: 15.0, won: -67.0, forcing: -30.0, loose: -19.0, open: 12.0 },
-    LessonWeights { tries: -3.0, won: -98.0, forcing: 17.0, loose: 6.0, open: 2.0 },
-    LessonWeights { tries: -8.0, won: -48.0, forcing: -49.0, loose: -9.0, open: 13.0 },
+const HISTORY_WEIGHTS: [HistoryWeights; KINDS] = [
+    HistoryWeights { tries: -2.0, won: -39.0, forcing: -12.0, loose: -1.0, open: 14.0 },
+    HistoryWeights { tries: 15.0, won: -67.0, forcing: -30.0, loose: -19.0, open: 12.0 },
+    HistoryWeights { tries: -3.0, won: -98.0, forcing: 17.0, loose: 6.0, open: 2.0 },
+    HistoryWeights { tries: -8.0, won: -48.0, forcing: -49.0, loose: -9.0, open: 13.0 },
 ];
 
 #[inline(always)]
@@ -46,7 +46,7 @@ fn term(holds: bool, weight: f32) -> f32 {
 
 /// What an attack does at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Force {
+pub enum AttackKind {
     Check,
     ThreatOfMate,
     Quiet,
@@ -54,33 +54,33 @@ pub enum Force {
 
 /// For trying an attack that has this first proof number.
 #[inline(always)]
-pub fn attack(proof: f32, force: Force) -> Cost {
+pub fn attack(proof: f32, force: AttackKind) -> Cost {
     let cost = match force {
-        Force::Check => 103.0 + 49.0 * log2(proof),
-        Force::ThreatOfMate => 108.0 + 55.0 * log2(proof),
-        Force::Quiet => 170.0 + 48.0 * log2(proof),
+        AttackKind::Check => 103.0 + 49.0 * log2(proof),
+        AttackKind::ThreatOfMate => 108.0 + 55.0 * log2(proof),
+        AttackKind::Quiet => 170.0 + 48.0 * log2(proof),
     };
     cost as Cost
 }
 
 /// For trying `mv`, on top of [`attack`], given what became of it in similar positions.
 #[inline(always)]
-pub fn experience(lessons: &Lessons, likeness: &Likeness, mv: Move) -> Cost {
+pub fn history_cost(history: &AttackHistory, keys: &SimilarityKeys, mv: Move) -> Cost {
     let mut cost = 200.0;
-    for (kind, weights) in LESSONS.iter().enumerate() {
-        if let Some(lesson) = lessons.recall(likeness, kind, mv) {
-            cost += weights.tries * log2(1.0 + f32::from(lesson.tries)) + term(lesson.won, weights.won);
-            cost += if lesson.open <= 1 {
+    for (kind, weights) in HISTORY_WEIGHTS.iter().enumerate() {
+        if let Some(stats) = history.recall(keys, kind, mv) {
+            cost += weights.tries * log2(1.0 + f32::from(stats.tries)) + term(stats.won, weights.won);
+            cost += if stats.open <= 1 {
                 weights.forcing
             } else {
-                weights.loose + weights.open * log2(0.5 + 0.5 * f32::from(lesson.open))
+                weights.loose + weights.open * log2(0.5 + 0.5 * f32::from(stats.open))
             };
         }
     }
     cost as Cost
 }
 
-/// What comes off for an attack that df-pn has proved, or has at least thought worth a visit.
+/// The discount for an attack that df-pn has proved, or has at least visited.
 #[inline(always)]
 pub fn discount(known: &Probe) -> Cost {
     if known.proved_in.is_some() { 120 } else { 70 * Cost::from(known.proof_with_more > 0.0) }
@@ -98,9 +98,10 @@ pub fn listing(proof: f32) -> Cost {
     (335.0 + 4.0 * log2(proof)) as Cost
 }
 
-/// For any work at `node` in this round. It is less far down a line, and more where a known mate is much too long.
+/// The surcharge on any work at `node` in this round. It is lower far down a line, and higher where a known mate is
+/// much too long.
 #[inline(always)]
-pub fn work_at(node: &Node) -> Cost {
+pub fn work_at(node: &OrNode) -> Cost {
     let excess = f32::from(node.distance.saturating_sub(node.left).max(1));
     let cost = 60.0 + 14.0 * log2(f32::from(node.left)) + term(node.distance != UNPROVED, 54.0 * log2(excess) - 89.0);
     cost as Cost

@@ -1,9 +1,9 @@
-//! The chess in the graph: listing a node's attacks, and looking at the replies to one.
+//! Expanding the graph: listing a node's attacks, and examining the replies to one of them.
 
 use arrayvec::ArrayVec;
 
-use super::cost::{self, Force};
-use super::lessons::{Lessons, Likeness};
+use super::cost::{self, AttackKind};
+use super::history::{AttackHistory, SimilarityKeys};
 use super::store::{BATCH, NodeId, Store, UNPROVED, Untried};
 use crate::board::{Cpu, Move, MoveList, Position};
 use crate::checkmate::forced::node::{Outcome, Pause};
@@ -49,7 +49,7 @@ impl<C: Cpu> Searcher<'_, C> {
     pub(super) fn list_attacks(
         &mut self,
         store: &mut Store,
-        lessons: &Lessons,
+        history: &AttackHistory,
         node: NodeId,
         only: Option<&[Move]>,
     ) -> Result<(), Pause> {
@@ -64,7 +64,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 moves.swap_remove(at);
             }
         }
-        let likeness = Likeness::of(&position);
+        let keys = SimilarityKeys::of(&position);
         // One more than a batch, to know what the next batch costs.
         let mut cheapest = ArrayVec::<Untried, { BATCH + 1 }>::new();
         let cpu = self.cpu;
@@ -73,30 +73,30 @@ impl<C: Cpu> Searcher<'_, C> {
             || {
                 for &mv in &moves {
                     self.table.prefetch(self.shared_key(&position.play(cpu, mv)));
-                    lessons.prefetch(&likeness, mv);
+                    history.prefetch(&keys, mv);
                 }
                 for &mv in &moves {
                     self.tick()?;
                     let next = position.play(cpu, mv);
-                    let experience = cost::experience(lessons, &likeness, mv);
+                    let history_cost = cost::history_cost(history, &keys, mv);
                     let discount = cost::discount(&self.shared(&next));
-                    let priced = |force, proof| experience.saturating_sub(discount) + cost::attack(proof, force);
+                    let priced = |force, proof| history_cost.saturating_sub(discount) + cost::attack(proof, force);
                     let cost = match self.estimate_attack(&position, mv, &next, 0) {
-                        None => experience,
-                        Some(numbers) if next.checkers(cpu).any() => priced(Force::Check, numbers.proof),
+                        None => history_cost,
+                        Some(numbers) if next.checkers(cpu).any() => priced(AttackKind::Check, numbers.proof),
                         Some(numbers) => {
-                            let as_threat = priced(Force::ThreatOfMate, numbers.proof);
+                            let as_threat = priced(AttackKind::ThreatOfMate, numbers.proof);
                             if cheapest.get(BATCH).is_some_and(|dearest| as_threat >= dearest.cost) {
                                 continue;
                             }
                             let threatens = self.mate_in_one(&next.pass()) != Outcome::Disproved;
-                            if threatens { as_threat } else { priced(Force::Quiet, numbers.proof) }
+                            if threatens { as_threat } else { priced(AttackKind::Quiet, numbers.proof) }
                         }
                     };
                     let at = cheapest.iter().take_while(|other| other.cost <= cost).count();
                     if at <= BATCH {
                         cheapest.truncate(BATCH);
-                        cheapest.insert(at, Untried { mv, cost, experience });
+                        cheapest.insert(at, Untried { mv, cost, history_cost });
                     }
                 }
                 Ok(())

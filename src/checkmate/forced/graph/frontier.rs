@@ -3,8 +3,8 @@
 /// How unpromising a line looks. Costs add up along it.
 pub type Cost = u16;
 
-/// The end of a list.
-const END: u32 = u32::MAX;
+/// The index that ends a linked list, here and in the store.
+pub const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Link<T> {

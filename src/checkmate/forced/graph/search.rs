@@ -3,7 +3,7 @@
 use super::cost;
 use super::expand::{Defence, Reply};
 use super::frontier::{Cost, Frontier};
-use super::lessons::{Lessons, Likeness};
+use super::history::{AttackHistory, SimilarityKeys};
 use super::store::{EdgeId, NodeId, Store, UNPROVED, Untried};
 use crate::board::{Cpu, Move, MoveList, Position};
 use crate::budget::{Memory, Reservation};
@@ -33,8 +33,8 @@ pub struct Graph {
     frontier: Frontier<Task>,
     /// The edges that wait for a node whose distance has fallen, by that distance.
     outdated: Frontier<EdgeId>,
-    lessons: Lessons,
-    /// Room for one edge's replies.
+    history: AttackHistory,
+    /// A buffer for one edge's replies.
     replies: Vec<Reply>,
     turn: u32,
     round: u32,
@@ -55,7 +55,7 @@ impl Graph {
             root,
             frontier: Frontier::new(),
             outdated: Frontier::new(),
-            lessons: Lessons::new(memory.limit() / 16),
+            history: AttackHistory::new(memory.limit() / 16),
             replies: Vec::new(),
             turn: 0,
             round: 0,
@@ -66,10 +66,10 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.lessons.bytes() + 2 * (self.frontier.bytes() + self.outdated.bytes())
+        self.store.bytes() + self.history.bytes() + 2 * (self.frontier.bytes() + self.outdated.bytes())
     }
 
-    /// Keeps a fifth in hand, which covers the index while it doubles.
+    /// Whether the graph may grow. A fifth is kept spare, for the moment when the index doubles.
     fn has_room(&mut self) -> bool {
         let needed = self.bytes() + self.bytes() / 5;
         if needed > self.reserved.bytes() {
@@ -218,7 +218,7 @@ impl Graph {
             None => {
                 let before = searcher.nodes;
                 let only = question.only.filter(|_| node == self.root);
-                searcher.list_attacks(&mut self.store, &self.lessons, node, only)?;
+                searcher.list_attacks(&mut self.store, &self.history, node, only)?;
                 self.growth += searcher.nodes - before;
             }
         }
@@ -229,15 +229,15 @@ impl Graph {
     /// Makes an edge of `attack`, unless it has fared badly elsewhere since it was listed.
     fn try_attack<C: Cpu>(&mut self, searcher: &mut Searcher<C>, node: NodeId, attack: Untried) -> Result<(), Pause> {
         let position = &self.store[node].position;
-        let experience = cost::experience(&self.lessons, &Likeness::of(position), attack.mv);
-        if experience > attack.experience + cost::TOLERANCE {
-            let cost = attack.cost + experience - attack.experience;
+        let history_cost = cost::history_cost(&self.history, &SimilarityKeys::of(position), attack.mv);
+        if history_cost > attack.history_cost + cost::TOLERANCE {
+            let cost = attack.cost + history_cost - attack.history_cost;
             let untried = &mut self.store[node].untried;
             let at = untried.iter().take_while(|other| other.cost > cost).count();
-            untried.insert(at, Untried { cost, experience, ..attack });
+            untried.insert(at, Untried { cost, history_cost, ..attack });
             return Ok(());
         }
-        self.lessons.learn(position, attack.mv, |lesson| lesson.tries = lesson.tries.saturating_add(1));
+        self.history.update(position, attack.mv, |stats| stats.tries = stats.tries.saturating_add(1));
         let edge = self.store.add_edge(node, attack.mv);
         self.examine(searcher, edge)
     }
@@ -253,13 +253,13 @@ impl Graph {
         self.store[id].hardest = None;
         self.store[id].branches = false;
         match defence {
-            Defence::Holds => self.lessons.learn(&from, edge.attack, |lesson| lesson.open = HOPELESS),
+            Defence::Holds => self.history.update(&from, edge.attack, |stats| stats.open = HOPELESS),
             Defence::Mated(distance) => {
-                self.lessons.learn(&from, edge.attack, |lesson| lesson.open = 0);
+                self.history.update(&from, edge.attack, |stats| stats.open = 0);
                 self.lower(searcher, edge.from, distance, edge.attack);
             }
             Defence::Resists { hardest, open } => {
-                self.lessons.learn(&from, edge.attack, |lesson| lesson.open = open);
+                self.history.update(&from, edge.attack, |stats| stats.open = open);
                 let node = hardest.node(searcher.cpu, &mut self.store, &position);
                 if hardest.distance < self.store[node].distance {
                     self.adopt_proof(searcher, node);
@@ -293,7 +293,7 @@ impl Graph {
             return;
         }
         if self.store[node].distance == UNPROVED {
-            self.lessons.learn(&self.store[node].position, mv, |lesson| lesson.won = true);
+            self.history.update(&self.store[node].position, mv, |stats| stats.won = true);
         }
         self.store[node].distance = distance;
         self.store[node].best = mv;

@@ -1,7 +1,8 @@
-//! What the graph and df-pn tell each other, through the table.
+//! Exchanging results between the graph search and df-pn, through the transposition table.
 //!
-//! The graph is good at long manoeuvres and df-pn at sharp side lines, and many mates need both. A distance in the graph
-//! leaves out the fifty-move rule, so it goes by the key that the other searches use where that rule cannot matter.
+//! The graph is good at long manoeuvres and df-pn at sharp side lines, and many mates need both. A distance in the
+//! graph ignores the fifty-move rule, so it is stored under the key without the clock, which the other searches use
+//! only where that rule cannot matter.
 
 use crate::board::{Cpu, Move, Position};
 use crate::checkmate::forced::searcher::Searcher;

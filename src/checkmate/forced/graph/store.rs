@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
-use super::frontier::Cost;
+use super::frontier::{Cost, END};
 use crate::board::{Move, Position};
 use crate::memory::prefetch;
 
@@ -19,20 +19,17 @@ pub struct NodeId(u32);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct EdgeId(u32);
 
-/// The end of a list.
-const END: u32 = u32::MAX;
-
 /// An attacker's move that has no edge yet.
 #[derive(Clone, Copy)]
 pub struct Untried {
     pub mv: Move,
     pub cost: Cost,
     /// The part of `cost` that comes from similar positions.
-    pub experience: Cost,
+    pub history_cost: Cost,
 }
 
 /// A position with the attacker to move.
-pub struct Node {
+pub struct OrNode {
     /// Its clock is that of the first line to reach it.
     pub position: Position,
     /// The fewest moves that it is known to be won in.
@@ -89,7 +86,7 @@ struct Slot {
 const EMPTY: Slot = Slot { tag: 0, node: END };
 
 pub struct Store {
-    nodes: Vec<Node>,
+    nodes: Vec<OrNode>,
     edges: Vec<Edge>,
     waiters: Vec<Waiter>,
     /// Open addressing, at most half full. The length is a power of two.
@@ -146,7 +143,7 @@ impl Store {
         }
         let node = self.nodes.len() as u32;
         self.place(Slot { tag: Self::tag(&position), node });
-        self.nodes.push(Node {
+        self.nodes.push(OrNode {
             position,
             distance: UNPROVED,
             best: Move::NONE,
@@ -201,15 +198,15 @@ impl Store {
 }
 
 impl Index<NodeId> for Store {
-    type Output = Node;
+    type Output = OrNode;
 
-    fn index(&self, node: NodeId) -> &Node {
+    fn index(&self, node: NodeId) -> &OrNode {
         &self.nodes[node.0 as usize]
     }
 }
 
 impl IndexMut<NodeId> for Store {
-    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+    fn index_mut(&mut self, node: NodeId) -> &mut OrNode {
         &mut self.nodes[node.0 as usize]
     }
 }

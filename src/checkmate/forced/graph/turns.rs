@@ -3,8 +3,7 @@
 use super::search::Graph;
 use crate::board::Cpu;
 use crate::checkmate::endgame::MAX_MEN;
-use crate::checkmate::forced::mate_turns::VERY_LONG;
-use crate::checkmate::forced::node::{Outcome, Pause, Question};
+use crate::checkmate::forced::node::{Outcome, Pause, Question, VERY_LONG};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
 use crate::logging::debug;

@@ -10,7 +10,7 @@ use crate::checkmate::forced::ordering::CheckSquares;
 #[inline(always)]
 pub fn likely<C: Cpu>(cpu: C, position: &Position, threats: Threats) -> [Move; 5] {
     let king = position.king(position.side());
-    let mut picks = Picks {
+    let mut picks = Candidates {
         checks: CheckSquares::new(cpu, position),
         them: position.them(),
         majors: position.them() & position.straight(),
@@ -32,7 +32,7 @@ pub fn likely<C: Cpu>(cpu: C, position: &Position, threats: Threats) -> [Move; 5
 }
 
 /// Keeps one move of each sort.
-struct Picks {
+struct Candidates {
     checks: CheckSquares,
     them: Bitboard,
     majors: Bitboard,
@@ -45,7 +45,7 @@ struct Picks {
     quiet: Move,
 }
 
-impl Picks {
+impl Candidates {
     #[inline(always)]
     fn take(&mut self, role: Role, targets: Bitboard, quiet: Bitboard, move_to: impl Fn(Square) -> Move) {
         let pick = |old: Move, squares: Bitboard| {
@@ -59,7 +59,7 @@ impl Picks {
     }
 }
 
-impl Sink for Picks {
+impl Sink for Candidates {
     #[inline(always)]
     fn piece(&mut self, kind: Kind, from: Square, targets: Bitboard) -> ControlFlow<()> {
         let quiet = Bitboard::FULL.when(self.quiet == Move::NONE);

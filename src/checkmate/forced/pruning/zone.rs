@@ -1,4 +1,4 @@
-//! A set of attacks, told by the squares that they leave and reach.
+//! A set of attacks, given by the squares that they move from and to.
 
 use std::ops::ControlFlow;
 

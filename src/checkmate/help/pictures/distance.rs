@@ -97,18 +97,18 @@ impl Distances {
 }
 
 /// The distances of every piece on every square.
-pub struct Atlas {
+pub struct DistanceTable {
     /// White's pawns, the five other roles, and Black's pawns.
     distances: Vec<Distances>,
     /// For each role but the pawn, the squares within so many moves of a square.
     rings: Vec<[Bitboard; LONGEST + 1]>,
 }
 
-impl Atlas {
+impl DistanceTable {
     /// It takes a few milliseconds to make, the first time.
     pub fn get() -> &'static Self {
-        static ATLAS: OnceLock<Atlas> = OnceLock::new();
-        ATLAS.get_or_init(Self::new)
+        static TABLE: OnceLock<DistanceTable> = OnceLock::new();
+        TABLE.get_or_init(Self::new)
     }
 
     fn new() -> Self {

@@ -1,7 +1,7 @@
-//! A picture in the making: the men placed so far, and what they cost.
+//! A picture under construction: the men placed so far, and the moves that they need to get there.
 
-use super::cast::{Cast, MAX_MEN, Man};
 use super::distance::Target;
+use super::piece_list::{MAX_MEN, Man, PieceList};
 use super::{LOSER, WINNER};
 use crate::board::{Bitboard, Cpu, Role, Square, attacks};
 
@@ -41,12 +41,12 @@ pub struct Draft {
 
 impl Draft {
     /// The loser's king alone, on `king`.
-    pub fn new(cast: &Cast, king: Square) -> Self {
+    pub fn new(piece_list: &PieceList, king: Square) -> Self {
         let none = Bitboard::EMPTY;
         let draft = Self {
             king,
             targets: [Target::FREE; MAX_MEN],
-            free: cast.sides[WINNER] | cast.sides[LOSER],
+            free: piece_list.sides[WINNER] | piece_list.sides[LOSER],
             taken: none,
             sides: [none; 2],
             roles: [none; 6],
@@ -55,15 +55,15 @@ impl Draft {
             empty: none,
             spent: [0; 2],
         };
-        draft.with(cast, Repair::Place { man: cast.kings[LOSER] as u8, role: Role::King, square: king })
+        draft.with(piece_list, Repair::Place { man: piece_list.kings[LOSER] as u8, role: Role::King, square: king })
     }
 
     #[inline(always)]
-    pub fn with(mut self, cast: &Cast, repair: Repair) -> Self {
+    pub fn with(mut self, piece_list: &PieceList, repair: Repair) -> Self {
         match repair {
-            Repair::Place { man, role, square } => self.place(cast, man.into(), role, square),
+            Repair::Place { man, role, square } => self.place(piece_list, man.into(), role, square),
             Repair::Check { man, role, square } => {
-                self.place(cast, man.into(), role, square);
+                self.place(piece_list, man.into(), role, square);
                 self.checker = Some(square);
                 self.empty = attacks::between(square, self.king);
             }
@@ -81,22 +81,22 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn place(&mut self, cast: &Cast, man: usize, role: Role, square: Square) {
-        let side = cast.side_of(man);
-        let target = Target::new(role, square, self.victims(cast, side));
+    fn place(&mut self, piece_list: &PieceList, man: usize, role: Role, square: Square) {
+        let side = piece_list.side_of(man);
+        let target = Target::new(role, square, self.victims(piece_list, side));
         self.targets[man] = target;
         self.free ^= Bitboard(1 << man);
         self.sides[side] |= square.bit();
         self.roles[role as usize] |= square.bit();
         self.unnamed &= !square.bit();
-        self.spent[side] += cast.men[man].distances.to(target);
+        self.spent[side] += piece_list.men[man].distances.to(target);
     }
 
     /// The men that `side` may take: those that the picture does not need on the board.
     #[inline(always)]
-    pub fn victims(&self, cast: &Cast, side: usize) -> usize {
+    pub fn victims(&self, piece_list: &PieceList, side: usize) -> usize {
         let other = 1 - side;
-        let spare = (self.free | self.taken) & cast.sides[other] & !Bitboard(1 << cast.kings[other]);
+        let spare = (self.free | self.taken) & piece_list.sides[other] & !Bitboard(1 << piece_list.kings[other]);
         spare.len().saturating_sub(if side == WINNER { self.unnamed.len() } else { 0 }) as usize
     }
 
@@ -112,11 +112,11 @@ impl Draft {
 
     /// The placed men of `side` that attack `square`.
     #[inline(always)]
-    pub fn attackers<C: Cpu>(&self, cpu: C, cast: &Cast, side: usize, square: Square) -> Bitboard {
+    pub fn attackers<C: Cpu>(&self, cpu: C, piece_list: &PieceList, side: usize, square: Square) -> Bitboard {
         let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
         let occupied = self.occupied() ^ self.king.bit().when(side == WINNER);
         self.sides[side]
-            & (attacks::pawn(!cast.colors[side], square) & pawns
+            & (attacks::pawn(!piece_list.colors[side], square) & pawns
                 | attacks::knight(square) & knights
                 | cpu.bishop(square, occupied) & (bishops | queens)
                 | cpu.rook(square, occupied) & (rooks | queens)
@@ -124,77 +124,78 @@ impl Draft {
     }
 
     /// The squares where the winner has the time to take a man.
-    pub fn capture_squares(&self, cast: &Cast) -> Bitboard {
-        let spare = cast.moves[WINNER] - self.spent[WINNER];
-        cast.sides[WINNER].into_iter().fold(Bitboard::EMPTY, |squares, number| {
-            let man = &cast.men[number.index()];
+    pub fn capture_squares(&self, piece_list: &PieceList) -> Bitboard {
+        let spare = piece_list.moves[WINNER] - self.spent[WINNER];
+        piece_list.sides[WINNER].into_iter().fold(Bitboard::EMPTY, |squares, number| {
+            let man = &piece_list.men[number.index()];
             let target = self.targets[number.index()];
-            squares | cast.capture_squares(man, target, man.distances.to(target) + spare)
+            squares | piece_list.capture_squares(man, target, man.distances.to(target) + spare)
         })
     }
 
     /// The loser's moves that are left when its taken men have come to `capture_squares`, and the nearest men to the
     /// unnamed squares. `None` if that is too many, or if the men are too few.
     #[inline(always)]
-    pub fn loser_spare(&self, cast: &Cast, capture_squares: Bitboard) -> Option<u32> {
-        let free = self.free & cast.sides[LOSER];
+    pub fn loser_spare(&self, piece_list: &PieceList, capture_squares: Bitboard) -> Option<u32> {
+        let free = self.free & piece_list.sides[LOSER];
         if self.unnamed.len() > free.len() {
             return None;
         }
         let mut moves = self.spent[LOSER];
         for square in self.unnamed {
-            let nearest = free.into_iter().map(|man| cast.men[man.index()].nearest[square.index()]).min();
+            let nearest = free.into_iter().map(|man| piece_list.men[man.index()].nearest[square.index()]).min();
             moves += u32::from(nearest.unwrap_or(0));
         }
         for man in self.taken {
-            moves += cast.men[man.index()].distances.to_any_of(capture_squares);
+            moves += piece_list.men[man.index()].distances.to_any_of(capture_squares);
         }
-        cast.moves[LOSER].checked_sub(moves)
+        piece_list.moves[LOSER].checked_sub(moves)
     }
 
     /// Whether the winner's last move can give the check. A checker that is in place from the start has to leave and
     /// come back, unless a man steps off its line or is taken there en passant.
     #[inline(always)]
-    pub fn has_time_to_check(&self, cast: &Cast) -> bool {
-        let needed = |number: Square| cast.men[number.index()].distances.to(self.targets[number.index()]);
+    pub fn has_time_to_check(&self, piece_list: &PieceList) -> bool {
+        let needed = |number: Square| piece_list.men[number.index()].distances.to(self.targets[number.index()]);
         let is_checker = |&number: &Square| {
-            let Man { role, square, .. } = cast.men[number.index()];
+            let Man { role, square, .. } = piece_list.men[number.index()];
             let target = self.targets[number.index()];
             Some(square) == self.checker && !self.free.has(number) && (target.role(), target.square()) == (role, square)
         };
-        let Some(checker) = cast.sides[WINNER].into_iter().find(is_checker) else { return true };
-        let spare = cast.moves[WINNER] - self.spent[WINNER];
+        let Some(checker) = piece_list.sides[WINNER].into_iter().find(is_checker) else { return true };
+        let spare = piece_list.moves[WINNER] - self.spent[WINNER];
         let uncovers = |number: Square| {
-            let man = &cast.men[number.index()];
-            let fifth_rank = Bitboard::rank(cast.colors[WINNER].pick(4, 3));
+            let man = &piece_list.men[number.index()];
+            let fifth_rank = Bitboard::rank(piece_list.colors[WINNER].pick(4, 3));
             man.distances.to_any_of(self.empty) < needed(number) + spare
                 || man.role == Role::Pawn && (self.empty & fifth_rank).any()
         };
-        let Man { role, round_trip, .. } = cast.men[checker.index()];
-        spare >= round_trip && role != Role::Pawn || (cast.sides[WINNER] ^ checker.bit()).into_iter().any(uncovers)
+        let Man { role, round_trip, .. } = piece_list.men[checker.index()];
+        spare >= round_trip && role != Role::Pawn
+            || (piece_list.sides[WINNER] ^ checker.bit()).into_iter().any(uncovers)
     }
 
     /// The moves that each side's men need without castling, which is what the search keeps track of.
-    pub fn plain_moves(&self, cast: &Cast, capture_squares: Bitboard) -> [u8; 2] {
+    pub fn plain_moves(&self, piece_list: &PieceList, capture_squares: Bitboard) -> [u8; 2] {
         [WINNER, LOSER].map(|side| {
             let needed = |number: Square| {
-                let man = &cast.men[number.index()];
-                let distances = cast.atlas.from(cast.colors[side], man.role, man.square);
+                let man = &piece_list.men[number.index()];
+                let distances = piece_list.distance_table.from(piece_list.colors[side], man.role, man.square);
                 match self.targets[number.index()] {
                     Target::TAKEN => distances.to_any_of(capture_squares),
                     target => distances.to(target),
                 }
             };
-            cast.sides[side].into_iter().map(needed).sum::<u32>() as u8
+            piece_list.sides[side].into_iter().map(needed).sum::<u32>() as u8
         })
     }
 
     /// Counts the pawns' moves again, now that it is known how many men they may take.
-    pub fn recounted(mut self, cast: &Cast) -> Self {
+    pub fn recounted(mut self, piece_list: &PieceList) -> Self {
         for side in [WINNER, LOSER] {
-            let victims = self.victims(cast, side);
-            for number in cast.sides[side] & !self.free & !self.taken {
-                let man = &cast.men[number.index()];
+            let victims = self.victims(piece_list, side);
+            for number in piece_list.sides[side] & !self.free & !self.taken {
+                let man = &piece_list.men[number.index()];
                 let old = self.targets[number.index()];
                 let new = Target::new(old.role(), old.square(), if man.role == Role::Pawn { victims } else { 0 });
                 self.spent[side] += man.distances.to(new) - man.distances.to(old);

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::cast::{Cast, MAX_MEN};
 use super::distance::Target;
 use super::draft::{Draft, Repair};
 use super::flaws::Flaw;
-use super::{Gallery, LOSER, Need, Pictures, WINNER};
+use super::piece_list::{MAX_MEN, PieceList};
+use super::{LOSER, MovesNeeded, PictureTable, Pictures, WINNER};
 use crate::board::cpu::with_cpu;
 use crate::board::{Bitboard, Cpu, Position, Role, Square, attacks};
 use crate::budget::{Budget, Memory, Meter, Reservation, Stopped, share_work};
@@ -21,9 +21,10 @@ const COPIES: usize = 2;
 
 /// The listing of every picture of a problem.
 pub struct Drafts {
-    cast: Cast,
+    piece_list: PieceList,
     tasks: Vec<Task>,
-    /// The pictures so far. It is past the room for them if one had to be left for later.
+    /// The number of pictures so far. It exceeds [`room`](Self::room) if one could not be stored and was left for
+    /// later.
     count: AtomicUsize,
     reserved: Reservation,
 }
@@ -31,7 +32,7 @@ pub struct Drafts {
 /// The pictures with the loser's king on one square.
 struct Task {
     king: Square,
-    gallery: Gallery,
+    table: PictureTable,
     /// The repair in hand at each level when it paused, the deepest first.
     path: Vec<usize>,
     is_done: bool,
@@ -40,15 +41,15 @@ struct Task {
 impl Drafts {
     /// `None` if the men are too many.
     pub fn new(position: &Position, rules: &Rules, plies: u32, memory: &Memory) -> Option<Self> {
-        let cast = Cast::new(position, rules.winner, rules.ending, rules.moves_left(plies))?;
-        let kings = cast.men[cast.kings[LOSER]].within(Role::King, cast.moves[LOSER]);
-        let task = |king| Task { king, gallery: Gallery::new(&cast), path: Vec::new(), is_done: false };
+        let piece_list = PieceList::new(position, rules.winner, rules.ending, rules.moves_left(plies))?;
+        let kings = piece_list.men[piece_list.kings[LOSER]].within(Role::King, piece_list.moves[LOSER]);
+        let task = |king| Task { king, table: PictureTable::new(&piece_list), path: Vec::new(), is_done: false };
         let tasks = kings.into_iter().map(task).collect();
-        Some(Self { cast, tasks, count: AtomicUsize::new(0), reserved: memory.reserve_up_to(FIRST_BYTES) })
+        Some(Self { piece_list, tasks, count: AtomicUsize::new(0), reserved: memory.reserve_up_to(FIRST_BYTES) })
     }
 
     fn bytes_each(&self) -> usize {
-        self.cast.men.len() * size_of::<Target>() + size_of::<Bitboard>() + size_of::<Need>()
+        self.piece_list.men.len() * size_of::<Target>() + size_of::<Bitboard>() + size_of::<MovesNeeded>()
     }
 
     /// The most pictures that there is memory for.
@@ -59,13 +60,13 @@ impl Drafts {
     /// Goes on for about `nodes` on each thread.
     pub fn go_on(&mut self, nodes: u64, threads: usize, budget: &Budget) -> Result<(), Stopped> {
         let room = self.room();
-        let Self { cast, count, .. } = self;
+        let Self { piece_list, count, .. } = self;
         let unfinished = self.tasks.iter_mut().filter(|task| !task.is_done);
         let results = share_work(threads, unfinished, |_, tasks| {
             with_cpu!(|cpu| {
-                let mut drafter = Drafter::new(cpu, cast, count, room, nodes, budget);
+                let mut drafter = Drafter::new(cpu, piece_list, count, room, nodes, budget);
                 for task in tasks {
-                    drafter.explore(&Draft::new(cast, task.king), task)?;
+                    drafter.explore(&Draft::new(piece_list, task.king), task)?;
                     task.is_done = true;
                 }
                 Ok(())
@@ -87,40 +88,40 @@ impl Drafts {
 
     pub fn into_pictures(mut self) -> Pictures {
         let bytes_each = self.bytes_each();
-        let mut gallery = Gallery::new(&self.cast);
+        let mut table = PictureTable::new(&self.piece_list);
         for task in self.tasks {
-            gallery.append(task.gallery);
+            table.append(task.table);
         }
-        self.reserved.shrink_to(gallery.needs.len() * bytes_each);
-        Pictures { cast: self.cast, gallery, _reserved: self.reserved }
+        self.reserved.shrink_to(table.needs.len() * bytes_each);
+        Pictures { piece_list: self.piece_list, table, _reserved: self.reserved }
     }
 }
 
 /// Up to `room` pictures that can be made of `starts` within `nodes`, and whether those are all.
 pub(super) fn draft_some(
-    cast: &Cast,
+    piece_list: &PieceList,
     mut starts: impl Iterator<Item = Draft>,
     room: usize,
     nodes: u64,
     budget: &Budget,
-) -> Result<(Gallery, bool), Stopped> {
+) -> Result<(PictureTable, bool), Stopped> {
     let count = AtomicUsize::new(0);
-    let mut task = Task { king: Square::A1, gallery: Gallery::new(cast), path: Vec::new(), is_done: false };
+    let mut task = Task { king: Square::A1, table: PictureTable::new(piece_list), path: Vec::new(), is_done: false };
     let result = with_cpu!(|cpu| {
-        let mut drafter = Drafter::new(cpu, cast, &count, room, nodes, budget);
+        let mut drafter = Drafter::new(cpu, piece_list, &count, room, nodes, budget);
         starts.try_for_each(|draft| drafter.explore(&draft, &mut task))
     });
-    if result == Err(Pause::Stopped) { Err(Stopped) } else { Ok((task.gallery, result.is_ok())) }
+    if result == Err(Pause::Stopped) { Err(Stopped) } else { Ok((task.table, result.is_ok())) }
 }
 
-impl Gallery {
-    fn new(cast: &Cast) -> Self {
-        Self { targets: vec![Vec::new(); cast.men.len()], ..Self::default() }
+impl PictureTable {
+    fn new(piece_list: &PieceList) -> Self {
+        Self { targets: vec![Vec::new(); piece_list.men.len()], ..Self::default() }
     }
 
     fn append(&mut self, other: Self) {
         let before = self.needs.len() as u32;
-        self.needs.extend(other.needs.into_iter().map(|need| Need { picture: need.picture + before, ..need }));
+        self.needs.extend(other.needs.into_iter().map(|need| MovesNeeded { picture: need.picture + before, ..need }));
         self.capture_squares.extend(other.capture_squares);
         for (targets, more) in self.targets.iter_mut().zip(other.targets) {
             targets.extend(more);
@@ -128,27 +129,35 @@ impl Gallery {
     }
 }
 
-/// One thread's turn.
+/// One thread's state while it lists pictures.
 struct Drafter<'a, C> {
     cpu: C,
-    cast: &'a Cast,
+    piece_list: &'a PieceList,
     count: &'a AtomicUsize,
     room: usize,
     meter: Meter<'a>,
     nodes_left: u64,
     /// The repairs of every draft on the path.
     repairs: Vec<Repair>,
-    /// Once a repair has been followed to the end, the later repairs of that flaw leave out the positions that agree with
-    /// it. These are the places, by man and role, and the squares of the loser's men, that are so ruled out.
+    /// Once a repair has been fully explored, later repairs of the same flaw skip the pictures that contain it, to
+    /// avoid duplicates. These are the places, by man and role, and the squares of the loser's men, that are so ruled
+    /// out.
     tried_places: [[Bitboard; 6]; MAX_MEN],
     tried_blocks: Bitboard,
 }
 
 impl<'a, C: Cpu> Drafter<'a, C> {
-    fn new(cpu: C, cast: &'a Cast, count: &'a AtomicUsize, room: usize, nodes: u64, budget: &'a Budget<'a>) -> Self {
+    fn new(
+        cpu: C,
+        piece_list: &'a PieceList,
+        count: &'a AtomicUsize,
+        room: usize,
+        nodes: u64,
+        budget: &'a Budget<'a>,
+    ) -> Self {
         Self {
             cpu,
-            cast,
+            piece_list,
             count,
             room,
             meter: budget.meter(),
@@ -169,13 +178,14 @@ impl<'a, C: Cpu> Drafter<'a, C> {
                     self.meter.tick().map_err(|Stopped| Pause::Stopped)?;
                     self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Pause::TurnOver)?;
                 }
-                let cast = self.cast;
-                if draft.spent[WINNER] > cast.moves[WINNER] || !draft.has_time_to_check(cast) {
+                let piece_list = self.piece_list;
+                if draft.spent[WINNER] > piece_list.moves[WINNER] || !draft.has_time_to_check(piece_list) {
                     return Ok(());
                 }
-                let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
-                let Some(loser_spare) = draft.loser_spare(cast, capture_squares) else { return Ok(()) };
-                let Some(flaw) = draft.flaw(self.cpu, cast) else { return self.keep(draft, &mut task.gallery) };
+                let capture_squares =
+                    if draft.taken.any() { draft.capture_squares(piece_list) } else { Bitboard::EMPTY };
+                let Some(loser_spare) = draft.loser_spare(piece_list, capture_squares) else { return Ok(()) };
+                let Some(flaw) = draft.flaw(self.cpu, piece_list) else { return self.keep(draft, &mut task.table) };
 
                 let first = self.repairs.len();
                 self.list_repairs(draft, flaw, loser_spare);
@@ -183,7 +193,7 @@ impl<'a, C: Cpu> Drafter<'a, C> {
                 for index in 0..end - first {
                     let repair = self.repairs[first + index];
                     if index >= resumed.unwrap_or(0) {
-                        self.explore(&draft.with(cast, repair), task).inspect_err(|_| task.path.push(index))?;
+                        self.explore(&draft.with(piece_list, repair), task).inspect_err(|_| task.path.push(index))?;
                     }
                     self.toggle_tried(repair);
                 }
@@ -209,11 +219,11 @@ impl<'a, C: Cpu> Drafter<'a, C> {
     /// Pushes the repairs of `flaw` that there may be time for.
     #[inline(always)]
     fn list_repairs(&mut self, draft: &Draft, flaw: Flaw, loser_spare: u32) {
-        let cast = self.cast;
+        let piece_list = self.piece_list;
         let open = !draft.occupied() & !draft.empty;
-        let winners = draft.free & cast.sides[WINNER];
-        let losers = draft.free & cast.sides[LOSER];
-        let winner_moves = cast.moves[WINNER] - draft.spent[WINNER];
+        let winners = draft.free & piece_list.sides[WINNER];
+        let losers = draft.free & piece_list.sides[LOSER];
+        let winner_moves = piece_list.moves[WINNER] - draft.spent[WINNER];
         let place = |man, role, square| Repair::Place { man, role, square };
         let apart = |squares: [Bitboard; 6]| {
             move |role| squares[role as usize] & open & !attacks::king(draft.king).when(role == Role::King)
@@ -226,23 +236,25 @@ impl<'a, C: Cpu> Drafter<'a, C> {
                     square,
                 });
             }
-            Flaw::Needs(remedies) => {
-                self.list_places(winners, winner_moves, apart(remedies.winner), place);
+            Flaw::Needs(repair_squares) => {
+                self.list_places(winners, winner_moves, apart(repair_squares.winner), place);
                 if draft.unnamed.len() < losers.len() {
-                    self.repairs.extend((remedies.loser & open & !self.tried_blocks).into_iter().map(Repair::Block));
+                    self.repairs
+                        .extend((repair_squares.loser & open & !self.tried_blocks).into_iter().map(Repair::Block));
                 }
             }
             Flaw::Unnamed(square) => {
-                self.list_places(losers, cast.moves[LOSER] - draft.spent[LOSER], |_| square.bit(), place);
+                self.list_places(losers, piece_list.moves[LOSER] - draft.spent[LOSER], |_| square.bit(), place);
             }
             Flaw::Undecided(man) => {
-                if draft.taken.len() < cast.moves[WINNER] {
+                if draft.taken.len() < piece_list.moves[WINNER] {
                     self.repairs.push(Repair::Take { man: man as u8 });
                 }
                 let open = open & !self.tried_blocks;
                 let cpu = self.cpu;
-                let squares =
-                    |role| may_be_stuck(cpu, draft, cast, role, open & cast.men[man].within(role, loser_spare));
+                let squares = |role| {
+                    may_be_stuck(cpu, draft, piece_list, role, open & piece_list.men[man].within(role, loser_spare))
+                };
                 self.list_places(Bitboard(1 << man), loser_spare, squares, place);
             }
         }
@@ -258,7 +270,7 @@ impl<'a, C: Cpu> Drafter<'a, C> {
         repair: impl Fn(u8, Role, Square) -> Repair,
     ) {
         for number in men {
-            let man = &self.cast.men[number.index()];
+            let man = &self.piece_list.men[number.index()];
             for &role in man.roles() {
                 let untried = man.within(role, moves) & !self.tried_places[number.index()][role as usize];
                 for square in squares(role) & untried {
@@ -270,23 +282,23 @@ impl<'a, C: Cpu> Drafter<'a, C> {
 
     /// Keeps a draft with no flaw, if there is time for it.
     #[inline(always)]
-    fn keep(&mut self, draft: &Draft, gallery: &mut Gallery) -> Result<(), Pause> {
-        let cast = self.cast;
-        let draft = draft.recounted(cast);
-        if draft.spent[WINNER] > cast.moves[WINNER] {
+    fn keep(&mut self, draft: &Draft, table: &mut PictureTable) -> Result<(), Pause> {
+        let piece_list = self.piece_list;
+        let draft = draft.recounted(piece_list);
+        if draft.spent[WINNER] > piece_list.moves[WINNER] {
             return Ok(());
         }
-        let capture_squares = if draft.taken.any() { draft.capture_squares(cast) } else { Bitboard::EMPTY };
-        if draft.loser_spare(cast, capture_squares).is_none() {
+        let capture_squares = if draft.taken.any() { draft.capture_squares(piece_list) } else { Bitboard::EMPTY };
+        if draft.loser_spare(piece_list, capture_squares).is_none() {
             return Ok(());
         }
         if self.count.fetch_add(1, Relaxed) >= self.room {
             return Err(Pause::TurnOver);
         }
-        let moves = draft.plain_moves(cast, capture_squares);
-        gallery.needs.push(Need { picture: gallery.needs.len() as u32, moves, captures: draft.taken.len() as u8 });
-        gallery.capture_squares.push(capture_squares);
-        for (targets, target) in gallery.targets.iter_mut().zip(draft.targets) {
+        let moves = draft.plain_moves(piece_list, capture_squares);
+        table.needs.push(MovesNeeded { picture: table.needs.len() as u32, moves, captures: draft.taken.len() as u8 });
+        table.capture_squares.push(capture_squares);
+        for (targets, target) in table.targets.iter_mut().zip(draft.targets) {
             targets.push(target);
         }
         Ok(())
@@ -296,13 +308,13 @@ impl<'a, C: Cpu> Drafter<'a, C> {
 /// Those of `squares` where a free man of the loser's might have no move as `role`. A piece that cannot be pinned needs
 /// its own men on every square that it could step to.
 #[inline(always)]
-fn may_be_stuck<C: Cpu>(cpu: C, draft: &Draft, cast: &Cast, role: Role, squares: Bitboard) -> Bitboard {
+fn may_be_stuck<C: Cpu>(cpu: C, draft: &Draft, piece_list: &PieceList, role: Role, squares: Bitboard) -> Bitboard {
     if role == Role::Pawn {
         return squares;
     }
-    let others = (draft.free & cast.sides[LOSER]).len() - 1;
+    let others = (draft.free & piece_list.sides[LOSER]).len() - 1;
     let may_pin = (draft.sides[WINNER] & !draft.roles[Role::King as usize]).any() || {
-        (draft.free & cast.sides[WINNER] & !Bitboard(1 << cast.kings[WINNER])).any()
+        (draft.free & piece_list.sides[WINNER] & !Bitboard(1 << piece_list.kings[WINNER])).any()
     };
     let mut kept = squares & cpu.attacks(Role::Queen, draft.king, draft.occupied()).when(may_pin);
     for square in squares & !kept {

@@ -1,14 +1,14 @@
 //! Which pictures can still be reached, as the search goes down a line.
 
-use super::cast::castling_gain;
 use super::distance::{Distances, Target};
-use super::{LOSER, Need, Pictures, WINNER};
+use super::piece_list::castling_gain;
+use super::{LOSER, MovesNeeded, Pictures, WINNER};
 use crate::board::{Kind, Move, Position, Role, Square};
 use crate::budget::{Memory, Reservation};
 
 /// The pictures that can still be reached from one position.
 #[derive(Clone, Copy)]
-pub struct Alive {
+pub struct Reachable {
     /// Where they lie in the tracker's stack.
     start: usize,
     end: usize,
@@ -18,7 +18,7 @@ pub struct Alive {
     fewest: u32,
 }
 
-impl Alive {
+impl Reachable {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.end - self.start
@@ -34,7 +34,7 @@ impl Alive {
 /// One thread's lists of pictures: those of a position lie above those of the position before it.
 pub struct Tracker<'a> {
     pictures: Option<&'a Pictures>,
-    stack: Vec<Need>,
+    stack: Vec<MovesNeeded>,
     reserved: Reservation,
 }
 
@@ -50,73 +50,74 @@ impl<'a> Tracker<'a> {
         Self { pictures, stack: Vec::new(), reserved: memory.empty() }
     }
 
-    /// Whether there is room for the list of a position after that of `alive`. If not, the search goes on with no pictures.
+    /// Whether there is room for the list of a position after that of `reachable`. If not, the search goes on with no pictures.
     #[inline(always)]
-    pub fn has_room_after(&mut self, alive: &Alive) -> bool {
-        self.has_room(alive.end + alive.len())
+    pub fn has_room_after(&mut self, reachable: &Reachable) -> bool {
+        self.has_room(reachable.end + reachable.len())
     }
 
     #[inline(always)]
     fn has_room(&mut self, needs: usize) -> bool {
-        let bytes = needs * size_of::<Need>();
+        let bytes = needs * size_of::<MovesNeeded>();
         bytes <= self.reserved.bytes() || self.reserved.grow_to(bytes + bytes / 4).is_ok()
     }
 
     /// Those that can be reached from the problem's position in `moves`. `None` if there is no list of pictures, or no room.
-    pub fn start(&mut self, moves: [u32; 2]) -> Option<Alive> {
-        let Pictures { cast, gallery, .. } = self.pictures.filter(|pictures| self.has_room(2 * pictures.len()))?;
-        let is_in_time = |need: &&Need| {
-            [WINNER, LOSER].iter().all(|&side| u32::from(need.moves[side]) <= moves[side] + cast.gains[side])
+    pub fn start(&mut self, moves: [u32; 2]) -> Option<Reachable> {
+        let Pictures { piece_list, table, .. } = self.pictures.filter(|pictures| self.has_room(2 * pictures.len()))?;
+        let is_in_time = |need: &&MovesNeeded| {
+            [WINNER, LOSER].iter().all(|&side| u32::from(need.moves[side]) <= moves[side] + piece_list.gains[side])
         };
-        self.stack = gallery.needs.iter().filter(is_in_time).copied().collect();
+        self.stack = table.needs.iter().filter(is_in_time).copied().collect();
         let mut men = [0; 64];
-        for (number, man) in cast.men.iter().enumerate() {
+        for (number, man) in piece_list.men.iter().enumerate() {
             men[man.square.index()] = number as u8;
         }
-        Some(Alive { start: 0, end: self.stack.len(), men, fewest: 0 })
+        Some(Reachable { start: 0, end: self.stack.len(), men, fewest: 0 })
     }
 
-    /// Those of `alive` that can be reached in `moves` after `mv` has led from `position` to `next`, if there are any.
-    /// Their list takes the place of any that was made from `alive` before.
+    /// Those of `reachable` that can be reached in `moves` after `mv` has led from `position` to `next`, if there are any.
+    /// Their list takes the place of any that was made from `reachable` before.
     #[inline(always)]
     pub fn after(
         &mut self,
-        alive: &Alive,
+        reachable: &Reachable,
         position: &Position,
         mv: Move,
         next: &Position,
         moves: [u32; 2],
-    ) -> Option<Alive> {
-        let Pictures { cast, gallery, .. } = self.pictures?;
+    ) -> Option<Reachable> {
+        let Pictures { piece_list, table, .. } = self.pictures?;
         let color = position.side();
-        let side = if color == cast.colors[WINNER] { WINNER } else { LOSER };
-        let targets_of = |square: Square| &gallery.targets[usize::from(alive.men[square.index()])][..];
+        let side = if color == piece_list.colors[WINNER] { WINNER } else { LOSER };
+        let targets_of = |square: Square| &table.targets[usize::from(reachable.men[square.index()])][..];
         let shift = |role, from, arriving, to| Shift {
             targets: targets_of(from),
-            from: cast.atlas.from(color, role, from),
-            to: cast.atlas.from(color, arriving, to),
+            from: piece_list.distance_table.from(color, role, from),
+            to: piece_list.distance_table.from(color, arriving, to),
         };
         let castles = mv.kind() == Kind::Castle;
         let (to, rook_to) = if castles { mv.castling_squares() } else { (mv.to(), mv.to()) };
         let mover = shift(mv.role(), mv.from(), mv.kind().arriving(), to);
         let rook = castles.then(|| shift(Role::Rook, mv.to(), Role::Rook, rook_to));
-        let victim = (position.them() & !next.us())
-            .first()
-            .and_then(|square| Some((targets_of(square), cast.atlas.from(!color, position.role_at(square)?, square))));
-        let gains = if next.castling().any() { cast.colors.map(|color| castling_gain(next, color)) } else { [0; 2] };
+        let victim = (position.them() & !next.us()).first().and_then(|square| {
+            Some((targets_of(square), piece_list.distance_table.from(!color, position.role_at(square)?, square)))
+        });
+        let gains =
+            if next.castling().any() { piece_list.colors.map(|color| castling_gain(next, color)) } else { [0; 2] };
         let limit = moves[side] + gains[side];
 
-        if self.stack.len() < alive.end + alive.len() {
-            self.stack.resize(alive.end + alive.len(), Need::default());
+        if self.stack.len() < reachable.end + reachable.len() {
+            self.stack.resize(reachable.end + reachable.len(), MovesNeeded::default());
         }
-        let (older, newer) = self.stack.split_at_mut(alive.end);
+        let (older, newer) = self.stack.split_at_mut(reachable.end);
         let mut kept = 0;
         let mut fewest = u32::MAX;
-        for &(mut need) in &older[alive.start..] {
+        for &(mut need) in &older[reachable.start..] {
             let picture = need.picture as usize;
             let moved = |needed: u32, shift: &Shift| match shift.targets[picture] {
                 Target::TAKEN => {
-                    let squares = gallery.capture_squares[picture];
+                    let squares = table.capture_squares[picture];
                     needed + shift.to.to_any_of(squares) - shift.from.to_any_of(squares)
                 }
                 target => needed + shift.to.to(target) - shift.from.to(target),
@@ -134,7 +135,7 @@ impl<'a> Tracker<'a> {
                     Target::FREE => {}
                     Target::TAKEN => {
                         need.captures -= 1;
-                        need.moves[LOSER] -= distances.to_any_of(gallery.capture_squares[picture]) as u8;
+                        need.moves[LOSER] -= distances.to_any_of(table.capture_squares[picture]) as u8;
                     }
                     _ => continue,
                 }
@@ -148,10 +149,10 @@ impl<'a> Tracker<'a> {
         if kept == 0 {
             return None;
         }
-        let mut men = alive.men;
-        men[rook_to.index()] = alive.men[mv.to().index()];
-        men[to.index()] = alive.men[mv.from().index()];
+        let mut men = reachable.men;
+        men[rook_to.index()] = reachable.men[mv.to().index()];
+        men[to.index()] = reachable.men[mv.from().index()];
         let fewest = fewest.saturating_sub(gains[WINNER] + gains[LOSER]);
-        Some(Alive { start: alive.end, end: alive.end + kept, men, fewest })
+        Some(Reachable { start: reachable.end, end: reachable.end + kept, men, fewest })
     }
 }

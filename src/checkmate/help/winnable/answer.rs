@@ -1,4 +1,4 @@
-//! What was found out.
+//! The answer to whether a side can still mate, and the reason if it cannot.
 
 use crate::board::Move;
 

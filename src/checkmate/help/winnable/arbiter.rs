@@ -1,4 +1,4 @@
-//! The entry point, which gives the tests and the searches their turns.
+//! The entry point, which runs the cheap tests and then shares time among the searches.
 
 use std::fmt;
 use std::sync::PoisonError;
@@ -8,13 +8,13 @@ use fastrand::Rng;
 use super::answer::{Unwinnable, Winnable};
 use super::estimate::{Estimate, Route};
 use super::playout::play_out;
-use super::proof::{has_no_picture, lacks_material, mating_squares, sketcher};
+use super::proof::{has_no_picture, lacks_material, mating_squares, sampler};
 use super::regions::Regions;
 use super::search::{End, Search};
 use crate::board::cpu::with_cpu;
 use crate::board::{Color, Cpu, Move, Portable, Position, Role};
 use crate::budget::{Budget, Limits, Memory, Reservation, Stopped};
-use crate::checkmate::help::pictures::{Post, Sketcher};
+use crate::checkmate::help::pictures::{MateSampler, Placement};
 use crate::logging::debug;
 use crate::memory::MIB;
 
@@ -90,17 +90,18 @@ impl Arbiter {
         if let Some(line) = playouts(cpu, position, winner, PLAYOUTS, &mut random, budget)? {
             return Ok(Winnable::Yes(line));
         }
-        let mut sketcher = sketcher(position, &regions, winner, kings);
-        if let Some(sketcher) = &mut sketcher
-            && has_no_picture(sketcher, budget)?
+        let mut sampler = sampler(position, &regions, winner, kings);
+        if let Some(sampler) = &mut sampler
+            && has_no_picture(sampler, budget)?
         {
             return Ok(Winnable::No(reason));
         }
-        let pictures = sketcher.map_or(Ok(Vec::new()), |sketcher| nearest_pictures(sketcher, budget))?;
+        let pictures = sampler.map_or(Ok(Vec::new()), |sampler| nearest_pictures(sampler, budget))?;
         let estimates = pictures.iter().cycle().map(|picture| {
-            let route = |&post: &Post| {
-                let barred = regions.always_guarded(position, !post.piece.color).when(post.piece.role == Role::King);
-                Route::new(post, !regions.fixed & !barred)
+            let route = |&placement: &Placement| {
+                let barred =
+                    regions.always_guarded(position, !placement.piece.color).when(placement.piece.role == Role::King);
+                Route::new(placement, !regions.fixed & !barred)
             };
             Estimate::Picture(picture.iter().map(route).collect())
         });
@@ -199,10 +200,10 @@ fn playouts<C: Cpu>(
 }
 
 /// Pictures that need few moves. Those with the king on a new square come first, since like ones fail alike.
-fn nearest_pictures(mut sketcher: Sketcher, budget: &Budget) -> Result<Vec<Vec<Post>>, Stopped> {
+fn nearest_pictures(mut sampler: MateSampler, budget: &Budget) -> Result<Vec<Vec<Placement>>, Stopped> {
     let mut pictures = Vec::new();
     for moves in PICTURE_MOVES {
-        pictures = sketcher.sketch(moves, 200, 2000, budget)?.pictures;
+        pictures = sampler.sample(moves, 200, 2000, budget)?.pictures;
         if pictures.len() >= 8 {
             break;
         }
@@ -211,7 +212,10 @@ fn nearest_pictures(mut sketcher: Sketcher, budget: &Budget) -> Result<Vec<Vec<P
     let mut ranked: Vec<_> = pictures
         .into_iter()
         .map(|picture| {
-            let king = picture.iter().rfind(|post| post.piece.role == Role::King).map_or(0, |post| post.square.index());
+            let king = picture
+                .iter()
+                .rfind(|placement| placement.piece.role == Role::King)
+                .map_or(0, |placement| placement.square.index());
             uses[king] += 1;
             (uses[king], picture)
         })

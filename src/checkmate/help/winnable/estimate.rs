@@ -1,12 +1,12 @@
-//! How far a position looks from a mate. No answer depends on it.
+//! The heuristic of the best-first search: how far a position looks from a mate. It only orders the search.
 
 use super::regions::step;
 use crate::board::{Bitboard, Color, Cpu, Piece, Portable, Position, Role, Square, attacks};
-use crate::checkmate::help::pictures::{Atlas, Post, Target};
+use crate::checkmate::help::pictures::{DistanceTable, Placement, Target};
 
 /// No estimate is higher.
 pub const FARTHEST: u32 = 127;
-/// What a man counts for that is gone, or cannot get to its post.
+/// The distance of a man that has been taken, or cannot reach its placement.
 const LOST: u8 = 30;
 
 pub enum Estimate {
@@ -16,7 +16,7 @@ pub enum Estimate {
     Picture(Vec<Route>),
 }
 
-/// The moves to one post from every square: for the piece itself, and for a pawn that becomes it.
+/// The moves to one placement from every square: for the piece itself, and for a pawn that becomes it.
 pub struct Route {
     piece: Piece,
     moves: [u8; 64],
@@ -24,12 +24,12 @@ pub struct Route {
 }
 
 impl Route {
-    /// The way to `post` over the `open` squares.
-    pub fn new(post: Post, open: Bitboard) -> Self {
-        let Piece { color, role } = post.piece;
+    /// The way to `placement` over the `open` squares.
+    pub fn new(placement: Placement, open: Bitboard) -> Self {
+        let Piece { color, role } = placement.piece;
         let mut moves = [LOST; 64];
         let mut seen = Bitboard::EMPTY;
-        let mut ring = post.square.bit();
+        let mut ring = placement.square.bit();
         for distance in 0..LOST {
             ring.into_iter().for_each(|square| moves[square.index()] = distance);
             seen |= ring;
@@ -39,10 +39,11 @@ impl Route {
             };
             ring = next & open & !seen;
         }
-        let target = Target::new(role, post.square, usize::MAX);
-        let as_pawn =
-            |index| Atlas::get().from(color, Role::Pawn, Square::new(index as u32)).to(target).min(LOST.into()) as u8;
-        Self { piece: post.piece, moves, pawn_moves: post.is_pawn.then(|| std::array::from_fn(as_pawn)) }
+        let target = Target::new(role, placement.square, usize::MAX);
+        let as_pawn = |index| {
+            DistanceTable::get().from(color, Role::Pawn, Square::new(index as u32)).to(target).min(LOST.into()) as u8
+        };
+        Self { piece: placement.piece, moves, pawn_moves: placement.is_pawn.then(|| std::array::from_fn(as_pawn)) }
     }
 }
 
@@ -56,7 +57,7 @@ impl Estimate {
     }
 }
 
-/// Each post takes the nearest man that is left.
+/// Each placement takes the nearest man that is left.
 #[inline(always)]
 fn toward_picture(routes: &[Route], position: &Position) -> u32 {
     let mut unused = Bitboard::FULL;

@@ -1,7 +1,8 @@
-//! The order in which the search takes its positions: Lipovetzky and Geffner's best-first width search.
+//! The open list of the search, ordered by Lipovetzky and Geffner's best-first width search.
 //!
-//! A greedy search drowns in the ways to shuffle men that do not matter. So a position is novel if its last move put a
-//! man where, together with some other man, none has stood at that estimate. Novel positions get most of the turns.
+//! A greedy search wastes its time on the many ways to shuffle men that do not matter. So a position counts as *novel*
+//! if its last move made a pair of men and squares that no earlier position with the same estimate had. Novel positions
+//! are expanded most often.
 
 use std::collections::VecDeque;
 
@@ -38,7 +39,7 @@ impl Tier {
 
 /// The squares that men have stood on in one context. A slot that another context takes starts again.
 #[derive(Clone, Copy, Default)]
-struct Company {
+struct NoveltySlot {
     context: u64,
     squares: [u64; 3],
 }
@@ -47,7 +48,7 @@ struct Company {
 pub struct Frontier {
     tiers: [Tier; 3],
     turn: usize,
-    companies: Vec<Company>,
+    companies: Vec<NoveltySlot>,
     /// It is part of every context, so that a new search needs no clean slots.
     search: u64,
 }
@@ -61,7 +62,7 @@ impl Frontier {
             }
         }
         self.turn = 0;
-        self.companies.resize(NOVELTY_SLOTS, Company::default());
+        self.companies.resize(NOVELTY_SLOTS, NoveltySlot::default());
         self.search += 1;
     }
 
@@ -86,7 +87,7 @@ impl Frontier {
         let company = &mut self.companies[(context >> 32) as usize % NOVELTY_SLOTS];
         let context = context.wrapping_add(self.search);
         let before = if company.context == context { company.squares } else { [0; 3] };
-        *company = Company { context, squares: std::array::from_fn(|kind| before[kind] | squares[kind]) };
+        *company = NoveltySlot { context, squares: std::array::from_fn(|kind| before[kind] | squares[kind]) };
         company.squares != before
     }
 

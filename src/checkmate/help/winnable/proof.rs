@@ -4,7 +4,7 @@ use super::answer::Unwinnable;
 use super::regions::{Region, Regions, step};
 use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
 use crate::budget::{Budget, Stopped};
-use crate::checkmate::help::pictures::{Confinement, Sketcher};
+use crate::checkmate::help::pictures::{Confinement, MateSampler};
 
 /// The drafts after which the search for a mating picture gives up, and proves nothing.
 const MOST_DRAFTS: u64 = 3000;
@@ -92,18 +92,18 @@ fn may_block<'a>(flights: Bitboard, men: impl Iterator<Item = &'a Region> + Clon
     able.any(|(index, _)| may_block(flights ^ flight.bit(), men.clone(), used | 1 << index))
 }
 
-/// What sketches the mates on `kings` that keep each man inside its region. `None` if the men are too many.
-pub fn sketcher(position: &Position, regions: &Regions, winner: Color, kings: Bitboard) -> Option<Sketcher> {
+/// A sampler of the mates on `kings` that keep each man inside its region. `None` if the men are too many.
+pub fn sampler(position: &Position, regions: &Regions, winner: Color, kings: Bitboard) -> Option<MateSampler> {
     let squares = |start, role| {
         let man = regions.men.iter().find(|man| man.start == start);
         man.map_or(Bitboard::EMPTY, |man| regions.squares_as(man, role))
     };
-    Sketcher::new(position, winner, &Confinement { squares: &squares, fixed: regions.fixed, kings })
+    MateSampler::new(position, winner, &Confinement { squares: &squares, fixed: regions.fixed, kings })
 }
 
 /// The finer test, which puts each man on one square and sees whether the check can be answered.
-pub fn has_no_picture(sketcher: &mut Sketcher, budget: &Budget) -> Result<bool, Stopped> {
+pub fn has_no_picture(sampler: &mut MateSampler, budget: &Budget) -> Result<bool, Stopped> {
     // With room for no picture, the listing is complete only if there is none.
-    let sketches = sketcher.sketch(u32::MAX, 0, MOST_DRAFTS, budget)?;
-    Ok(sketches.is_complete)
+    let samples = sampler.sample(u32::MAX, 0, MOST_DRAFTS, budget)?;
+    Ok(samples.is_complete)
 }

@@ -1,8 +1,9 @@
-//! An over-estimate of the squares that each man can ever stand on.
+//! An over-estimate of the squares that each man can ever stand on: its *region*.
 //!
-//! It starts from the claim that no man ever moves or is taken, and gives up as much of that as it must: a man goes
-//! wherever the men still fixed let it, and is no longer fixed once it can move or be taken. When nothing more changes,
-//! no legal move can be the first to break the claim, but for a king's step that stalemates.
+//! It is a fixed-point iteration. At first every man is assumed *fixed*: it never moves and is never taken. Each man's
+//! region then grows as far as the fixed men allow, and a man that could move or be taken stops being fixed. When
+//! nothing more changes, no legal move can be the first to leave a region or remove a fixed man, except a king's move
+//! that stalemates.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::estimate::Estimate;
 use super::frontier::Frontier;
-use super::proof::{has_no_picture, lacks_material, mating_squares, sketcher};
+use super::proof::{has_no_picture, lacks_material, mating_squares, sampler};
 use super::regions::Regions;
 use super::seen::Seen;
 use crate::board::{Bitboard, Color, Cpu, MAX_MOVES, Move, MoveList, Position, Role};
@@ -31,14 +31,14 @@ pub enum End {
 
 /// A position, as a move from an expanded one.
 #[derive(Clone, Copy)]
-struct Node {
+struct Successor {
     parent: u32,
     mv: Move,
 }
 
 #[derive(Default)]
 pub struct Search {
-    nodes: Vec<Node>,
+    nodes: Vec<Successor>,
     /// Each with the node that led to it. The first is the root.
     expanded: Vec<(Position, u32)>,
     seen: Seen,
@@ -84,7 +84,7 @@ impl Search {
                     let Some(node) = self.frontier.pop() else {
                         return Ok(End::Exhausted(self.nodes.len() as u64 + 1));
                     };
-                    let Node { parent, mv } = self.nodes[node as usize];
+                    let Successor { parent, mv } = self.nodes[node as usize];
                     let before = self.expanded[parent as usize].0;
                     let position = before.play(cpu, mv);
                     // Only a capture, a pawn's move or a king that leaves a square for good can shrink the regions much.
@@ -135,7 +135,7 @@ impl Search {
                     }
                     if self.skips_proofs || next.halfmoves() > 0 || !lacks_material(&next, winner) {
                         self.frontier.push(self.nodes.len() as u32, mv, &next, estimate.of(cpu, &next, winner));
-                        self.nodes.push(Node { parent: self.expanded.len() as u32 - 1, mv });
+                        self.nodes.push(Successor { parent: self.expanded.len() as u32 - 1, mv });
                     }
                 }
                 Ok(None)
@@ -160,8 +160,8 @@ impl Search {
         if self.verdicts.len() as u64 > 8 + self.expanded.len() as u64 / NODES_A_FINE_TEST {
             return Ok(false);
         }
-        let is_dead = match sketcher(position, &regions, winner, kings) {
-            Some(mut sketcher) => has_no_picture(&mut sketcher, budget)?,
+        let is_dead = match sampler(position, &regions, winner, kings) {
+            Some(mut sampler) => has_no_picture(&mut sampler, budget)?,
             None => false,
         };
         self.verdicts.insert(key, is_dead);
@@ -170,7 +170,7 @@ impl Search {
 
     fn line_to(&self, mut node: u32, mate: Move) -> Vec<Move> {
         let mut line = vec![mate];
-        while let Some(&Node { parent, mv }) = self.nodes.get(node as usize) {
+        while let Some(&Successor { parent, mv }) = self.nodes.get(node as usize) {
             line.push(mv);
             node = self.expanded[parent as usize].1;
         }

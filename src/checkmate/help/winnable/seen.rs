@@ -1,4 +1,4 @@
-//! The set of the positions met so far. It forgets none, since the proof by exhaustion has to end.
+//! The closed set: every position met so far. None may be dropped, or a proof by exhaustion might never end.
 
 use crate::memory::prefetch;
 

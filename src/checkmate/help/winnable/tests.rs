@@ -6,7 +6,7 @@ use cozy_chess::{Board, GameStatus};
 use fastrand::Rng;
 
 use super::estimate::Estimate;
-use super::proof::{has_no_picture, lacks_material, mating_squares, sketcher};
+use super::proof::{has_no_picture, lacks_material, mating_squares, sampler};
 use super::regions::Regions;
 use super::search::{End, Search};
 use super::{Arbiter, Winnable};
@@ -57,8 +57,8 @@ fn locked_positions(seed: u64, count: usize) -> impl Iterator<Item = Position> {
 fn is_proved_dead(position: &Position, winner: Color) -> bool {
     let regions = Regions::of(position);
     let kings = mating_squares(&regions, winner);
-    let mut sketcher = sketcher(position, &regions, winner, kings).unwrap();
-    lacks_material(position, winner) || has_no_picture(&mut sketcher, &Budget::unlimited()).unwrap()
+    let mut sampler = sampler(position, &regions, winner, kings).unwrap();
+    lacks_material(position, winner) || has_no_picture(&mut sampler, &Budget::unlimited()).unwrap()
 }
 
 /// Which sides can mate, by cozy-chess. `None` if there are more than `most` positions.
@@ -169,8 +169,8 @@ fn a_rule_of_the_material_holds_only_where_no_mate_can_be_drawn() {
     let mut lacking = 0;
     for position in testing::scattered(4, 3000, 5).filter(|position| lacks_material(position, Color::White)) {
         let regions = Regions::of(&position);
-        let mut sketcher = sketcher(&position, &regions, Color::White, Bitboard::FULL).unwrap();
-        let pictures = sketcher.sketch(u32::MAX, 1, u64::MAX, &Budget::unlimited()).unwrap().pictures;
+        let mut sampler = sampler(&position, &regions, Color::White, Bitboard::FULL).unwrap();
+        let pictures = sampler.sample(u32::MAX, 1, u64::MAX, &Budget::unlimited()).unwrap().pictures;
         assert!(pictures.is_empty(), "{position}");
         lacking += usize::from(position.by_color(Color::White).many());
     }

@@ -1,4 +1,4 @@
-//! The mates that problemists prize: pure, with no man to spare.
+//! Pure, model and ideal mates, as problemists define them.
 
 use super::mate::Mate;
 use crate::board::{Bitboard, Portable, Role, Square, attacks};

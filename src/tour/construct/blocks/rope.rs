@@ -1,4 +1,5 @@
-//! Text made of shared and repeated parts, so that a million million letters fit in a few pages.
+//! A rope: a tour's move letters as a tree of shared and repeated parts, so that 10^12 of them fit in a few pages of
+//! memory.
 
 use std::sync::Arc;
 

@@ -24,7 +24,7 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Node {
+struct StripState {
     state: State<u128>,
     /// The next square to process.
     square: u32,
@@ -33,7 +33,7 @@ struct Node {
     slack_used: u8,
 }
 
-impl Hash for Node {
+impl Hash for StripState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let rest = u64::from(self.square) << 24
             | u64::from(u32::from_le_bytes([self.omitted[0], self.omitted[1], self.slack_used, 0]));
@@ -45,15 +45,15 @@ struct Frame {
     /// The moves of the square before, a bit for each direction.
     moves: u8,
     /// Each with its moves; the last is tried first.
-    untried: ArrayVec<(Node, u8), 12>,
+    untried: ArrayVec<(StripState, u8), 12>,
 }
 
 pub struct Search<'a> {
     strip: &'a Strip,
     pub mode: Mode,
-    first: Node,
+    first: StripState,
     stack: Vec<Frame>,
-    seen: HashSet<Node, BuildHasherDefault<StateHasher>>,
+    seen: HashSet<StripState, BuildHasherDefault<StateHasher>>,
     /// For each cut that the stack has crossed, the moves of the rows that repeat.
     repeats: Vec<Vec<u8>>,
     random: Option<fastrand::Rng>,
@@ -61,10 +61,10 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(strip: &'a Strip, mode: Mode) -> Self {
-        Self::starting(strip, mode, Node { state: State::empty(), square: 0, omitted: [0; 2], slack_used: 0 })
+        Self::starting(strip, mode, StripState { state: State::empty(), square: 0, omitted: [0; 2], slack_used: 0 })
     }
 
-    fn starting(strip: &'a Strip, mode: Mode, first: Node) -> Self {
+    fn starting(strip: &'a Strip, mode: Mode, first: StripState) -> Self {
         let repeats = vec![Vec::new(); strip.cuts.len()];
         let random = strip.wanted.seed.map(fastrand::Rng::with_seed);
         let mut search = Self { strip, mode, first, stack: Vec::new(), seen: HashSet::default(), repeats, random };
@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
                 continue;
             };
             if node.square as usize == last {
-                if self.mode == Mode::Repeat && node == (Node { square: node.square, ..self.first })
+                if self.mode == Mode::Repeat && node == (StripState { square: node.square, ..self.first })
                     || self.mode != Mode::Repeat && node.state.complete()
                 {
                     self.stack.push(Frame { moves, untried: ArrayVec::new() });
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     }
 
     /// Under `Repeat`, whether the two rows past the period have no square more entered than in the first state.
-    fn may_come_back(&self, node: Node, last: usize) -> bool {
+    fn may_come_back(&self, node: StripState, last: usize) -> bool {
         let reach = self.strip.period() / 2;
         let next_rows = self.strip.squares[self.first.square as usize..].iter().take(reach);
         self.mode != Mode::Repeat
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
                 .all(|slot| node.state.degree(slot) <= self.first.state.degree(slot))
     }
 
-    fn may_cross(&mut self, node: Node, nodes_left: &mut u32) -> bool {
+    fn may_cross(&mut self, node: StripState, nodes_left: &mut u32) -> bool {
         let (Mode::Find, Some(cut)) = (self.mode, self.strip.cut_at(node.square as usize)) else { return true };
         let mut repeat = Search::starting(self.strip, Mode::Repeat, node);
         *nodes_left = nodes_left.saturating_sub(REPEAT_NODES);
@@ -122,11 +122,11 @@ impl<'a> Search<'a> {
         found
     }
 
-    fn push(&mut self, node: Node, moves: u8) {
+    fn push(&mut self, node: StripState, moves: u8) {
         let strip = self.strip;
         let mut untried = ArrayVec::<_, 12>::new();
         let square = &strip.squares[node.square as usize];
-        let next = Node { square: node.square + 1, ..node };
+        let next = StripState { square: node.square + 1, ..node };
         let same_flags = |state: State<u128>| state.flags() == node.state.flags();
         node.state.for_each_successor(&square.step, strip.goal, |state, chosen| {
             let slack_used = node.slack_used + (chosen & square.inner_moves).count_ones() as u8;
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
             if slack_used <= strip.slack
                 && (self.mode != Mode::Repeat || slack_used == node.slack_used && same_flags(state))
             {
-                untried.push((Node { state, slack_used, ..next }, moves));
+                untried.push((StripState { state, slack_used, ..next }, moves));
             }
         });
         match &mut self.random {
@@ -152,14 +152,14 @@ impl<'a> Search<'a> {
             && node.omitted[color] < strip.wanted.omitted[color]
             && slack_used <= strip.slack
         {
-            let mut without = Node { slack_used, ..next };
+            let mut without = StripState { slack_used, ..next };
             without.omitted[color] += 1;
             untried.insert(0, (without, 0));
         }
         if let (Mode::Refute, Some(back)) = (self.mode, (node.square as usize).checked_sub(strip.period()))
             && strip.cut_at(back).is_some()
         {
-            untried.insert(0, (Node { square: back as u32, ..node }, 0));
+            untried.insert(0, (StripState { square: back as u32, ..node }, 0));
         }
         self.stack.push(Frame { moves, untried });
     }

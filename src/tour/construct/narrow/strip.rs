@@ -2,7 +2,7 @@
 
 use super::wanted::{Ends, Wanted};
 use crate::tour::Cell;
-use crate::tour::model::frontier::{End, Goal, Step};
+use crate::tour::model::frontier::{End, Goal, SquareStep};
 
 /// The rows that a cut removes come in multiples of this, and slots repeat after it.
 pub const PERIOD: u32 = 4;
@@ -48,7 +48,7 @@ impl Layout {
 /// A square of the short board.
 #[derive(Clone, Debug)]
 pub struct Square {
-    pub step: Step,
+    pub step: SquareStep,
     /// Which of [`FORWARD`] each of `step.ahead` is.
     pub directions: [u8; 4],
     /// Those of `step.ahead`, a bit each, that join the two inner lines of a board 4 wide.
@@ -102,7 +102,7 @@ impl Strip {
                 Ends::One(_, color) if cell.color() == color => End::Maybe,
                 _ => End::Never,
             };
-            let step = Step { slot: slot(row, column), ahead: Default::default(), end };
+            let step = SquareStep { slot: slot(row, column), ahead: Default::default(), end };
             let optional = (!named.contains(&cell)).then_some(cell.color());
             let mut square =
                 Square { step, directions: [0; 4], inner_moves: 0, inner: layout.is_inner(column), optional };

@@ -109,35 +109,68 @@ fn on_narrow(request: &Request, omitted: u8) -> Option<Tour> {
 /// On a board under 3 wide a square has at most one move each way, so a path can only run along the board.
 fn zigzag(request: &Request) -> Option<Tour> {
     let grid = &request.grid;
-    let sideways = grid.files() > grid.ranks();
-    let length = grid.files().max(grid.ranks());
-    let two_wide = grid.files().min(grid.ranks()) == 2;
-    let along = |cell: Cell| if sideways { cell.file } else { cell.rank };
-    let moved = |cell: Cell, to: u32| {
-        let swap = along(cell).abs_diff(to) / 2 % 2;
-        if sideways { Cell { file: to, rank: cell.rank ^ swap } } else { Cell { file: cell.file ^ swap, rank: to } }
+    let board = ThinBoard {
+        sideways: grid.files() > grid.ranks(),
+        length: grid.files().max(grid.ranks()),
+        two_wide: grid.files().min(grid.ranks()) == 2,
     };
-    let furthest = |cell: Cell| {
-        let first = along(cell) % 2;
-        let last = length - 1 - (length - 1 - along(cell)) % 2;
-        if two_wide { moved(cell, if along(cell) - first > last - along(cell) { first } else { last }) } else { cell }
-    };
-    let from = request.start.or(request.end.map(furthest)).unwrap_or(top_left(request));
-    let to = request.end.unwrap_or(furthest(from));
-    let gap = along(from).abs_diff(along(to));
-    if request.closed || gap % 2 == 1 || moved(from, along(to)) != to || gap > 0 && !two_wide {
+    let from = request.start.or(request.end.map(|end| board.furthest_from(end))).unwrap_or(top_left(request));
+    let to = request.end.unwrap_or(board.furthest_from(from));
+    let gap = board.row(from).abs_diff(board.row(to));
+    if request.closed || gap % 2 == 1 || board.in_row(from, board.row(to)) != to || gap > 0 && !board.two_wide {
         return None;
     }
-    let towards =
-        |cell: Cell| moved(cell, if along(to) > along(from) { along(cell) + 2 } else { along(cell).wrapping_sub(2) });
-    let letter = |cell: Cell| Leaper::KNIGHT.letter(cell, towards(cell)).unwrap_or(b'A');
-    let letters = [letter(from), if gap > 2 { letter(towards(from)) } else { b'A' }];
+    let second = board.next(from, to);
+    let letters = [letter(from, second), if gap > 2 { letter(second, board.next(second, to)) } else { b'A' }];
     Some(Tour::new(
         Leaper::KNIGHT,
         [from, to],
         u64::from(gap / 2) + 1,
         Alternating { letters, steps: gap as usize / 2 },
     ))
+}
+
+/// The letter of a knight's move. A path of one square has no move, and any letter will do for it.
+fn letter(from: Cell, to: Cell) -> u8 {
+    Leaper::KNIGHT.letter(from, to).unwrap_or(b'A')
+}
+
+/// A board one or two squares wide, as rows across its width. A knight can only zigzag along it, two rows a move.
+struct ThinBoard {
+    /// Whether its rows are files.
+    sideways: bool,
+    length: u32,
+    two_wide: bool,
+}
+
+impl ThinBoard {
+    fn row(&self, cell: Cell) -> u32 {
+        if self.sideways { cell.file } else { cell.rank }
+    }
+
+    /// Where the zigzag through `cell` crosses `row`.
+    fn in_row(&self, cell: Cell, row: u32) -> Cell {
+        let swap = self.row(cell).abs_diff(row) / 2 % 2;
+        if self.sideways {
+            Cell { file: row, rank: cell.rank ^ swap }
+        } else {
+            Cell { file: cell.file ^ swap, rank: row }
+        }
+    }
+
+    /// The further end of the zigzag through `cell`.
+    fn furthest_from(&self, cell: Cell) -> Cell {
+        let row = self.row(cell);
+        let first = row % 2;
+        let last = self.length - 1 - (self.length - 1 - row) % 2;
+        if self.two_wide { self.in_row(cell, if row - first > last - row { first } else { last }) } else { cell }
+    }
+
+    /// The square after `cell` on the way to `goal`.
+    fn next(&self, cell: Cell, goal: Cell) -> Cell {
+        let row = self.row(cell);
+        self.in_row(cell, if self.row(goal) > row { row + 2 } else { row.wrapping_sub(2) })
+    }
 }
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! The men of a problem, each with a number, and where each can get to.
 
-use super::distance::{ANY_VICTIMS, Atlas, Distances, LONGEST, NEVER, Target, pawn_steps};
+use super::distance::{ANY_VICTIMS, DistanceTable, Distances, LONGEST, NEVER, Target, pawn_steps};
 use super::{LOSER, WINNER};
 use crate::board::{Bitboard, Color, Kind, Move, Position, Role, Square, attacks};
 use crate::checkmate::ending::Ending;
@@ -51,8 +51,8 @@ impl Man {
 }
 
 /// All that the pictures of one problem are made from.
-pub struct Cast {
-    pub atlas: &'static Atlas,
+pub struct PieceList {
+    pub distance_table: &'static DistanceTable,
     pub men: Vec<Man>,
     /// The numbers of the winner's men, and of the loser's.
     pub sides: [Bitboard; 2],
@@ -66,13 +66,13 @@ pub struct Cast {
     pub has_pawns: [bool; 2],
 }
 
-impl Cast {
+impl PieceList {
     /// `None` if there are more than [`MAX_MEN`].
     pub fn new(position: &Position, winner: Color, ending: Ending, moves: [u32; 2]) -> Option<Self> {
         if position.occupied().len() as usize > MAX_MEN {
             return None;
         }
-        let atlas = Atlas::get();
+        let distance_table = DistanceTable::get();
         let colors = [winner, !winner];
         let mut men = Vec::new();
         let mut sides = [Bitboard::EMPTY; 2];
@@ -86,7 +86,7 @@ impl Cast {
                         kings[side] = men.len();
                     }
                     sides[side] |= Bitboard(1 << men.len());
-                    let distances = with_castling(atlas, position, colors[side], role, square);
+                    let distances = with_castling(distance_table, position, colors[side], role, square);
                     let rings = Role::ALL.map(|role| distances.rings(role, victims));
                     let nearest = std::array::from_fn(|index| {
                         let to = |role| distances.to(Target::new(role, Square::new(index as u32), victims)) as u8;
@@ -99,7 +99,7 @@ impl Cast {
         }
         let has_pawns = colors.map(|color| position.pieces(color, Role::Pawn).any());
         let gains = colors.map(|color| castling_gain(position, color));
-        Some(Self { atlas, men, sides, kings, colors, ending, moves, gains, has_pawns })
+        Some(Self { distance_table, men, sides, kings, colors, ending, moves, gains, has_pawns })
     }
 
     #[inline(always)]
@@ -113,8 +113,11 @@ impl Cast {
         let mut squares = Bitboard::EMPTY;
         for &role in man.roles().iter().filter(|&&role| role != Role::Pawn && (is_free || role == target.role())) {
             for before in 1..=moves.min(LONGEST as u32) {
-                let onward =
-                    if is_free { Bitboard::FULL } else { self.atlas.around(role, target.square(), moves - before) };
+                let onward = if is_free {
+                    Bitboard::FULL
+                } else {
+                    self.distance_table.around(role, target.square(), moves - before)
+                };
                 squares |= man.within(role, before) & onward & !man.square.bit().when(before < man.round_trip);
             }
         }
@@ -128,7 +131,7 @@ impl Cast {
         for from in if moves > 0 { man.within(Role::Pawn, moves - 1) } else { Bitboard::EMPTY } {
             let before = u32::from(pawn_steps(color, man.square, from, ANY_VICTIMS)) + 1;
             for to in attacks::pawn(color, from) & !Bitboard::BACK_RANKS {
-                squares |= to.bit().when(before + self.atlas.from(color, Role::Pawn, to).to(target) <= moves);
+                squares |= to.bit().when(before + self.distance_table.from(color, Role::Pawn, to).to(target) <= moves);
             }
         }
         let en_passant = (squares & Bitboard::rank(color.pick(5, 2))).forward(!color);
@@ -136,14 +139,20 @@ impl Cast {
     }
 }
 
-fn with_castling(atlas: &Atlas, position: &Position, color: Color, role: Role, square: Square) -> Distances {
-    let mut distances = atlas.from(color, role, square).clone();
+fn with_castling(
+    distance_table: &DistanceTable,
+    position: &Position,
+    color: Color,
+    role: Role,
+    square: Square,
+) -> Distances {
+    let mut distances = distance_table.from(color, role, square).clone();
     for rook in position.castling() & position.by_color(color) {
         let (king_to, rook_to) = Move::new(Kind::Castle, position.king(color), rook).castling_squares();
         if role == Role::King {
-            distances.add_shortcut(atlas.from(color, role, king_to), 1);
+            distances.add_shortcut(distance_table.from(color, role, king_to), 1);
         } else if square == rook {
-            distances.add_shortcut(atlas.from(color, role, rook_to), 0);
+            distances.add_shortcut(distance_table.from(color, role, rook_to), 0);
         }
     }
     distances

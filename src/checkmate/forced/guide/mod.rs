@@ -1,12 +1,26 @@
-//! First numbers for the nodes of a long mate, from the network. No answer depends on them.
+//! What steers df-pn toward a long mate: the initial proof and disproof numbers of new nodes, from a neural network.
+//! They only order the search, so no answer depends on them.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `network` | The odds that a move will not be proved |
+//! | `history` | How similar moves fared earlier in the search, which is an input of the network |
+//! | `child_cache` | The numbers that a node's children had at its last visit |
+//! | `journal` | The network's training samples |
 
-use super::history::{History, Keys};
-use super::network::{self, AttackMap, Clues, Context, Hidden, MoveFacts, Weights};
-use super::recent::Recent;
+mod child_cache;
+pub mod history;
+#[cfg(feature = "tuning")]
+pub mod journal;
+pub mod network;
+
 use crate::board::{Cpu, Move, Position};
-use crate::checkmate::forced::estimate::{exp2, log2};
+use crate::checkmate::forced::fast_log::{exp2, log2};
 use crate::checkmate::forced::ordering::MoveOrdering;
 use crate::checkmate::forced::table::{Numbers, Probe};
+use child_cache::ChildCache;
+use history::{History, SimilarityKeys};
+use network::{AttackMap, Context, Hidden, MoveFacts, SearchFeatures, Weights};
 
 /// How the logarithm of a first number follows from the network's log odds and from how many replies a move leaves.
 struct Factors {
@@ -36,13 +50,13 @@ const MATERIAL: f32 = -0.043;
 const ATTACK_BY_CHECK: f32 = 0.5;
 const DEFENCE_BY_CAPTURE: f32 = 0.26;
 
-/// The network, and what one thread has found out for it.
+/// One thread's network weights, history and cache.
 pub struct Guide {
-    pub(super) weights: &'static Weights,
-    pub(super) history: History,
-    pub(super) recent: Recent,
+    pub weights: &'static Weights,
+    pub history: History,
+    pub child_cache: ChildCache,
     #[cfg(feature = "tuning")]
-    pub(super) journal: Option<super::journal::Journal>,
+    pub journal: Option<journal::Journal>,
 }
 
 /// The part of the work that all the moves of a node share.
@@ -54,18 +68,18 @@ pub struct Parent {
 }
 
 impl Guide {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             weights: &network::WEIGHTS,
             history: History::new(),
-            recent: Recent::new(),
+            child_cache: ChildCache::new(),
             #[cfg(feature = "tuning")]
             journal: None,
         }
     }
 
     #[inline(always)]
-    pub(super) fn parent<C: Cpu>(&self, cpu: C, position: &Position, context: &Context) -> Parent {
+    pub fn parent<C: Cpu>(&self, cpu: C, position: &Position, context: &Context) -> Parent {
         let map = AttackMap::new(cpu, position);
         let mut hidden = Hidden::new(self.weights, context.attacking);
         network::position_inputs(position, &map, context, &mut hidden.adder(cpu));
@@ -78,19 +92,19 @@ impl Guide {
 
     /// What the search knows of `mv`, which leads to `next`. `known` is what the table says of that.
     #[inline(always)]
-    pub(super) fn clues(
+    pub fn features(
         &self,
         ordering: &MoveOrdering,
         context: &Context,
         mv: Move,
         next: &Position,
         known: &Probe,
-    ) -> Clues {
+    ) -> SearchFeatures {
         let left = usize::from(context.left);
         let killers =
             if context.attacking { ordering.attack_killers[left + 1] } else { ordering.defence_killers[left] };
-        Clues {
-            records: self.history.recall(&Keys::of(context.attacker, context.last_move, mv, next)),
+        SearchFeatures {
+            records: self.history.recall(&SimilarityKeys::of(context.attacker, context.last_move, mv, next)),
             killers,
             history_score: ordering.history[mv.role() as usize][mv.to().index()],
             known: *known,
@@ -101,21 +115,21 @@ impl Guide {
 impl Parent {
     /// First numbers for `next`, which `mv` leads to; `None` if it is checkmate. A stalemate is not noticed.
     #[inline(always)]
-    pub(super) fn estimate<C: Cpu>(
+    pub fn estimate<C: Cpu>(
         &self,
         cpu: C,
         position: &Position,
         context: &Context,
         mv: Move,
         next: &Position,
-        clues: &Clues,
+        features: &SearchFeatures,
     ) -> Option<Numbers> {
         let facts = MoveFacts::new(cpu, position, &self.map, context, mv, next);
         if facts.is_mate() {
             return None;
         }
         let mut hidden = self.hidden;
-        network::move_inputs(cpu, &facts, context, clues, &mut hidden.adder(cpu));
+        network::move_inputs(cpu, &facts, context, features, &mut hidden.adder(cpu));
         let odds = hidden.log_odds(cpu) + self.bias;
         let check = f32::from(facts.checkers.any());
         let flights = facts.flights.len() as f32;

@@ -1,17 +1,25 @@
 //! The inputs that describe a move.
 
-use super::inputs::{Clues, Context, INPUTS, Inputs, POSITION_INPUTS, Term, Writer, coarse, flag, how_many, offset};
+use super::inputs::{
+    Context, INPUTS, Inputs, POSITION_INPUTS, SearchFeatures, Term, Writer, coarse, flag, how_many, offset,
+};
 use super::move_facts::MoveFacts;
 use crate::board::{Bitboard, Cpu, Position, Role, attacks};
-use crate::checkmate::forced::dfpn::history::Record;
-use crate::checkmate::forced::estimate::log2;
+use crate::checkmate::forced::fast_log::log2;
+use crate::checkmate::forced::guide::history::Record;
 
 #[inline(always)]
-pub fn move_inputs<C: Cpu>(cpu: C, facts: &MoveFacts, context: &Context, clues: &Clues, inputs: &mut impl Inputs) {
+pub fn move_inputs<C: Cpu>(
+    cpu: C,
+    facts: &MoveFacts,
+    context: &Context,
+    features: &SearchFeatures,
+    inputs: &mut impl Inputs,
+) {
     let mut writer = Writer::new(inputs, POSITION_INPUTS);
     route(&mut writer, facts, context);
     effects(&mut writer, cpu, facts, context);
-    past(&mut writer, facts, context, clues);
+    past(&mut writer, facts, context, features);
     writer.finish(INPUTS as u32);
 }
 
@@ -85,22 +93,22 @@ fn effects<C: Cpu, I: Inputs>(writer: &mut Writer<I>, cpu: C, facts: &MoveFacts,
 
 /// What the search has seen of this move and of similar ones.
 #[inline(always)]
-fn past<I: Inputs>(writer: &mut Writer<I>, facts: &MoveFacts, context: &Context, clues: &Clues) {
+fn past<I: Inputs>(writer: &mut Writer<I>, facts: &MoveFacts, context: &Context, features: &SearchFeatures) {
     let mv = facts.mv;
     let goes_on = context.own_last_move.to() == mv.from();
     let goes_back = goes_on && context.own_last_move.from() == mv.to();
     let answer = u32::from(context.last_move.to() == mv.to()) + 2 * u32::from(context.last_move.from() == mv.to());
     writer.one_of([role(facts), how_many(goes_on, goes_back), (answer, 3)]);
 
-    let history = (8.0 * clues.history_score + 0.95) as u32;
-    writer.one_of([flag(mv == clues.killers[0]), flag(mv == clues.killers[1]), (history, 8)]);
+    let history = (8.0 * features.history_score + 0.95) as u32;
+    writer.one_of([flag(mv == features.killers[0]), flag(mv == features.killers[1]), (history, 8)]);
 
-    let known = &clues.known;
+    let known = &features.known;
     let proof_with_more = (log2(1.0 + known.proof_with_more) + 0.9) as u32;
     let too_slow_by = known.proved_in.unwrap_or(0).saturating_sub(context.left);
     writer.one_of([(proof_with_more, 9), (too_slow_by.into(), 4), flag(known.disproved_for > 2)]);
 
-    for record in clues.records {
+    for record in features.records {
         writer.one_of([(record.value(), Record::VALUES)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::attacks::table;
 use crate::board::{Color, Move, Position, Role, Square};
-use crate::checkmate::forced::dfpn::history::{KINDS, Record};
+use crate::checkmate::forced::guide::history::{KINDS, Record};
 use crate::checkmate::forced::table::Probe;
 
 /// The position's inputs come first, and then the move's.
@@ -29,7 +29,7 @@ pub struct Context {
 
 /// What the search has found out about one move.
 #[derive(Clone, Copy)]
-pub struct Clues {
+pub struct SearchFeatures {
     pub records: [Record; KINDS],
     pub killers: [Move; 2],
     pub history_score: f32,

@@ -1,9 +1,9 @@
 //! The inputs against the board's symmetries, and the facts of a move against the move generator.
 
-use super::{AttackMap, Clues, Context, MoveFacts, list_inputs, material};
+use super::{AttackMap, Context, MoveFacts, SearchFeatures, list_inputs, material};
 use crate::board::{Color, Move, Portable, Position, Square, testing};
 use crate::checkmate::forced::Table;
-use crate::checkmate::forced::dfpn::history::{History, Keys};
+use crate::checkmate::forced::guide::history::{History, SimilarityKeys};
 
 fn context(position: &Position, mv: Move, attacking: bool) -> Context {
     let attacker = if attacking { position.side() } else { !position.side() };
@@ -14,13 +14,13 @@ fn context(position: &Position, mv: Move, attacking: bool) -> Context {
 fn sorted_inputs(position: &Position, mv: Move, attacking: bool, table: &Table, history: &History) -> Vec<u16> {
     let context = context(position, mv, attacking);
     let next = position.play(Portable, mv);
-    let clues = Clues {
-        records: history.recall(&Keys::of(context.attacker, mv, mv, &next)),
+    let features = SearchFeatures {
+        records: history.recall(&SimilarityKeys::of(context.attacker, mv, mv, &next)),
         killers: [mv; 2],
         history_score: 0.0,
         known: table.probe(table.key(&next, 0), context.left),
     };
-    let mut inputs = list_inputs(position, &context, mv, &clues);
+    let mut inputs = list_inputs(position, &context, mv, &features);
     inputs.sort_unstable();
     inputs
 }

@@ -4,9 +4,9 @@
 
 use crate::board::attacks::table;
 use crate::board::{Bitboard, Color, Move, Position, Role, Square};
-use crate::checkmate::forced::estimate::log2;
+use crate::checkmate::forced::fast_log::log2;
 
-/// The ways in which two moves can be similar; see [`Keys::of`].
+/// The ways in which two moves can be similar; see [`SimilarityKeys::of`].
 pub const KINDS: usize = 7;
 const SLOT_BITS: u32 = 16;
 
@@ -14,9 +14,9 @@ const SLOT_BITS: u32 = 16;
 static ZONES: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |square| Square::new(square as u32).bit().grown().grown());
 
 /// A hash of a move for each way of being similar.
-pub struct Keys([u64; KINDS]);
+pub struct SimilarityKeys([u64; KINDS]);
 
-impl Keys {
+impl SimilarityKeys {
     /// `mv` answers `previous`, and leads to `next`.
     #[inline(always)]
     pub fn of(attacker: Color, previous: Move, mv: Move, next: &Position) -> Self {
@@ -108,7 +108,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn recall(&self, keys: &Keys) -> [Record; KINDS] {
+    pub fn recall(&self, keys: &SimilarityKeys) -> [Record; KINDS] {
         let mut records = [Record(0); KINDS];
         for (record, &key) in records.iter_mut().zip(&keys.0) {
             *record = self.record(key);
@@ -118,7 +118,7 @@ impl History {
 
     /// Notes a visit of `nodes` that ended with this proof number.
     #[inline(always)]
-    pub fn note(&mut self, keys: &Keys, proof: f32, nodes: u64) {
+    pub fn note(&mut self, keys: &SimilarityKeys, proof: f32, nodes: u64) {
         let visit = Record::of_visit(proof, nodes);
         for &key in &keys.0 {
             let (slot, tag) = Self::place(key);

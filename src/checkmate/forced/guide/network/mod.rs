@@ -14,7 +14,7 @@ mod position_inputs;
 mod tests;
 
 pub use attack_map::AttackMap;
-pub use inputs::{Clues, Context, material};
+pub use inputs::{Context, SearchFeatures, material};
 pub use layers::{Hidden, WEIGHTS, Weights};
 pub use move_facts::MoveFacts;
 pub use move_inputs::move_inputs;
@@ -31,7 +31,7 @@ pub fn list_inputs(
     position: &crate::board::Position,
     context: &Context,
     mv: crate::board::Move,
-    clues: &Clues,
+    features: &SearchFeatures,
 ) -> Vec<u16> {
     let cpu = crate::board::Portable;
     let next = position.play(cpu, mv);
@@ -39,6 +39,6 @@ pub fn list_inputs(
     let facts = MoveFacts::new(cpu, position, &map, context, mv, &next);
     let mut inputs = Vec::new();
     position_inputs(position, &map, context, &mut inputs);
-    move_inputs(cpu, &facts, context, clues, &mut inputs);
+    move_inputs(cpu, &facts, context, features, &mut inputs);
     inputs
 }

@@ -1,16 +1,18 @@
-//! What became of each attack in similar positions. A long mate often repeats one manoeuvre, with a pawn moved between.
+//! A history table: how each attack has fared in similar positions. It only orders the search.
+//!
+//! A long mate often repeats one manoeuvre, with a pawn moved in between, so an attack that won before is tried early.
 
 use crate::board::{Move, Position, Role};
 use crate::memory::prefetch;
 
-/// The ways in which two positions can be alike; see [`Likeness::of`].
+/// The ways in which two positions can be alike; see [`SimilarityKeys::of`].
 pub const KINDS: usize = 4;
 
 /// A hash of a position for each way of being alike.
 #[derive(Clone, Copy)]
-pub struct Likeness([u64; KINDS]);
+pub struct SimilarityKeys([u64; KINDS]);
 
-impl Likeness {
+impl SimilarityKeys {
     /// In order: the pawns and the number of men; the defender's men; the attacker's men and the defender's king;
     /// everything but the pawns. The attacker is to move.
     #[inline(always)]
@@ -35,8 +37,8 @@ fn mix(bits: u64) -> u64 {
 
 /// What became of one attack in positions that are alike in one way.
 #[derive(Clone, Copy, Default)]
-pub struct Lesson {
-    /// Some bits of the likeness. Never zero, except in an unused slot.
+pub struct AttackStats {
+    /// Some bits of the hash. Never zero, except in an unused slot.
     tag: u8,
     pub tries: u8,
     pub won: bool,
@@ -44,16 +46,16 @@ pub struct Lesson {
     pub open: u8,
 }
 
-/// A lossy table of lessons.
-pub struct Lessons {
+/// A hash table with no probing: a new entry replaces the old.
+pub struct AttackHistory {
     /// The length is a power of two.
-    slots: Vec<Lesson>,
+    slots: Vec<AttackStats>,
 }
 
-impl Lessons {
+impl AttackHistory {
     pub fn new(most_bytes: usize) -> Self {
-        let slots = (most_bytes / size_of::<Lesson>()).clamp(1, 1 << 18);
-        Self { slots: vec![Lesson::default(); 1 << slots.ilog2()] }
+        let slots = (most_bytes / size_of::<AttackStats>()).clamp(1, 1 << 18);
+        Self { slots: vec![AttackStats::default(); 1 << slots.ilog2()] }
     }
 
     pub fn bytes(&self) -> usize {
@@ -68,28 +70,28 @@ impl Lessons {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, likeness: &Likeness, mv: Move) {
-        for hash in likeness.0 {
+    pub fn prefetch(&self, keys: &SimilarityKeys, mv: Move) {
+        for hash in keys.0 {
             prefetch(&self.slots[self.place(hash, mv).0]);
         }
     }
 
     #[inline(always)]
-    pub fn recall(&self, likeness: &Likeness, kind: usize, mv: Move) -> Option<Lesson> {
-        let (slot, tag) = self.place(likeness.0[kind], mv);
-        Some(self.slots[slot]).filter(|lesson| lesson.tag == tag)
+    pub fn recall(&self, keys: &SimilarityKeys, kind: usize, mv: Move) -> Option<AttackStats> {
+        let (slot, tag) = self.place(keys.0[kind], mv);
+        Some(self.slots[slot]).filter(|stats| stats.tag == tag)
     }
 
-    /// Changes the lessons of every kind for `mv` in `position`.
+    /// Changes the statistics of `mv` in `position`, for every kind of similarity.
     #[inline(always)]
-    pub fn learn(&mut self, position: &Position, mv: Move, change: impl Fn(&mut Lesson)) {
-        for hash in Likeness::of(position).0 {
+    pub fn update(&mut self, position: &Position, mv: Move, change: impl Fn(&mut AttackStats)) {
+        for hash in SimilarityKeys::of(position).0 {
             let (slot, tag) = self.place(hash, mv);
-            let lesson = &mut self.slots[slot];
-            if lesson.tag != tag {
-                *lesson = Lesson { tag, ..Lesson::default() };
+            let stats = &mut self.slots[slot];
+            if stats.tag != tag {
+                *stats = AttackStats { tag, ..AttackStats::default() };
             }
-            change(lesson);
+            change(stats);
         }
     }
 }

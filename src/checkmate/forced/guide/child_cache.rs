@@ -1,10 +1,11 @@
-//! How the children of recently visited nodes stood, so that another visit need not value them all again.
+//! A cache of the numbers that a node's children had at its last visit, so that the next need not evaluate them all.
 //!
-//! Df-pn comes back to a position often, with the same moves left or others. A child that was far from being chosen
-//! then is seldom chosen now, so it keeps its old numbers. They only steer, and a proof holds with any more moves left.
+//! Df-pn often returns to a position, with the same number of moves left or another. A child that was far from the best
+//! then is seldom the best now, so it keeps its old numbers. This is safe: the numbers only order the search, and a
+//! cached proof is used only if enough moves are left for it.
 
-use crate::checkmate::forced::estimate::{exp2, log2};
-use crate::checkmate::forced::node::Child;
+use crate::checkmate::forced::fast_log::{exp2, log2};
+use crate::checkmate::forced::node::{Child, oriented};
 use crate::checkmate::forced::table::Key;
 use crate::memory::prefetch;
 
@@ -37,8 +38,8 @@ struct Slot {
     entries: [Entry; CHILDREN],
 }
 
-/// A lossy table of nodes.
-pub struct Recent {
+/// A hash table of nodes with no probing: a new entry replaces the old.
+pub struct ChildCache {
     slots: Box<[Slot]>,
 }
 
@@ -52,7 +53,7 @@ fn number(step: u8) -> f32 {
     exp2((f32::from(step) - ONE) / STEPS)
 }
 
-impl Recent {
+impl ChildCache {
     pub fn new() -> Self {
         Self { slots: vec![Slot { check: 0, entries: [[UNKNOWN; 2]; CHILDREN] }; 1 << SLOT_BITS].into() }
     }
@@ -68,7 +69,7 @@ impl Recent {
         let slot = &mut self.slots[key.top_bits(SLOT_BITS)];
         slot.check = key.check();
         for (entry, child) in slot.entries.iter_mut().zip(children) {
-            let (proof, disproof) = if attacking { (child.phi, child.delta) } else { (child.delta, child.phi) };
+            let (proof, disproof) = oriented(child.phi, child.delta, attacking);
             *entry = if proof == 0.0 { [PROVED, child.needed] } else { [step(proof), step(disproof)] };
         }
     }
@@ -86,7 +87,7 @@ impl Recent {
             if proof == PROVED && other <= left && !attacking {
                 *child = Child { phi: f32::INFINITY, delta: 0.0, needed: other, is_recalled: true, ..*child };
             } else if kept.contains(&proof) {
-                let (phi, delta) = if attacking { (proof, other) } else { (other, proof) };
+                let (phi, delta) = oriented(proof, other, attacking);
                 *child = Child { phi: number(phi), delta: number(delta), is_recalled: true, ..*child };
             }
         }
