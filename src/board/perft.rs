@@ -55,18 +55,35 @@ pub fn divide(position: &Position, moves: &[Move], depth: u32, budget: &Budget) 
 }
 
 fn leaves<C: Cpu>(cpu: C, position: &Position, depth: u32, budget: &Budget) -> Result<u64, Stopped> {
-    let children = || position.legal_moves().map(|mv| position.play(Portable, mv));
+    if depth <= 3 {
+        return near_leaves(cpu, position, depth, budget);
+    }
+    let mut count = 0;
+    for child in children(position) {
+        count += leaves(cpu, &child, depth - 1, budget)?;
+    }
+    Ok(count)
+}
+
+/// The positions one move on. They are on the heap, so that the deepest count fits on a small stack.
+#[inline(never)]
+fn children(position: &Position) -> Vec<Position> {
+    position.legal_moves().map(|mv| position.play(Portable, mv)).collect()
+}
+
+/// The leaves at most three plies down. It is not inlined, to keep its move lists out of the recursion.
+#[inline(never)]
+fn near_leaves<C: Cpu>(cpu: C, position: &Position, depth: u32, budget: &Budget) -> Result<u64, Stopped> {
     match depth {
         0 => Ok(1),
         1 => Ok(position.move_list().len() as u64),
         2 => Ok(two_plies(cpu, position)),
-        3 => {
+        _ => {
             budget.check()?;
-            let count = children().map(|child| two_plies(cpu, &child)).sum();
+            let count = position.legal_moves().map(|mv| two_plies(cpu, &position.play(Portable, mv))).sum();
             budget.spend(count);
             Ok(count)
         }
-        _ => children().map(|child| leaves(cpu, &child, depth - 1, budget)).sum(),
     }
 }
 
