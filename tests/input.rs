@@ -60,7 +60,7 @@ fn typed_moves_are_read_as_meant() {
             "position e2e4, e7e5, Ng1-f3",
             "startpos moves 1 e4 e5 2 Nf3 # the usual",
             "position fen startpos 1.e4 1...e5 2.N:f3",
-            "position start pos 1. e4 $1 1. ... e5 {2. d4} (1... c5 2. c3) 2. Ng1xf3 1 - 0",
+            "position startpos 1. e4 $1 1. ... e5 {2. d4} (1... c5 2. c3) 2. Ng1xf3 1 - 0",
             "position startpos moves e2 e4, e7 - e5, g1 f3",
             "position 1.e2–e4 1…e5 2.♘f3± ½–½",
             "position [White \"Réti\"] [Result \"*\"] 1. e4 e5 2. Nf3 *",
@@ -87,15 +87,41 @@ fn typed_moves_are_read_as_meant() {
 }
 
 #[test]
+fn a_game_is_read_in_the_one_language_that_makes_it_legal() {
+    let english = "1. e4 e5 2. Nf3 Nc6 3. Bb5 Qe7 4. Rg1 Kd8 5. d4 h6 6. d5 h5 7. dxc6 h4 8. cxb7 h3 9. bxa8=Q";
+    let in_file = |moves: &str| {
+        let record = destrier::records::Reader::new(moves.as_bytes()).next().unwrap().unwrap();
+        *record.game().unwrap().position()
+    };
+    for letters in ["KDTLS", "RDTFC", "RDTAC", "KDTLP"] {
+        let translated = english.chars().map(|c| "KQRBN".find(c).map_or(c, |piece| letters.as_bytes()[piece].into()));
+        let foreign: String = translated.collect();
+        same(&format!("position {english}"), &[&format!("position {foreign}")]);
+        assert_eq!(in_file(&foreign), in_file(english), "{foreign}");
+    }
+    same("position 1. Nf3 d5", &["position 1. Sf3 d5", "position [White \"a\"] 1. Cf3 d5 *"]);
+    // The French king could go there too.
+    same("position fen <ROOK> w - moves h1f1", &["position fen <ROOK> w - moves Rf1"]);
+    assert!(run("play Sf3").contains("English piece letter"));
+}
+
+#[test]
+fn spellings_that_the_manual_does_not_show_are_refused() {
+    for line in ["exit", "setoption Hash 8", "bench depth 1", "solve mate1", "solve ser.h#1", "go nodes 1_500"] {
+        assert!(run(line).starts_with("error "), "{line}");
+    }
+}
+
+#[test]
 fn arguments_are_read_as_meant() {
     same("status explain startpos moves e4", &["status startpos moves e4 explain", "status e4 EXPLAIN # why"]);
-    same("go nodes 1500", &["go nodes=1500", "go nodes = 1,500", "go nodes 1.5e3", "go nodes 1_500 # quick"]);
+    same("go nodes 1500", &["go nodes=1500", "go nodes = 1,500", "go nodes 1.5e3", "go nodes 1500 # quick"]);
     same(
         "solve #1 nodes 1000 startpos",
         &["solve # 1 nodes=1e3 startpos # none", "solve mate=1 startpos", "solve startpos # 1"],
     );
     same("tour 5 seed 1000", &["tour 5 seed=1,000 # any"]);
-    same("setoption name Hash value 8", &["setoption Hash 8", "setoption hash=8", "setoption Ponder on"]);
+    same("setoption name Hash value 8", &["setoption name=hash value=8", "setoption joho name Hash value 8"]);
 }
 
 #[test]
@@ -121,7 +147,11 @@ fn a_doubtful_position_is_refused_and_leaves_none() {
         ("position startpos moves Nf3 d5 f3 e5", "'f3' is illegal"),
         ("position startpos moves e2 e4 e7", "needs the square"),
         ("position startpos moves c4 d5 Cxd5", "English piece letter"),
-        ("position startpos moves Sf3", "English piece letter"),
+        ("position startpos moves Sf3 Nf6", "English piece letter"),
+        ("position startpos moves Sf3 Sf6 Lc4", "'Sf3' does not start with an English piece letter"),
+        ("position startpos moves e4 e5 Re2", "no white rook can move to e2"),
+        ("position start moves e4", "did you mean startpos?"),
+        ("position startpos move e4", "'move' is not a move"),
         ("position startpos moves Pf3", "ambiguous"),
         ("position startpos fen <ROOK> w", "two positions"),
         ("position https://lichess.org/analysis/atomic/<ROOK>_w", "'atomic'"),
@@ -152,11 +182,11 @@ fn a_pasted_stop_is_heard() {
 fn what_does_not_fit_in_memory_is_refused() {
     let long_list = format!("go searchmoves{}", " a".repeat(4_000_000));
     for (mib, lines, reply) in [
-        (256, "setoption Hash 4096", "error limit"),
+        (256, "setoption name Hash value 4096", "error limit"),
         // Its search needs 200 MiB.
         (200, "tour 1024 holes b2,b3", "error limit"),
         (256, &long_list, "error limit"),
-        (256, "setoption Threads 256\ngo perft 4", "Nodes searched: 197281"),
+        (256, "setoption name Threads value 256\ngo perft 4", "Nodes searched: 197281"),
     ] {
         let mut capped = std::process::Command::new("sh");
         capped.args(["-c", &format!("ulimit -v {} && exec \"$0\"", mib << 10), common::BINARY]);

@@ -7,10 +7,11 @@ pub mod reply;
 mod request;
 
 pub use parse::command::{Command, DiagramFormat, Intent, Statement};
+pub use parse::file::FileFormat;
 pub use parse::go::Go;
 pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
-pub use parse::scan::{FileFormat, ScanCommand};
+pub use parse::scan::ScanCommand;
 pub use parse::solve::{SolveCommand, read_stipulation};
 pub use parse::tour::{CountRequest, FindRoute, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};

@@ -76,27 +76,22 @@ impl Goal {
         (Self::new(Play::SeriesHelp, Stalemate), "ser-h=", "serieshelpstalemate"),
     ];
 
-    /// Other ways to start a sign, each with the start that it stands for: `sh#` is `ser-h#`.
-    const SPELLINGS: [(&str, &str); 7] = [
-        ("sh", "ser-h"),
-        ("ss", "ser-s"),
-        ("sd", "ser-"),
-        ("ser.", "ser-"),
-        ("ser-d", "ser-"),
-        ("ser", "ser-"),
-        ("semir", "semi-r"),
-    ];
+    /// The short signs of series play, each with the start that it stands for: `sh#` is `ser-h#`.
+    const SHORT_SIGNS: [(&str, &str); 3] = [("sh", "ser-h"), ("ss", "ser-s"), ("sd", "ser-")];
 
-    /// The goal whose sign starts `text`, in any case, and what follows the sign.
-    pub fn from_sign(text: &str) -> Option<(Self, &str)> {
-        let after = |text, prefix: &str| {
-            let (head, tail) = str::split_at_checked(text, prefix.len())?;
-            head.eq_ignore_ascii_case(prefix).then_some(tail)
-        };
-        [("", "")].into_iter().chain(Self::SPELLINGS).find_map(|(written, meant)| {
+    /// The goal whose sign starts `text`, and what follows the sign.
+    fn from_sign(text: &str) -> Option<(Self, &str)> {
+        [("", "")].into_iter().chain(Self::SHORT_SIGNS).find_map(|(written, meant)| {
             let rest = after(text, written)?;
             Self::ALL.iter().find_map(|&(goal, sign, _)| Some((goal, after(rest, sign.strip_prefix(meant)?)?)))
         })
+    }
+
+    /// The goal whose name is the first word of `text`, and what follows it or the equals sign of `mate=3`.
+    fn from_name(text: &str) -> Option<(Self, &str)> {
+        let (word, rest) = text.split_at(text.find([' ', '\t', '=']).unwrap_or(text.len()));
+        let &(goal, ..) = Self::ALL.iter().find(|(.., name)| name.eq_ignore_ascii_case(word))?;
+        Some((goal, rest.trim_start().strip_prefix('=').unwrap_or(rest)))
     }
 
     pub const fn new(play: Play, ending: Ending) -> Self {
@@ -156,6 +151,13 @@ impl Stipulation {
         Self { exact, ..self }
     }
 
+    /// The words at the start of `text` that are meant as a stipulation, and the rest. `None` if no goal starts it.
+    pub(crate) fn split_off(text: &str) -> Option<(&str, &str)> {
+        let (_, _, length) = split_goal(text)?;
+        let rest = length.trim_start_matches(|character: char| !character.is_whitespace());
+        Some((text[..text.len() - rest.len()].trim(), rest))
+    }
+
     /// The most moves that the side to move may make. A half move is rounded up: 3 in `h#2.5`.
     pub fn moves(self) -> u32 {
         self.moves
@@ -192,28 +194,32 @@ impl FromStr for Stipulation {
     type Err = StipulationError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim().to_ascii_lowercase();
-        let inexact = text.strip_prefix("exact-");
-        let text = inexact.unwrap_or(&text);
-        let after_name = |&(goal, _, name)| Some((goal, without_equals(text.strip_prefix(name)?)));
-        let named = || Goal::ALL.iter().find_map(after_name);
-        let (goal, rest) = Goal::from_sign(text).or_else(named).ok_or(StipulationError::Sign)?;
-        let rest = rest.trim_start();
-        let digits = rest.strip_prefix("in").unwrap_or(rest).trim_start();
-        let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, "0"));
+        let (goal, exact, length) = split_goal(text.trim_end()).ok_or(StipulationError::Sign)?;
+        let (whole, fraction) = length.split_once(['.', ',']).unwrap_or((length, "0"));
         let stipulation = match (whole.parse(), fraction) {
             _ if whole.starts_with('+') => Err(StipulationError::Length),
             (Ok(moves), "0") => Self::new(goal, moves),
             (Ok(moves), "5") => Self::with_half_move(goal, moves),
             _ => Err(StipulationError::Length),
         };
-        Ok(stipulation?.with_exact(inexact.is_some()))
+        Ok(stipulation?.with_exact(exact))
     }
 }
 
-/// Skips the equals sign of `mate=3`.
-fn without_equals(text: &str) -> &str {
-    text.trim_start().strip_prefix('=').unwrap_or(text)
+/// The goal that starts `text`, whether `exact-` stands before it, and the text from its length on.
+fn split_goal(text: &str) -> Option<(Goal, bool, &str)> {
+    let text = text.trim_start();
+    let after_exact = after(text, "exact-");
+    let text = after_exact.unwrap_or(text);
+    let (goal, rest) = Goal::from_sign(text).or_else(|| Goal::from_name(text))?;
+    let rest = rest.trim_start();
+    Some((goal, after_exact.is_some(), after(rest, "in").unwrap_or(rest).trim_start()))
+}
+
+/// What follows `prefix`, if `text` starts with that in any case.
+fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, tail) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(tail)
 }
 
 impl fmt::Display for Stipulation {
@@ -230,10 +236,10 @@ fn it_reads_what_it_writes_and_refuses_the_rest() {
     for text in ["#1", "h#2", "s#30", "=150", "#-2", "h=0.5", "hs#2.5", "exact-ser-h#9", "semi-r#2"] {
         assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), text);
     }
-    for text in ["# 3", "mate3", "mate=3", "mate 3", " Mate in 3 "] {
+    for text in ["# 3", "mate=3", "mate 3", " Mate in 3 "] {
         assert_eq!(text.parse(), Stipulation::mate(3), "{text}");
     }
-    for (text, meant) in [("sh#9", "ser-h#9"), ("Ser.H=3", "ser-h=3"), ("sd#4", "ser-#4"), ("h#2,5", "h#2.5")] {
+    for (text, meant) in [("sh#9", "ser-h#9"), ("Ser-H=3", "ser-h=3"), ("sd#4", "ser-#4"), ("h#2,5", "h#2.5")] {
         assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), meant);
     }
     assert_eq!("helpmate 2".parse(), Stipulation::helpmate(2));
@@ -243,7 +249,7 @@ fn it_reads_what_it_writes_and_refuses_the_rest() {
         assert_eq!(text.parse::<Stipulation>(), Err(StipulationError::Length), "{text}");
     }
     assert_eq!("#2.5".parse::<Stipulation>(), Err(StipulationError::HalfMove));
-    for text in ["", "2", "x#2", "é"] {
+    for text in ["", "2", "x#2", "mate3", "ser.h#3", "é"] {
         assert_eq!(text.parse::<Stipulation>(), Err(StipulationError::Sign), "{text}");
     }
 }

@@ -65,16 +65,17 @@ pub fn read(mut text: &str) -> Result<(Board, &str), String> {
             continue;
         }
         let (color, language) = owner.ok_or("a list of pieces starts with white or black")?;
-        let not_a_piece = || {
-            let letters = language.letters();
-            let pawn = &letters[5..];
-            format!("{} is not a piece: write a letter of {letters} and its squares, such as {pawn}a2b3", Quoted(word))
-        };
-        let (name, squares) = named_squares(word).ok_or_else(not_a_piece)?;
+        let (name, squares) = named_squares(word).ok_or_else(|| not_a_piece(word, language))?;
         let knight = matches!(name, "N" | "n" | "S" | "s").then_some(Role::Knight);
-        let role = knight.or(language.role(name)).ok_or_else(not_a_piece)?;
+        let role = knight.or(language.role(name)).ok_or_else(|| not_a_piece(word, language))?;
         squares.into_iter().try_for_each(|square| board.place(Piece { color, role }, square))?;
     }
+}
+
+fn not_a_piece(word: &str, language: Language) -> String {
+    let letters = language.letters();
+    let pawn = &letters[5..];
+    format!("{} is not a piece: write a letter of {letters} and its squares, such as {pawn}a2b3", Quoted(word))
 }
 
 #[cfg(test)]

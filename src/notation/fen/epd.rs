@@ -88,12 +88,8 @@ pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<FenLine<'_>, F
         let cause = format!("{} is not a FEN field, an EPD operation, a move or the word moves", Quoted(first));
         return Err(FenError::new(text, cause));
     }
-    let number = |opcode: &str| {
-        let refuse = |found| FenError::new(text, format!("{opcode} needs a whole number, not {}", Quoted(found)));
-        line.operand(opcode).map(|found| found.parse::<u32>().map_err(|_| refuse(found))).transpose()
-    };
-    let clock = number("hmvc")?;
-    let fullmoves = number("fmvn")?;
+    let clock = line.number("hmvc").map_err(|cause| FenError::new(text, cause))?;
+    let fullmoves = line.number("fmvn").map_err(|cause| FenError::new(text, cause))?;
     line.setup.halfmoves = clock.map_or(setup.halfmoves, |clock| clock.try_into().unwrap_or(u16::MAX));
     line.setup.fullmoves = fullmoves.unwrap_or(setup.fullmoves);
     Ok(line)
@@ -114,6 +110,12 @@ impl<'a> FenLine<'a> {
     /// The first operand of an operation.
     pub fn operand(&self, opcode: &str) -> Option<&'a str> {
         operations::operand(self.operations, opcode)
+    }
+
+    /// The operand of an operation that takes a whole number.
+    fn number(&self, opcode: &str) -> Result<Option<u32>, String> {
+        let Some(found) = self.operand(opcode) else { return Ok(None) };
+        found.parse().map(Some).map_err(|_| format!("{opcode} needs a whole number, not {}", Quoted(found)))
     }
 
     /// The text of the operation that holds a stipulation.

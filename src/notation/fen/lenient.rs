@@ -8,6 +8,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::error::FenError;
+use super::link::is_among;
 use super::operations::starts_operation;
 use super::placement::{self, Placement};
 use super::standard::claim_castling;
@@ -19,8 +20,7 @@ use crate::notation::text::strip_prefix_ignoring_case;
 
 /// `text` without labels such as `FEN:`. No FEN starts with an F.
 pub fn without_label(mut text: &str) -> &str {
-    while let Some(rest) = ["fen", "epd"].iter().find_map(|label| strip_prefix_ignoring_case(text.trim_start(), label))
-    {
+    while let Some(rest) = strip_prefix_ignoring_case(text.trim_start(), "fen") {
         text = rest.trim_start_matches([':', '=', ' ', '\t']);
     }
     text
@@ -54,16 +54,23 @@ struct Fields<'a> {
     fullmoves: Option<&'a str>,
 }
 
+/// `white` or `w`, or the same for Black.
+fn side<'a>(color: Color) -> impl Parser<&'a str, Output = Color, Error = ()> {
+    value(color, alt((any_case(color.name()), any_case(&color.name()[..1]))))
+}
+
+fn clock(text: &str) -> IResult<&str, Option<&str>, ()> {
+    opt(field(alt((digit1, tag("-"))))).parse(text)
+}
+
 fn fields(text: &str) -> IResult<&str, Fields<'_>, ()> {
-    let side = |color: Color| value(color, alt((any_case(color.name()), any_case(&color.name()[..1]))));
     let square = recognize((one_of("abcdefghABCDEFGH"), one_of("12345678")));
-    let clock = || opt(field(alt((digit1, tag("-")))));
 
     let (rest, side) = field(alt((side(Color::White), side(Color::Black)))).parse(text)?;
     let (rest, castling) = opt(field(is_a("KQkqABCDEFGHabcdefgh-"))).parse(rest)?;
     let (rest, en_passant) = cond(castling.is_some(), opt(field(alt((is_a("-"), square))))).parse(rest)?;
-    let (rest, halfmoves) = clock().parse(rest)?;
-    let (rest, fullmoves) = clock().parse(rest)?;
+    let (rest, halfmoves) = clock(rest)?;
+    let (rest, fullmoves) = clock(rest)?;
     Ok((rest, Fields { side, castling, en_passant: en_passant.flatten(), halfmoves, fullmoves }))
 }
 
@@ -126,9 +133,8 @@ pub fn read_diagram(text: &str, starter: Option<Color>) -> Result<(Setup, Given,
 fn after_bare_placement(text: &str) -> Option<&str> {
     let rest = text.trim_start_matches(|character| is_edge(character) && character != ';');
     let next = rest.split(is_edge).find(|word| !word.is_empty()).unwrap_or_default();
-    let is_any = |names: &[&str]| names.iter().any(|name| next.eq_ignore_ascii_case(name));
-    let is_end = is_any(&["", "moves"]) || rest.starts_with([';', '#']) || starts_operation(rest);
-    (is_end && !is_any(&["w", "b", "white", "black"])).then_some(rest)
+    let is_end = is_among(next, &["", "moves"]) || rest.starts_with([';', '#']) || starts_operation(rest);
+    (is_end && !is_among(next, &["w", "b", "white", "black"])).then_some(rest)
 }
 
 /// Why the end of a short FEN cannot be told from the start of `rest`, if it cannot. A field that is damaged or out of
@@ -136,18 +142,17 @@ fn after_bare_placement(text: &str) -> Option<&str> {
 fn unclear_end(fields: &Fields, rest: &str) -> Option<String> {
     let next = rest.split(is_edge).next().filter(|word| !word.is_empty())?;
     let starts_moves = move_list::starts(rest);
-    let is_keyword = ["moves", "move"].iter().any(|name| next.eq_ignore_ascii_case(name));
+    let is_keyword = is_among(next, &["moves", "move"]);
     if is_keyword || next.starts_with(['#', '{']) || next.starts_with("//") || starts_operation(rest) {
         return None;
     }
-    let either = |word: &str, field: &str| {
-        format!("{} may be {field} or belong to the moves: put the word moves before the moves", Quoted(word))
-    };
     match (fields.en_passant, [fields.halfmoves, fields.fullmoves]) {
-        (_, [Some(clock), None]) if starts_moves => Some(either(clock, "the halfmove clock")),
-        (Some(square), [None, _]) if starts_moves && square != "-" => Some(either(square, "the en passant square")),
+        (_, [Some(clock), None]) if starts_moves => Some(field_or_move(clock, "the halfmove clock")),
+        (Some(square), [None, _]) if starts_moves && square != "-" => {
+            Some(field_or_move(square, "the en passant square"))
+        }
         (None, [None, _]) if matches!(next.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'3' | b'6']) => {
-            Some(either(next, "the en passant square"))
+            Some(field_or_move(next, "the en passant square"))
         }
         (None, [None, _]) if !starts_moves && fields.castling.is_none() => {
             Some(format!("{} is not a castling field: write letters of KQkq, or -", Quoted(next)))
@@ -159,12 +164,20 @@ fn unclear_end(fields: &Fields, rest: &str) -> Option<String> {
     }
 }
 
-/// What is wrong with a placement that was refused.
-fn placement_error(rows: &str) -> String {
-    let width = |character: char| match u8::try_from(character).ok()? {
+fn field_or_move(word: &str, field: &str) -> String {
+    format!("{} may be {field} or belong to the moves: put the word moves before the moves", Quoted(word))
+}
+
+/// How many squares a character of a placement stands for.
+fn width(character: char) -> Option<usize> {
+    match u8::try_from(character).ok()? {
         digit @ b'1'..=b'8' => Some(usize::from(digit - b'0')),
         letter => Piece::from_letter(letter).map(|_| 1),
-    };
+    }
+}
+
+/// What is wrong with a placement that was refused.
+fn placement_error(rows: &str) -> String {
     let count = rows.split('/').count();
     if count == 1 {
         return "this is not a FEN, which starts with 8 ranks split by /".into();

@@ -64,15 +64,15 @@ fn fen_in(link: &str) -> Result<&str, String> {
             break;
         }
     }
-    let is_fen = |text: &&str| percent_decoded(text).matches('/').count() > 3;
-    match (fen.or(Some(path).filter(is_fen)), unknown_part) {
+    let path_is_fen = percent_decoded(path).matches('/').count() > 3;
+    match (fen.or(path_is_fen.then_some(path)), unknown_part) {
         (None, _) => Err("this link holds no FEN, and no link is fetched: paste the FEN or the moves".into()),
         (_, Some(part)) => Err(format!("{} in the link may change the position: paste the FEN alone", Quoted(part))),
         (Some(fen), None) => Ok(fen),
     }
 }
 
-fn is_among(word: &str, names: &[&str]) -> bool {
+pub fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 

@@ -2,6 +2,7 @@
 
 pub mod epd;
 mod error;
+mod game;
 mod lenient;
 pub mod link;
 mod operations;
@@ -10,6 +11,7 @@ mod standard;
 mod writer;
 
 pub use error::FenError;
+pub use game::{GameError, read_game};
 pub use lenient::{read, without_label};
 pub use placement::holds_placement;
 pub use standard::read_standard;
@@ -51,6 +53,20 @@ mod tests {
     fn an_opcode_needs_no_operand() {
         for (rest, moves) in [("c1;", ""), ("c4; id \"a\";", ""), ("noop;", ""), ("c4 ; English", "c4 ; English")] {
             assert_eq!(epd::read(&format!("7k/8/8/8/8/8/2P5/K7 w - - {rest}")).unwrap().moves, moves);
+        }
+    }
+
+    #[test]
+    fn an_opcode_ends_an_operation_that_lacks_its_semicolon() {
+        for (rest, mate, id) in [
+            ("bm Ra8# dm 1", Some("1"), None),
+            ("bm c4 c3 dm 2 id \"a dm 3\" ce 5", Some("2"), Some("a dm 3")),
+            ("id \"a\" acd 9 c1 \"b\" dm 4;", Some("4"), Some("a")),
+            ("c0 it is no dm 3; id my pv 2", None, Some("my pv 2")),
+        ] {
+            let text = format!("7k/8/8/8/8/8/2P5/K7 w - - {rest}");
+            let line = epd::read(&text).unwrap();
+            assert_eq!((line.operand("dm"), line.id()), (mate, id), "{rest}");
         }
     }
 

@@ -22,9 +22,13 @@ fn token(text: &str) -> IResult<&str, &str, ()> {
 }
 
 /// Each token, with the text that starts at it and the text after it.
-pub fn tokens(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
-    let at = |text| token(text).ok().map(|(rest, word)| (word, text, rest));
-    std::iter::successors(at(text), move |&(_, _, rest)| at(rest))
+pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    std::iter::from_fn(move || {
+        let start = text;
+        let (rest, word) = token(start).ok()?;
+        text = rest;
+        Some((word, start, rest))
+    })
 }
 
 pub fn is_opcode(word: &str) -> bool {
@@ -41,20 +45,39 @@ pub fn starts_operation(text: &str) -> bool {
     let is_comment = after.starts_with('"') || after.find(';').is_some_and(|end| end > 0) && !move_list::starts(after);
     let is_bare =
         after.strip_prefix(';').is_some_and(|next| tokens(next).next().is_none_or(|(word, ..)| is_opcode(word)));
-    !matches!(first.as_bytes(), [b'c', b'1'..=b'8']) || is_comment || is_bare
+    !is_square(first) || is_comment || is_bare
 }
 
 /// The text after `opcode`, if one of `operations` has it.
+///
+/// Suites often leave out the semicolon, as in `bm Ra8# dm 1`. So a standard opcode also starts an operation, except in
+/// free text that has no quotes.
 fn after_opcode<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
-    let mut tokens = tokens(operations);
-    loop {
-        let (word, _, after) = tokens.next()?;
-        if word == opcode {
-            return Some(after);
-        } else if word != ";" {
-            tokens.find(|&(word, ..)| word == ";")?;
+    let mut at_opcode = true;
+    let mut in_free_text = false;
+    for (word, _, after) in tokens(operations) {
+        let is_quoted = after.trim_start().starts_with('"');
+        if at_opcode || !in_free_text && is_opcode(word) && (is_quoted || !is_square(word)) {
+            if word == opcode {
+                return Some(after);
+            }
+            in_free_text = !is_quoted && takes_text(word);
         }
+        at_opcode = word == ";";
     }
+    None
+}
+
+/// Whether an opcode is also the name of a square, and so may be a move.
+fn is_square(opcode: &str) -> bool {
+    matches!(opcode.as_bytes(), [b'c', b'1'..=b'8'])
+}
+
+/// Whether the operand of `opcode` may hold any words. That of an unknown opcode may.
+fn takes_text(opcode: &str) -> bool {
+    !is_opcode(opcode)
+        || opcode.ends_with(|last: char| last.is_ascii_digit())
+        || matches!(opcode, "id" | "tcri" | "tcsi")
 }
 
 /// The first operand of an operation, as it is written.
@@ -68,7 +91,11 @@ pub fn string_operand<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> 
     let after = after_opcode(operations, opcode)?.trim_start();
     let text = match after.strip_prefix('"') {
         Some(quoted) => quoted.split('"').next()?,
-        None => after.split(';').next()?.trim_end(),
+        None if takes_text(opcode) => after.split(';').next()?.trim_end(),
+        None => {
+            let next = tokens(after).find(|&(word, ..)| word == ";" || is_opcode(word));
+            after[..after.len() - next.map_or(0, |(_, from, _)| from.len())].trim_end()
+        }
     };
     (!text.is_empty()).then_some(text)
 }

@@ -2,5 +2,6 @@
 
 pub mod move_list;
 pub mod movetext;
+pub mod piece_letters;
 pub mod san;
 pub mod spelling;

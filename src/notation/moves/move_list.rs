@@ -3,9 +3,10 @@
 //! It allows more than PGN does, and checks what a PGN reader skips: a number that does not fit the move after it is
 //! the only sign that a move was left out, or that the wrong side is to move.
 
-use super::movetext::{Lexer, PlayError, Token, play_token};
-use super::spelling::Spelling;
-use crate::board::{Color, Game, Position, Square};
+use super::movetext::{Lexer, PlayError, Token, play_token_with};
+use super::piece_letters::{self, ReadMove};
+use super::san;
+use crate::board::{Color, Game, Portable, Position, Square};
 use crate::notation::Quoted;
 
 /// What books print after a move. Where one ends another, the longer is first.
@@ -14,16 +15,16 @@ const REMARKS: [&str; 9] = ["checkmate", "stalemate", "mate", "check", "ch", "di
 /// Whether `text` starts as a list of moves does, with a move or with a number and then a move.
 pub fn starts(text: &str) -> bool {
     let first = Lexer::default().next(&mut text.as_bytes());
-    matches!(first, Some(Token::Move(word)) if Spelling::parse(without_remark(word)).is_some())
+    matches!(first, Some(Token::Move(word)) if piece_letters::is_move(without_remark(word)))
 }
 
 fn without_remark(word: &[u8]) -> &[u8] {
     let end = word.iter().rposition(|byte| !b"!?+#".contains(byte)).map_or(0, |last| last + 1);
-    let before = |remark: &&str| {
+    let mut heads = REMARKS.iter().filter_map(|remark| {
         let (head, tail) = word[..end].split_at(end.checked_sub(remark.len())?);
         tail.eq_ignore_ascii_case(remark.as_bytes()).then_some(head)
-    };
-    REMARKS.iter().find_map(before).unwrap_or(word)
+    });
+    heads.next().unwrap_or(word)
 }
 
 /// The tokens of a list, each with the text that the lexer passed over to reach it.
@@ -67,7 +68,6 @@ fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
     let mut found = Vec::new();
     let mut rest = skipped;
     let mut depth = 0_usize;
-    let run = |text: &[u8], of: &[u8]| text.iter().take_while(|byte| of.contains(byte)).count();
     while let [first, after @ ..] = rest {
         let mut length = 1;
         match first {
@@ -77,16 +77,16 @@ fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
             }
             b'(' => depth += 1,
             b')' => depth = depth.saturating_sub(1),
-            b'$' => length += run(after, b"0123456789"),
+            b'$' => length += leading(after, b"0123456789"),
             b';' if !after.trim_ascii().is_empty() => {
                 let after = String::from_utf8_lossy(after.trim_ascii());
                 let advice = "put spaces between moves, braces round a comment, and a command on its own line";
                 return Err(PlayError::Syntax(format!("{} follows a semicolon: {advice}", Quoted(&after))));
             }
             b'0'..=b'9' if depth == 0 => {
-                let (digits, marks) = rest.split_at(run(rest, b"0123456789"));
+                let (digits, marks) = rest.split_at(leading(rest, b"0123456789"));
                 let number = str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
-                let marks = &marks[..run(marks, b".- \t")];
+                let marks = &marks[..leading(marks, b".- \t")];
                 let black = marks.contains(&b'-') || marks.iter().filter(|&&mark| mark == b'.').count() > 1;
                 let announced = (number.unwrap_or(u64::MAX), if black { Color::Black } else { Color::White });
                 // No sound list has three numbers in a row, unless they are all the same.
@@ -100,6 +100,11 @@ fn numbers(skipped: &[u8]) -> Result<Vec<(u64, Color)>, PlayError> {
         rest = &rest[length..];
     }
     Ok(found)
+}
+
+/// How many of the first bytes of `text` are among `allowed`.
+fn leading(text: &[u8], allowed: &[u8]) -> usize {
+    text.iter().take_while(|byte| allowed.contains(byte)).count()
 }
 
 fn stray_number(number: u64) -> PlayError {
@@ -148,8 +153,19 @@ fn square(token: Token) -> Option<Square> {
     Square::from_name(file, rank)
 }
 
-/// Plays a whole list.
+/// Plays a whole list, in English letters.
 pub fn play(game: &mut Game, text: &str) -> Result<(), PlayError> {
+    play_with(game, text, &mut san::read)
+}
+
+/// Plays a whole game, in English letters or else in those of the one language in which it is legal.
+pub fn play_in_any_language(game: &mut Game, text: &str) -> Result<(), PlayError> {
+    let first_ply = game.plies().len();
+    let Err(error) = play(game, text) else { return Ok(()) };
+    piece_letters::retry(game, first_ply, error, |game, read_move| play_with(game, text, read_move))
+}
+
+fn play_with(game: &mut Game, text: &str, read_move: ReadMove) -> Result<(), PlayError> {
     let mut tokens = Tokens { lexer: Lexer::default(), rest: text.as_bytes(), skipped: &[] };
     let mut numbering = Numbering { offset: (*game.position() == Position::START).then_some(0) };
     // No pawn can move onto its own side's piece, so such a first square starts `e2 e4`. Only the first move may set
@@ -179,7 +195,7 @@ pub fn play(game: &mut Game, text: &str) -> Result<(), PlayError> {
             token = Token::Move(&joined);
         }
         ply += 1;
-        play_token(game, token, ply)?;
+        play_token_with(Portable, &mut *read_move, game, token, ply)?;
     }
     if tokens.lexer.in_comment || tokens.lexer.variations > 0 {
         let bracket = if tokens.lexer.in_comment { '{' } else { '(' };

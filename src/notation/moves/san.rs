@@ -173,10 +173,9 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
     if from == king.bit() && king.rank() == to.rank() && king.file() == 4 && king.distance(to) > 1 {
         return why_no_castling(position, to > king);
     }
-    let fits_with = |promotion| !Spelling::Plain(Plain { promotion, ..plain }).all_fitting(position).is_empty();
-    if fits_with(Some(Role::Queen)) {
+    if fits_with(position, plain, Some(Role::Queen)) {
         return "the pawn promotes, so add its new piece: Q, R, B or N".into();
-    } else if promotion.is_some() && fits_with(None) {
+    } else if promotion.is_some() && fits_with(position, plain, None) {
         return "only a pawn that reaches the last rank promotes".into();
     }
 
@@ -198,6 +197,11 @@ fn why_illegal(position: &Position, spelling: Spelling) -> String {
         Some(_) if in_check => format!("{side} is in check, and would still be"),
         Some(square) => format!("the {piece} on {square} is pinned to its king"),
     }
+}
+
+/// Whether a legal move would fit if `promotion` had been written.
+fn fits_with(position: &Position, plain: Plain, promotion: Option<Role>) -> bool {
+    !Spelling::Plain(Plain { promotion, ..plain }).all_fitting(position).is_empty()
 }
 
 /// Why none of `movers` may take en passant on `to`. `None` if the men do not stand for such a capture.

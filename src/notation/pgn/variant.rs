@@ -35,10 +35,9 @@ impl Variant {
 
     /// Says why a game of this variant cannot start from `fen`, the value of its `FEN` tag.
     pub fn check_start(self, fen: Option<&str>) -> Result<(), String> {
-        let has_rights = |fen: &str| fen.split_whitespace().nth(2).is_some_and(|rights| rights != "-");
         match (self, fen) {
             (Self::OtherStart | Self::NoCastling, None) => Err(NEEDS_FEN.into()),
-            (Self::NoCastling, Some(fen)) if has_rights(fen) => {
+            (Self::NoCastling, Some(fen)) if has_castling_rights(fen) => {
                 Err("the variant has no castling, but the FEN tag gives castling rights".into())
             }
             _ => Ok(()),
@@ -47,6 +46,10 @@ impl Variant {
 }
 
 pub const NEEDS_FEN: &str = "the game has its own start position, so it needs a FEN tag";
+
+fn has_castling_rights(fen: &str) -> bool {
+    fen.split_whitespace().nth(2).is_some_and(|rights| rights != "-")
+}
 
 /// Whether `name` is Chess960 and nothing more: `Atomic960` is not.
 fn names_chess960(name: &str) -> bool {

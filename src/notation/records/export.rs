@@ -3,20 +3,18 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use super::error::RecordError;
 use super::record::Record;
-use crate::board::{Color, Game, Position};
+use crate::board::Position;
 use crate::checkmate::{GameResult, Stipulation};
+use crate::notation::fen::epd::STIPULATION_OPCODE;
 use crate::notation::is_harmless;
-use crate::notation::moves::san;
 use crate::notation::pgn::tag::{Known, take_tag};
 use crate::notation::pgn::variant::Variant;
+use crate::notation::pgn::writer::PgnWriter;
 
 /// The tags that a table has a column for.
 const TAG_COLUMNS: [&str; 6] = ["White", "Black", "Result", "Event", "Date", "Site"];
-/// The tags that PGN asks of every game before its `Result`, with the values that say nothing.
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
-const PGN_COLUMNS: usize = 79;
 /// The longest string that EPD allows, in bytes.
 const MAX_EPD_STRING: usize = 255;
 
@@ -74,9 +72,10 @@ pub fn epd_line(record: &Record, place: &str, position: &Position, mut operation
     operations.push(("id", epd_string(record.id().unwrap_or(place))));
     operations.push(("hmvc", position.halfmoves().to_string()));
     operations.push(("fmvn", position.fullmoves().to_string()));
-    let tag = |name| record.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
-    let players = tag("White").zip(tag("Black")).map(|(white, black)| Cow::from(format!("{white} - {black}")));
-    let names: Vec<_> = [players, tag("Event"), tag("Site"), tag("Date")].into_iter().flatten().collect();
+    let [white, black, event, site, date] =
+        ["White", "Black", "Event", "Site", "Date"].map(|name| known_tag(record, name));
+    let players = white.zip(black).map(|(white, black)| Cow::from(format!("{white} - {black}")));
+    let names: Vec<_> = [players, event, site, date].into_iter().flatten().collect();
     if !names.is_empty() {
         operations.push(("c0", epd_string(&names.join(", "))));
     }
@@ -86,6 +85,11 @@ pub fn epd_line(record: &Record, place: &str, position: &Position, mut operation
         let _ = write!(line, " {opcode} {operand};");
     }
     line + "\n"
+}
+
+/// The value of a tag, unless it says nothing.
+fn known_tag<'r>(record: &'r Record, name: &str) -> Option<Cow<'r, str>> {
+    record.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'))
 }
 
 /// A string operand. Readers disagree on whether a backslash escapes, and some end an operation at any semicolon.
@@ -137,46 +141,79 @@ pub fn pgn_game(record: &Record, stipulation: Option<Stipulation>, comment: Opti
         Some(GameResult::Draw) => "1/2-1/2",
         None => "*",
     };
-    let mut text = String::new();
-    for (name, value) in tags(record, &game, result, stipulation.as_ref().map(ToString::to_string)) {
-        let _ = writeln!(text, "[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\""));
+    let stipulation = stipulation.map(|given| given.to_string()).or_else(|| record.stipulation());
+    let own_tags: Vec<_> = record.tags().collect();
+    let mut tags = vec![("Result", result)];
+    tags.extend(stipulation.as_deref().map(|stipulation| ("Stipulation", stipulation)));
+    let others = own_tags.iter().filter(|(name, _)| stipulation.is_none() || !name.eq_ignore_ascii_case("Stipulation"));
+    tags.extend(others.map(|(name, value)| (*name, value.as_ref())));
+    tags.extend(record.id().map(|id| ("Event", id)));
+
+    let start = Some(game.start()).filter(|&start| *start != Position::START);
+    let mut writer = PgnWriter::new(&tags, start, record.is_chess960() || game.start().needs_chess960());
+    for ply in game.plies() {
+        writer.play(&ply.position, ply.mv);
     }
-    let ending = comment.map(|comment| format!("{{{comment}}}")).into_iter().chain([result.to_owned()]);
-    let mut column = PGN_COLUMNS;
-    for word in moves(&game).chain(ending) {
-        let wraps = column + 1 + word.len() > PGN_COLUMNS;
-        column = if wraps { word.len() } else { column + 1 + word.len() };
-        text.extend([if wraps { "\n" } else { " " }, &word]);
-    }
-    harmless(&text).into_owned() + "\n\n"
+    harmless(&writer.finish(comment, result)).into_owned()
 }
 
-/// The roster, the tags that set up `game`, and then the record's other tags.
-fn tags<'r>(record: &'r Record, game: &Game, result: &str, stipulation: Option<String>) -> Vec<(&'r str, String)> {
-    let own = |name| record.tag(name).map(Cow::into_owned).or(record.id().filter(|_| name == "Event").map(Into::into));
-    let mut tags = ROSTER.map(|(name, unknown)| (name, own(name).unwrap_or(unknown.into()))).to_vec();
-    tags.push(("Result", result.into()));
-    if record.chess960 || game.start().needs_chess960() {
-        tags.push(("Variant", "Chess960".into()));
+/// Writing records out. Each text ends with a line end, so that texts can be joined into a file.
+impl Record {
+    /// The header of a table whose rows come from [`to_csv`](Self::to_csv).
+    ///
+    /// ```
+    /// assert_eq!(destrier::records::Record::csv_header(), "record,line,id,White,Black,Result,Event,Date,Site,fen\n");
+    /// ```
+    pub fn csv_header() -> String {
+        csv_header(&[])
     }
-    if *game.start() != Position::START {
-        tags.extend([("SetUp", "1".into()), ("FEN", game.start().to_string())]);
-    }
-    tags.extend(stipulation.or_else(|| record.stipulation()).map(|stipulation| ("Stipulation", stipulation)));
-    let written: Vec<_> = tags.iter().map(|&(name, _)| name).collect();
-    let others = record.tags().filter(|(name, _)| !written.iter().any(|other| other.eq_ignore_ascii_case(name)));
-    tags.extend(others.map(|(name, value)| (name, value.into_owned())));
-    tags
-}
 
-/// Each move in SAN, with its number where PGN wants one.
-fn moves(game: &Game) -> impl Iterator<Item = String> {
-    game.plies().enumerate().map(|(index, ply)| {
-        let name = ply.mv.map_or("--".into(), |mv| san::write(&ply.position, mv));
-        match ply.position.side() {
-            Color::White => format!("{}. {name}", ply.position.fullmoves()),
-            Color::Black if index == 0 => format!("{}... {name}", ply.position.fullmoves()),
-            Color::Black => name,
-        }
-    })
+    /// A row of CSV with its place in the file, its main tags and its last position.
+    ///
+    /// ```
+    /// let pgn = "[White \"Tal, M\"]\n\n1. e4 *\n";
+    /// let record = destrier::records::Reader::new(pgn.as_bytes()).next().unwrap()?;
+    /// assert!(record.to_csv()?.starts_with("1,1,,\"Tal, M\",,,,,,rnbqkbnr/pppppppp/8/8/4P3/"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it holds no sound [`game`](Self::game).
+    pub fn to_csv(&self) -> Result<String, RecordError> {
+        Ok(csv_row(self, &[], self.game()?.position()))
+    }
+
+    /// Its last position as a line of EPD, with the clocks, its id, its players and its stipulation. A problem gives its
+    /// diagram. The other operations of an EPD record are left out.
+    ///
+    /// ```
+    /// let record = destrier::records::Reader::new("7k/8/8/8/8/8/8/K7 w - - 3 9".as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.to_epd()?, "7k/8/8/8/8/8/8/K7 w - - fmvn 9; hmvc 3; id \"record 1\";\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it holds no sound [`game`](Self::game).
+    pub fn to_epd(&self) -> Result<String, RecordError> {
+        let stipulation = self.stipulation().map(|text| (STIPULATION_OPCODE, epd_string(&text)));
+        // The stipulation is about the diagram, and not about the end of its solution.
+        let diagram = self.unsolved().filter(|_| stipulation.is_some());
+        let game = diagram.as_ref().unwrap_or(self).game()?;
+        Ok(epd_line(self, &format!("record {}", self.number()), game.position(), Vec::from_iter(stipulation)))
+    }
+
+    /// A PGN game with its tags and its main line, and a blank line after it.
+    ///
+    /// ```
+    /// let record = destrier::records::Reader::new("1. f2f3 e7e5 2. g2g4 d8h4 0-1".as_bytes()).next().unwrap()?;
+    /// assert!(record.to_pgn()?.ends_with("[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it holds no sound [`game`](Self::game).
+    pub fn to_pgn(&self) -> Result<String, RecordError> {
+        self.game()?;
+        Ok(pgn_game(self, None, None))
+    }
 }

@@ -2,10 +2,10 @@
 
 use super::error::{Cause, RecordError};
 use crate::board::cpu::with_cpu;
-use crate::board::{Cpu, Game};
-use crate::notation::moves::movetext::{self, Token};
+use crate::board::{Cpu, Game, Portable};
+use crate::notation::moves::movetext::{PlayError, Token, play_token_with};
+use crate::notation::moves::piece_letters::{self, ReadMove};
 use crate::notation::moves::san;
-use crate::notation::moves::spelling::Spelling;
 
 /// As much of a move as an error message would show.
 const MAX_MOVE_BYTES: usize = 100;
@@ -47,7 +47,7 @@ impl MainLine {
     /// Whether the first ply is written as a move or a null move, unlike a stray word.
     pub fn starts_with_move(&self) -> bool {
         let Some((&length, after)) = self.text.split_first() else { return false };
-        length == 0 || Spelling::parse(&after[..length.into()]).is_some()
+        length == 0 || piece_letters::is_move(&after[..length.into()])
     }
 
     /// Whether the last ply is written as `word`.
@@ -63,38 +63,55 @@ impl MainLine {
     /// Plays every move. This is the hot loop of reading PGN, and all callers share its one copy for each CPU.
     #[inline(never)]
     pub fn play(&self, game: &mut Game) -> Result<(), RecordError> {
+        let first_ply = game.plies().len();
         game.reserve(self.plies as usize);
-        with_cpu!(|cpu| cpu.run(
+        let played = with_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || self.play_with(cpu, game)
-        ))
+            || self.play_english(cpu, game)
+        ));
+        let Err(error) = played else { return Ok(()) };
+        let line = self.line_of(game.plies().len() - first_ply);
+        piece_letters::retry(game, first_ply, error, |game, read_move| self.play_translated(game, read_move))
+            .map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })
     }
 
     #[inline(always)]
-    fn play_with<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), RecordError> {
+    fn play_english<C: Cpu>(&self, cpu: C, game: &mut Game) -> Result<(), PlayError> {
         let mut rest = &self.text[..];
         let mut ply = 0;
-        while let Some((&length, after)) = rest.split_first() {
-            let token = match &after[..length.into()] {
-                [] => Token::Null,
-                &[bracket @ (b')' | b'}')] => Token::Stray(bracket),
-                text => Token::Move(text),
-            };
-            rest = &after[length.into()..];
+        while let Some(token) = take_token(&mut rest) {
             ply += 1;
-            let played = movetext::play_token_with(
+            play_token_with(
                 cpu,
                 #[inline(always)]
                 |position, text| san::read_with(cpu, position, text),
                 game,
                 token,
                 ply,
-            );
-            if let Err(cause) = played {
-                let line = self.lines.iter().rfind(|start| start.0 < ply).map_or(0, |start| start.1);
-                return Err(RecordError { line, cause: Cause::Moves(cause) });
-            }
+            )?;
         }
         Ok(())
     }
+
+    fn play_translated(&self, game: &mut Game, read_move: ReadMove) -> Result<(), PlayError> {
+        let mut rest = &self.text[..];
+        let mut tokens = std::iter::from_fn(|| take_token(&mut rest)).zip(1..);
+        tokens.try_for_each(|(token, ply)| play_token_with(Portable, &mut *read_move, game, token, ply))
+    }
+
+    /// The line of the file that holds a ply, counted from 0.
+    fn line_of(&self, ply: usize) -> u64 {
+        self.lines.iter().rfind(|start| start.0 as usize <= ply).map_or(0, |start| start.1)
+    }
+}
+
+/// Takes the first ply off the `text` of a [`MainLine`].
+#[inline(always)]
+fn take_token<'a>(text: &mut &'a [u8]) -> Option<Token<'a>> {
+    let length = *text.split_off_first()?;
+    Some(match text.split_off(..length.into())? {
+        [] => Token::Null,
+        &[bracket @ (b')' | b'}')] => Token::Stray(bracket),
+        word => Token::Move(word),
+    })
 }

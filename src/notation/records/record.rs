@@ -9,8 +9,7 @@ use super::puzzle_line;
 use crate::board::{Bitboard, Color, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::checkmate::{GameResult, Stipulation};
 use crate::notation::fen::epd::{self, FenLine};
-use crate::notation::fen::{self, FenError, link};
-use crate::notation::moves::move_list;
+use crate::notation::fen::{self, GameError};
 use crate::notation::pgn::tag::Tags;
 use crate::notation::text::typography;
 
@@ -294,12 +293,8 @@ fn read_fen(
     starter: Option<Color>,
     is_chess960: &dyn Fn(&Setup) -> bool,
 ) -> Result<(Game, Dropped), RecordError> {
-    let refuse = |error: FenError| RecordError { line, cause: Cause::Position(error.to_string()) };
-    let unlinked = link::without_link(text).map_err(refuse)?;
-    let text = &*unlinked.text;
-    let fen = epd::read_diagram(text, starter).map_err(refuse)?;
-    let chess960 = unlinked.chess960 || is_chess960(&fen.setup);
-    let (mut game, dropped) = fen.start(chess960).map_err(|cause| refuse(FenError::new(text, cause)))?;
-    move_list::play(&mut game, fen.moves).map_err(|cause| RecordError { line, cause: Cause::Moves(cause) })?;
-    Ok((game, dropped))
+    fen::read_game(text, starter, is_chess960).map_err(|error| match error {
+        GameError::Fen(error) => RecordError { line, cause: Cause::Position(error.to_string()) },
+        GameError::Moves(error) => RecordError { line, cause: Cause::Moves(error) },
+    })
 }

@@ -18,7 +18,7 @@ use crate::checkmate::{FullSolution, Node, Play};
 pub fn write(solution: &FullSolution, out: &mut fmt::Formatter) -> fmt::Result {
     let position = solution.position();
     let play = solution.stipulation().goal.play;
-    let writer = Writer { reflex: matches!(play, Play::Reflex | Play::SemiReflex) };
+    let writer = ForcedWriter { reflex: matches!(play, Play::Reflex | Play::SemiReflex) };
     let set_play = numbered(1, writer.variations(position, solution.set_play(), 1));
     if play == Play::Mated {
         set_play.iter().try_for_each(|variation| variation.write(0, out))?;
@@ -61,12 +61,12 @@ fn has_play(attack: &Node) -> bool {
     attack.threats().chain(attack.replies()).next().is_some()
 }
 
-struct Writer {
+struct ForcedWriter {
     /// Whether a defender that mates may have been bound to, which is no zugzwang.
     reflex: bool,
 }
 
-impl Writer {
+impl ForcedWriter {
     /// A key or a try.
     fn first_move(&self, position: &Position, node: Node) -> Block {
         let next = position.play(Portable, node.mv());
@@ -108,8 +108,7 @@ impl Writer {
         let threats: Vec<_> = node.threats().collect();
         let mut below = self.each_with_play(&next, &threats, number + 1);
         if threats.is_empty() {
-            let is_free_choice = |defence: Node| !self.reflex || defence.replies().next().is_some();
-            if !next.is_check() && node.replies().any(is_free_choice) {
+            if !next.is_check() && node.replies().any(|defence| self.is_free_choice(defence)) {
                 line += " zugzwang";
             }
         } else if let ([_], [threat]) = (&threats[..], &below[..])
@@ -121,6 +120,11 @@ impl Writer {
             line += &format!(" ({})", names(&next, &threats, number + 1));
         }
         Block { line, below: below.into_iter().map(|threat| threat.after("threat ")).collect() }
+    }
+
+    /// Whether the defender could have played otherwise. In reflex play, a mate is forced on him.
+    fn is_free_choice(&self, defence: Node) -> bool {
+        !self.reflex || defence.replies().next().is_some()
     }
 
     /// Those of `attacks` of which there is more to say than their names.

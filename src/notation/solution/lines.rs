@@ -10,7 +10,7 @@ pub fn write(solution: &FullSolution, out: &mut fmt::Formatter) -> fmt::Result {
     let stipulation = solution.stipulation();
     let position = solution.position();
     let half = stipulation.has_half_move();
-    let mut writer = Writer {
+    let mut writer = LineWriter {
         numbered: if half { !position.side() } else { position.side() },
         adds_finish: matches!(stipulation.goal.play, Play::HelpSelf | Play::SeriesSelf),
         line: if half { "1...".into() } else { String::new() },
@@ -19,7 +19,7 @@ pub fn write(solution: &FullSolution, out: &mut fmt::Formatter) -> fmt::Result {
     solution.keys().try_for_each(|key| writer.follow(position, key, half.into()))
 }
 
-struct Writer<'o, 'f> {
+struct LineWriter<'o, 'f> {
     /// The side whose moves have numbers.
     numbered: Color,
     /// Whether a line is followed by the last moves that it forces.
@@ -29,7 +29,7 @@ struct Writer<'o, 'f> {
     out: &'o mut fmt::Formatter<'f>,
 }
 
-impl Writer<'_, '_> {
+impl LineWriter<'_, '_> {
     /// Writes every line through `node`. `number` is the last that the line has used.
     fn follow(&mut self, previous: &Position, node: Node, mut number: u32) -> fmt::Result {
         let start = self.line.len();

@@ -2,17 +2,21 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt, recognize, rest, verify};
-use nom::multi::{many_till, many0_count};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{opt, rest};
+use nom::multi::many_till;
+use nom::sequence::preceded;
 
+use super::arguments::{read, store, store_one, switch};
+use super::file::{FileFormat, check_source, file, file_format, names_format};
 use super::go::{self, Go};
-use super::grammar::{Parsed, any_label, choice, end, fail, file, finish, flag, keyword, label, named, word};
+use super::grammar::{
+    Parsed, any_label, choice, end, expecting, fail, finish, flag, keyword, named, word, words_until,
+};
 use super::numbers::{integer, natural};
 use super::position::{PositionText, position};
-use super::scan::{self, FileFormat, ScanCommand, file_format};
+use super::scan::{self, ScanCommand};
 use super::solve::{self, SolveCommand};
-use super::suggest::{nearest, unknown};
+use super::suggest::nearest;
 use super::tour::{self, Format, TourCommand};
 use super::verb::{UnknownCommand, Verb};
 use super::winnable::{self, WinnableCommand};
@@ -138,7 +142,7 @@ impl<'a> Statement<'a> {
         };
         let mut intent = Intent::Other;
         let command = match verb {
-            Verb::Status => finish(text, status(text)),
+            Verb::Status => status(text),
             Verb::Position => {
                 intent = Intent::SetPosition;
                 finish(text, position(text)).map(Command::Position)
@@ -192,34 +196,48 @@ impl<'a> Statement<'a> {
             Verb::PonderHit => Ok(Command::PonderHit),
             Verb::Stop | Verb::Register | Verb::Blank => Ok(Command::Nothing),
         };
-        if verb.takes_file() && command.as_ref().map_or_else(|_| scan::names_format(text), Command::has_file_format) {
+        if verb.takes_file() && command.as_ref().map_or_else(|_| names_format(text), Command::has_file_format) {
             intent = Intent::Document;
         }
         Self { verb: Some(verb), command, intent }
     }
 }
 
-/// `[explain | format F] file PATH`, or a position with `explain` before or after it.
-fn status(text: &str) -> Parsed<'_, Command<'_>> {
-    const WORDS: [&str; 3] = ["explain", "format", "file"];
-    let (text, leading) = opt(keyword("explain")).parse(text)?;
-    match (opt(file_format), opt(file)).parse(text)? {
-        (_, (Some(_), _)) if leading.is_some() => return fail("status takes explain or a format, not both"),
-        (rest, (format, Some(path))) => {
-            return Ok((rest, Command::StatusFile { explain: leading.is_some(), format, path }));
-        }
-        (_, (Some(_), None)) => return fail("format needs file PATH after it"),
-        (_, (None, None)) => {}
+/// The arguments of `status`.
+#[derive(Default)]
+pub(super) struct StatusArguments<'a> {
+    explain: bool,
+    format: Option<FileFormat>,
+    file: Option<&'a str>,
+    position: Option<PositionText<'a>>,
+}
+
+pub(super) fn status_argument<'a>(given: &mut StatusArguments<'a>, text: &'a str) -> Parsed<'a, ()> {
+    alt((
+        switch("explain", &mut given.explain),
+        store(&mut given.format, file_format),
+        store(&mut given.file, file),
+        store_one("position", &mut given.position, status_position),
+    ))
+    .parse(text)
+}
+
+/// A position that takes the rest of the line, but for a last `explain`.
+fn status_position(text: &str) -> Parsed<'_, PositionText<'_>> {
+    if word(text).ok().is_none_or(|(_, first)| nearest(first, &["explain", "format", "file"]).is_some()) {
+        return expecting(&["fen", "startpos", "moves"]);
     }
-    let last_explain = || terminated(keyword("explain"), end);
-    let words = recognize(many0_count(preceded(not(last_explain()), word)));
-    let (rest, (own, trailing)) = (words, opt(last_explain())).parse(text)?;
-    let position = match word(own) {
-        Err(_) => None,
-        Ok((_, first)) if nearest(first, &WORDS).is_some() => return fail(unknown(first, &WORDS, "expected here")),
-        Ok(_) => Some(position(own)?.1),
-    };
-    Ok((rest, Command::Status { explain: leading.or(trailing).is_some(), position }))
+    let (rest, own) = words_until((keyword("explain"), end)).parse(text)?;
+    Ok((rest, position(own)?.1))
+}
+
+fn status(text: &str) -> Result<Command<'_>, Refusal> {
+    let StatusArguments { explain, format, file, position } = read(text, "an argument of status", status_argument)?;
+    if explain && format.is_some() {
+        return Err(Code::Syntax.because("status takes explain or a format, not both"));
+    }
+    check_source("status", position, file, format)?;
+    Ok(file.map_or(Command::Status { explain, position }, |path| Command::StatusFile { explain, format, path }))
 }
 
 /// A position, or nothing for the current one.
@@ -230,14 +248,16 @@ fn optional_position(text: &str) -> Parsed<'_, Option<PositionText<'_>>> {
 /// A position, with `format F` before or after it. The position is not read yet, so that the format is known even
 /// if that fails.
 fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, &str)> {
-    let format = || named("format", |text, name| choice(text, name, &DIAGRAM_FORMATS));
-    let last_format = (any_label(&["format"]), opt(word), end);
-    let words = recognize(many0_count(preceded(not(last_format), word)));
-    let (rest, (leading, own, trailing)) = (opt(format()), words, opt(format())).parse(text)?;
+    let words = words_until((any_label(&["format"]), opt(word), end));
+    let (rest, (leading, own, trailing)) = (opt(diagram_format), words, opt(diagram_format)).parse(text)?;
     if leading.is_some() && trailing.is_some() {
         return fail("'format' is given twice");
     }
     Ok((rest, (trailing.or(leading).unwrap_or(DiagramFormat::Text), own)))
+}
+
+fn diagram_format(text: &str) -> Parsed<'_, DiagramFormat> {
+    named("format", |text, name| choice(text, name, &DIAGRAM_FORMATS)).parse(text)
 }
 
 /// `[N]`.
@@ -245,12 +265,12 @@ fn undo(text: &str) -> Parsed<'_, u64> {
     alt((end.map(|_| 1), |text| natural(text, "undo"))).parse(text)
 }
 
-/// `[[depth] N]`.
+/// `[DEPTH]`.
 fn bench(text: &str) -> Parsed<'_, Option<u32>> {
     if end(text).is_ok() {
         return Ok((text, None));
     }
-    let (rest, depth) = preceded(opt(keyword("depth")), |text| integer(text, "bench")).parse(text)?;
+    let (rest, depth) = integer(text, "bench")?;
     match u32::try_from(depth) {
         Ok(depth @ 1..=MAX_BENCH_DEPTH) => Ok((rest, Some(depth))),
         _ => fail(format!("bench takes a depth from 1 to {MAX_BENCH_DEPTH}, not {depth}")),
@@ -259,27 +279,18 @@ fn bench(text: &str) -> Parsed<'_, Option<u32>> {
 
 /// `on` or `off`, among any other words. Alone it is `on`.
 fn debug(text: &str) -> Command<'_> {
-    let switch = alt((flag("on", true), flag("off", false)));
-    let mut argument = alt((end.map(|_| true), many_till(word, switch).map(|(_, on)| on)));
+    let state = alt((flag("on", true), flag("off", false)));
+    let mut argument = alt((end.map(|_| true), many_till(word, state).map(|(_, on)| on)));
     argument.parse(text).map_or(Command::Nothing, |(_, on)| Command::Debug(on))
 }
 
-/// `name NAME [value VALUE]`, where a name may hold spaces. Without the keywords, the last word is the value.
+/// `name NAME [value VALUE]`, where both may hold spaces. UCI asks that unknown words before `name` be skipped.
 fn set_option(text: &str) -> Parsed<'_, Command<'_>> {
-    let is_value = |found: &str| {
-        found.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit())
-            || ["true", "false", "on", "off", "yes", "no"].iter().any(|name| name.eq_ignore_ascii_case(found))
-    };
-    let labelled = || preceded(any_label(&["value"]), rest);
-    let value = || alt((labelled(), terminated(verify(word, is_value), end)));
-    let name_word = |text| alt((label, word)).parse(text);
-    let name = recognize((not(labelled()), name_word, many0_count(preceded(not(value()), name_word))));
-    // UCI asks that unknown words before `name` be skipped.
-    let opening = (many0_count(preceded(not(any_label(&["name", "value"])), word)), any_label(&["name"]));
-    let (after, (name, value)) = preceded(opt(opening), (opt(name), opt(value()))).parse(text)?;
-    if name.or(value).is_none() {
-        return fail("write setoption name NAME value VALUE");
+    let name = preceded((words_until(any_label(&["name"])), any_label(&["name"])), words_until(any_label(&["value"])));
+    match (name, opt(preceded(any_label(&["value"]), rest))).parse(text) {
+        Ok((after, (name, value))) if !name.is_empty() || value.is_some() => {
+            Ok((after, Command::SetOption { name: name.trim(), value: value.map(str::trim) }))
+        }
+        _ => fail("write setoption name NAME value VALUE"),
     }
-    let name = name.unwrap_or("").trim_end_matches('=').trim();
-    Ok((after, Command::SetOption { name, value: value.map(str::trim) }))
 }

@@ -1,7 +1,8 @@
 //! The words that may finish a line that is being typed. The keywords come from the grammars themselves.
 
-use super::command::DIAGRAM_FORMATS;
-use super::grammar::keywords_of;
+use super::arguments::keywords_of;
+use super::command::{DIAGRAM_FORMATS, status_argument};
+use super::file::FILE_FORMATS;
 use super::tour::arguments;
 use super::verb::{VERBS, Verb};
 use super::{go, scan, solve, winnable};
@@ -53,10 +54,10 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Help, None) => names(&VERBS),
         (Verb::Debug, None) => vec!["on", "off"],
         (Verb::Position | Verb::Moves, _) => POSITION.to_vec(),
-        (Verb::Status | Verb::Solve | Verb::Scan | Verb::Winnable, Some("format")) => names(&scan::FILE_FORMATS),
+        (_, Some("format")) if verb.takes_file() => names(&FILE_FORMATS),
         (Verb::Scan, Some("pattern")) => names(&scan::patterns()),
         (Verb::Scan, _) => keywords_of(scan::argument),
-        (Verb::Status, _) => [&POSITION[..], &["explain", "format", "file"]].concat(),
+        (Verb::Status, _) => keywords_of(status_argument),
         (Verb::Diagram, Some("format")) => names(&DIAGRAM_FORMATS),
         (Verb::Diagram, _) => [&POSITION[..], &["format"]].concat(),
         (Verb::Go, _) => keywords_of(go::argument),

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, recognize};
-use nom::multi::many0;
-use nom::sequence::preceded;
+use nom::combinator::recognize;
 
-use super::grammar::{Parsed, any_label, arguments, flag, keywords_of, label, named, refuse_repeats, word};
-use super::numbers::{Limit, bounded, integer};
-use crate::board::{Color, perft};
+use super::arguments::{keywords_of, read_into, store, switch};
+use super::grammar::{Parsed, any_label, first_name, label, named, word, words_until};
+use super::numbers::{bounded, integer};
+use crate::board::perft;
 use crate::budget::Limits;
 use crate::checkmate;
 use crate::protocol::{Code, Refusal};
@@ -31,35 +30,23 @@ pub struct Go<'a> {
     pub moves_to_go: Option<u32>,
 }
 
-#[derive(Clone)]
-pub(super) enum Argument<'a> {
-    Depth(u32),
-    Limit(Limit),
-    Mate(u32),
-    Perft(u32),
-    Infinite,
-    Ponder,
-    SearchMoves(Vec<&'a str>),
-    Clock(Color, Duration),
-    Increment(Color, Duration),
-    MovesToGo(u32),
-}
-
-pub(super) fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
+pub(super) fn argument<'a>(go: &mut Go<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let [white_clock, black_clock] = &mut go.clocks;
+    let [white_increment, black_increment] = &mut go.increments;
     alt((
-        named("depth", small_count).map(Argument::Depth),
-        named("nodes", count).map(|nodes| Argument::Limit(Limit::Nodes(nodes))),
-        named("movetime", time).map(|time| Argument::Limit(Limit::Time(time))),
-        named("mate", |text, name| bounded(text, name, 1, checkmate::MAX_MOVES)).map(Argument::Mate),
-        named("perft", |text, name| bounded(text, name, 0, perft::MAX_DEPTH)).map(Argument::Perft),
-        flag("infinite", Argument::Infinite),
-        flag("ponder", Argument::Ponder),
-        named("searchmoves", moves).map(Argument::SearchMoves),
-        named("wtime", time).map(|time| Argument::Clock(Color::White, time)),
-        named("btime", time).map(|time| Argument::Clock(Color::Black, time)),
-        named("winc", time).map(|time| Argument::Increment(Color::White, time)),
-        named("binc", time).map(|time| Argument::Increment(Color::Black, time)),
-        named("movestogo", small_count).map(Argument::MovesToGo),
+        store(&mut go.depth, named("depth", small_count)),
+        store(&mut go.limits.nodes, named("nodes", count)),
+        store(&mut go.limits.time, named("movetime", time)),
+        store(&mut go.mate, named("mate", |text, name| bounded(text, name, 1, checkmate::MAX_MOVES))),
+        store(&mut go.perft, named("perft", |text, name| bounded(text, name, 0, perft::MAX_DEPTH))),
+        switch("infinite", &mut go.infinite),
+        switch("ponder", &mut go.ponder),
+        store(&mut go.search_moves, named("searchmoves", moves)),
+        store(white_clock, named("wtime", time)),
+        store(black_clock, named("btime", time)),
+        store(white_increment, named("winc", time)),
+        store(black_increment, named("binc", time)),
+        store(&mut go.moves_to_go, named("movestogo", small_count).map(|moves| (moves > 0).then_some(moves))),
     ))
     .parse(text)
 }
@@ -80,36 +67,32 @@ fn time<'a>(text: &'a str, name: &str) -> Parsed<'a, Duration> {
 /// The words up to the next argument.
 fn moves<'a>(text: &'a str, _: &str) -> Parsed<'a, Vec<&'a str>> {
     let names = keywords_of(argument);
-    many0(preceded(not(any_label(&names)), word)).parse(text)
+    words_until(any_label(&names)).map(|moves| moves.split_ascii_whitespace().collect()).parse(text)
 }
 
 /// The argument that starts `text`, with the fraction of its value cut off: a clock may count parts of a millisecond.
-fn truncated(text: &str) -> Option<Argument<'_>> {
+fn without_fraction(text: &str) -> Option<&str> {
     let (_, typed) = recognize((label, word)).parse(text).ok()?;
-    argument(typed.split_once('.')?.0).ok().map(|(_, argument)| argument)
+    Some(typed.split_once('.')?.0)
 }
 
 /// Reads the arguments. The second value is the search to run if the first is a refusal: UCI skips unknown words, and
 /// a GUI takes no move for a forfeit.
-pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
+pub fn parse(mut text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
     let mut go = Go::default();
     let mut refusal = None;
     let mut is_search = true;
-    for (typed, argument) in arguments(text, argument) {
-        match argument {
-            Ok(argument) => go.set(argument),
-            Err(mismatch) => {
-                refusal.get_or_insert_with(|| mismatch.refusal(typed, "an option of go"));
-                if any_label(&["mate", "perft"]).parse(typed).is_ok() {
-                    // A plain search would pass for the answer to the proof or the count that was asked for.
-                    is_search = false;
-                } else if let Some(argument) = truncated(typed) {
-                    go.set(argument);
-                }
-            }
+    while let Err(mismatch) = read_into(&mut go, &mut text, argument) {
+        refusal.get_or_insert_with(|| mismatch.refusal(text, "an option of go"));
+        if any_label(&["mate", "perft"]).parse(text).is_ok() {
+            // A plain search would pass for the answer to the proof or the count that was asked for.
+            is_search = false;
+        } else if let Some(whole) = without_fraction(text) {
+            let _ = argument(&mut go, whole);
         }
+        (text, _) = word(text).unwrap_or_default();
     }
-    let refusal = refusal.or_else(|| refuse_repeats(text, argument).and_then(|()| go.check_perft()).err());
+    let refusal = refusal.or_else(|| go.check_perft().err());
     let Some(refusal) = refusal else { return (Ok(go), None) };
     // The word that was skipped may have been its limit.
     if go.has_no_limit() && !go.infinite && !go.ponder {
@@ -120,10 +103,10 @@ pub fn parse(text: &str) -> (Result<Go<'_>, Refusal>, Option<Go<'_>>) {
 
 /// Whether `mate` is among the arguments, with a sound number or not.
 pub fn asks_for_mate(text: &str) -> bool {
-    arguments(text, argument).any(|(typed, _)| any_label(&["mate"]).parse(typed).is_ok())
+    text.split_ascii_whitespace().any(|typed| first_name(typed).eq_ignore_ascii_case("mate"))
 }
 
-impl<'a> Go<'a> {
+impl Go<'_> {
     /// The limit of a search that was given none, and is not to wait for `stop`.
     pub const BRIEF_NODES: u64 = 1_000_000;
 
@@ -143,20 +126,5 @@ impl<'a> Go<'a> {
             return Err(Code::Syntax.because("perft takes only movetime, nodes and, from depth 1, searchmoves"));
         }
         Ok(())
-    }
-
-    fn set(&mut self, argument: Argument<'a>) {
-        match argument {
-            Argument::Depth(depth) => self.depth = Some(depth),
-            Argument::Limit(limit) => limit.set_in(&mut self.limits),
-            Argument::Mate(moves) => self.mate = Some(moves),
-            Argument::Perft(depth) => self.perft = Some(depth),
-            Argument::Infinite => self.infinite = true,
-            Argument::Ponder => self.ponder = true,
-            Argument::SearchMoves(moves) => self.search_moves.extend(moves),
-            Argument::Clock(side, time) => self.clocks[side as usize] = Some(time),
-            Argument::Increment(side, time) => self.increments[side as usize] = time,
-            Argument::MovesToGo(moves) => self.moves_to_go = (moves > 0).then_some(moves),
-        }
     }
 }

@@ -5,8 +5,9 @@
 
 use nom::bytes::complete::take_till1;
 use nom::character::complete::{char, multispace0};
-use nom::combinator::{eof, opt, verify};
+use nom::combinator::{eof, not, opt, recognize, verify};
 use nom::error::{ErrorKind, ParseError};
+use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
@@ -150,67 +151,11 @@ pub fn named<'a, T>(
     }
 }
 
-/// The keywords that `parser` may start with.
-pub fn keywords_of<'a, T>(parser: fn(&'a str) -> Parsed<'a, T>) -> Vec<&'static str> {
-    match parser("").map_err(Mismatch::from) {
-        Err(Mismatch::Expected(names)) => names,
-        _ => Vec::new(),
-    }
-}
-
-/// Each `argument` of `text`, with the text that starts at it. After a word that cannot be read it goes on with the
-/// next, so that a refused line still tells what it was meant to do.
-pub fn arguments<'a, T>(
-    mut text: &'a str,
-    argument: fn(&'a str) -> Parsed<'a, T>,
-) -> impl Iterator<Item = (&'a str, Result<T, Mismatch>)> {
-    std::iter::from_fn(move || {
-        let start = text;
-        let (after_word, _) = word(start).ok()?;
-        let parsed = argument(start);
-        text = parsed.as_ref().map_or(after_word, |(rest, _)| rest);
-        Some((start, parsed.map(|(_, value)| value).map_err(Mismatch::from)))
-    })
-}
-
-/// Refuses an argument that sets a value for the second time, since only one of the two could be obeyed.
-pub fn refuse_repeats<'a, T>(text: &'a str, argument: fn(&'a str) -> Parsed<'a, T>) -> Result<(), Refusal> {
-    const VALUED: [&str; 12] = [
-        "depth",
-        "nodes",
-        "movetime",
-        "mate",
-        "perft",
-        "wtime",
-        "btime",
-        "winc",
-        "binc",
-        "movestogo",
-        "format",
-        "limit",
-    ];
-    let mut is_given = [false; VALUED.len()];
-    for (typed, _) in arguments(text, argument) {
-        let name = first_name(typed);
-        if let Some(index) = VALUED.iter().position(|valued| valued.eq_ignore_ascii_case(name))
-            && std::mem::replace(&mut is_given[index], true)
-        {
-            return Err(Code::Syntax.because(format!("'{}' is given twice", VALUED[index])));
-        }
-    }
-    Ok(())
-}
-
-/// A position with EPD operations or comments, which may hold any word. It takes the whole line, unless only `options`
-/// follow its last semicolon.
-pub fn annotated<'a, T>(
-    text: &'a str,
-    marks: &[char],
-    option: impl Parser<&'a str, Output = T, Error = Mismatch>,
-) -> Option<(&'a str, &'a str)> {
-    let (own, after) = text.split_at(text.rfind(';').map_or(text.len(), |at| at + 1));
-    let has_options = (nom::multi::many1_count(option), end).parse(after).is_ok();
-    text.contains(marks).then_some(if has_options { (after, own) } else { ("", text) })
+/// The words up to the first at which `stop` matches, or else all of them.
+pub fn words_until<'a>(
+    stop: impl Parser<&'a str, Error = Mismatch>,
+) -> impl Parser<&'a str, Output = &'a str, Error = Mismatch> {
+    recognize(many0_count(preceded(not(stop), word)))
 }
 
 /// The one of `choices` that follows `name`.
@@ -222,16 +167,5 @@ pub fn choice<'a, T: Copy>(text: &'a str, name: &str, choices: &[(&'static str, 
     match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(found)) {
         Some(&(_, value)) => Ok((rest, value)),
         None => fail(unknown(found, &names, &format!("a {name}"))),
-    }
-}
-
-/// `file`, and the rest of the line as a path, in quotes or not.
-pub fn file(text: &str) -> Parsed<'_, &str> {
-    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('\u{201c}', '\u{201d}'), ('\u{2018}', '\u{2019}')];
-    let (path, ()) = flag("file", ()).parse(text)?;
-    let path = path.trim();
-    match QUOTES.iter().find_map(|&(open, close)| path.strip_prefix(open)?.strip_suffix(close)).unwrap_or(path) {
-        "" => fail("file needs a path after it"),
-        path => Ok(("", path)),
     }
 }

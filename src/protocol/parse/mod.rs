@@ -1,11 +1,14 @@
 //! From a line to a [`Command`](command::Command).
 //!
 //! A line goes one way. `normalize` makes plain text of its bytes, and `command` parses that with one `nom` grammar.
-//! `grammar` and `numbers` hold the combinators, and the longer commands have a file each.
+//! `grammar` and `numbers` read single words, and `arguments` fills a command's struct from them. The longer commands
+//! have a file each.
 
+pub mod arguments;
 pub mod command;
 #[cfg(all(feature = "cli", unix))]
 pub mod complete;
+pub mod file;
 pub mod go;
 pub mod grammar;
 pub mod normalize;

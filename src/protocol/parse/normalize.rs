@@ -68,8 +68,7 @@ fn option_path_start(text: &str) -> Option<usize> {
 
 /// Where a `#` starts a word outside quotes and braces, unless it is a mate or a hole in a board.
 fn comment_start(text: &str) -> Option<usize> {
-    let has_word = |name: &str| text.split_whitespace().any(|word| word.eq_ignore_ascii_case(name));
-    if starts_with_word(text, "tour") && (has_word("verify") || has_word("shape")) {
+    if starts_with_word(text, "tour") && (has_word(text, "verify") || has_word(text, "shape")) {
         return None;
     }
     let mut closer = None;
@@ -89,11 +88,15 @@ fn comment_start(text: &str) -> Option<usize> {
 
 /// Whether the `#` between `before` and `after` is a mate's: `#3`, or `# 3` in `solve` or after `bm`.
 fn is_mate(before: &str, after: &str) -> bool {
-    let is_number = |text: &str| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
-    let is_expected = || starts_with_word(before, "solve") || before.split_whitespace().next_back() == Some("bm");
-    is_number(after) || is_number(after.trim_start()) && is_expected()
+    let expects_mate = starts_with_word(before, "solve") || before.split_whitespace().next_back() == Some("bm");
+    let length = if expects_mate { after.trim_start() } else { after };
+    length.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
 }
 
 fn starts_with_word(text: &str, name: &str) -> bool {
     text.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case(name))
+}
+
+fn has_word(text: &str, name: &str) -> bool {
+    text.split_whitespace().any(|word| word.eq_ignore_ascii_case(name))
 }

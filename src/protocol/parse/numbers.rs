@@ -5,7 +5,8 @@ use std::time::Duration;
 use nom::Parser;
 use nom::branch::alt;
 
-use super::grammar::{Parsed, fail, named, used, word};
+use super::arguments::store;
+use super::grammar::{Mismatch, Parsed, fail, named, used, word};
 use crate::budget::Limits;
 use crate::notation::Quoted;
 use crate::protocol::Code;
@@ -20,7 +21,7 @@ pub fn integer<'a>(text: &'a str, name: &str) -> Parsed<'a, i64> {
     }
 }
 
-/// Reads `1500000`, `1,500,000`, `1_500_000` or `1.5e6`. `1,5` and `1.500` mean different things in different countries.
+/// Reads `1500000`, `1,500,000` or `1.5e6`. `1,5` and `1.500` mean different things in different countries.
 fn magnitude(text: &str) -> Option<i64> {
     if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -28,9 +29,9 @@ fn magnitude(text: &str) -> Option<i64> {
         let zeros = u32::try_from((exponent - fraction.len() as i64).min(19)).ok()?;
         return Some(digits(&[whole, fraction].concat())?.saturating_mul(10_i64.saturating_pow(zeros)));
     }
-    let Some((first, groups)) = text.split_once([',', '_']) else { return digits(text) };
-    let in_threes = (1..=3).contains(&first.len()) && groups.split([',', '_']).all(|group| group.len() == 3);
-    digits(&text.replace([',', '_'], "")).filter(|_| in_threes && !first.starts_with('0'))
+    let Some((first, groups)) = text.split_once(',') else { return digits(text) };
+    let in_threes = (1..=3).contains(&first.len()) && groups.split(',').all(|group| group.len() == 3);
+    digits(&text.replace(',', "")).filter(|_| in_threes && !first.starts_with('0'))
 }
 
 fn digits(text: &str) -> Option<i64> {
@@ -59,24 +60,8 @@ pub fn natural<'a>(text: &'a str, name: &str) -> Parsed<'a, u64> {
     bounded(text, name, 0, u64::MAX)
 }
 
-/// One of a job's [`Limits`].
-#[derive(Clone, Copy, Debug)]
-pub enum Limit {
-    Time(Duration),
-    Nodes(u64),
-}
-
-impl Limit {
-    pub fn set_in(self, limits: &mut Limits) {
-        match self {
-            Self::Time(time) => limits.time = Some(time),
-            Self::Nodes(nodes) => limits.nodes = Some(nodes),
-        }
-    }
-}
-
 /// `movetime MS` or `nodes N`.
-pub fn limit(text: &str) -> Parsed<'_, Limit> {
+pub fn limit<'a>(limits: &mut Limits) -> impl Parser<&'a str, Output = (), Error = Mismatch> {
     let time = named("movetime", natural).map(Duration::from_millis);
-    alt((time.map(Limit::Time), named("nodes", natural).map(Limit::Nodes))).parse(text)
+    alt((store(&mut limits.time, time), store(&mut limits.nodes, named("nodes", natural))))
 }

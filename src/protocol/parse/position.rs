@@ -2,15 +2,18 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{not, opt, recognize, verify};
+use nom::multi::{many0_count, many1_count};
+use nom::sequence::preceded;
 
-use super::grammar::{Parsed, fail, keyword, word};
+use super::arguments::Grammar;
+use super::grammar::{Mismatch, Parsed, end, expecting, fail, keyword, word};
 use super::suggest::{nearest, unknown};
 use crate::board::{Color, Dropped, Game};
-use crate::notation::fen::{self, epd, link};
+use crate::notation::Quoted;
+use crate::notation::fen::{self, GameError};
 use crate::notation::moves::move_list;
 use crate::notation::pgn::pasted;
-use crate::notation::{FenError, Quoted};
 use crate::protocol::{Code, Refusal};
 
 /// A position as it was typed. What it means depends on `UCI_Chess960`, so the engine reads it.
@@ -24,27 +27,18 @@ pub enum PositionText<'a> {
     Moves(&'a str),
 }
 
-fn start_word(text: &str) -> Parsed<'_, &str> {
-    let two_words = (keyword("start"), alt((keyword("pos"), keyword("position")))).map(|(first, _)| first);
-    alt((keyword("startpos"), keyword("startposition"), two_words, keyword("start"))).parse(text)
-}
-
-fn moves_word(text: &str) -> Parsed<'_, &str> {
-    alt((keyword("moves"), keyword("move"), keyword("moves:"))).parse(text)
-}
-
 /// `startpos` or `fen FEN`, and moves. It takes the rest of the line.
 pub fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
     const WORDS: [&str; 3] = ["startpos", "fen", "moves"];
-    let rest = fen::without_label(opt(keyword("pgn")).parse(text)?.0);
+    let rest = fen::without_label(text);
     let labelled = rest.len() < text.len();
-    if let Ok((moves, _)) = start_word(rest) {
+    if let Ok((moves, _)) = keyword("startpos").parse(rest) {
         if word(moves).is_ok_and(|(_, next)| next.eq_ignore_ascii_case("fen") || next.matches('/').count() == 7) {
             return fail("startpos and a FEN are two positions: write one");
         }
-        return Ok(("", PositionText::Start(opt(moves_word).parse(moves)?.0)));
+        return Ok(("", PositionText::Start(opt(keyword("moves")).parse(moves)?.0)));
     }
-    if let Ok((moves, _)) = moves_word(rest) {
+    if let Ok((moves, _)) = keyword("moves").parse(rest) {
         return Ok(("", PositionText::Moves(moves)));
     }
     match word(rest) {
@@ -55,6 +49,36 @@ pub fn position(text: &str) -> Parsed<'_, PositionText<'_>> {
         Ok(_) => fail(format!("put startpos or fen FEN before {}", Quoted(rest.trim()))),
         Err(_) => fail("a position is missing: write startpos or fen FEN"),
     }
+}
+
+/// A position among other arguments. It runs to the next `option`.
+pub fn position_before<'a, C: Default>(text: &'a str, option: Grammar<'a, C>) -> Parsed<'a, PositionText<'a>> {
+    let split = annotated(text, &[';', '{', '['], |text| option(&mut C::default(), text));
+    let (after, own) = split.map_or_else(|| position_words(text, option), Ok)?;
+    match position(own) {
+        Ok((_, position)) => Ok((after, position)),
+        Err(error) if keyword("startpos").parse(own).is_ok() => Err(error),
+        Err(_) => expecting(&["fen", "startpos"]),
+    }
+}
+
+/// The words up to the next `option`. A FEN's side to move and the operand of `bm` are never options.
+pub fn position_words<'a, C: Default>(text: &'a str, option: Grammar<'a, C>) -> Parsed<'a, &'a str> {
+    let with_side = (verify(word, |found: &str| found.contains('/')), alt((keyword("white"), keyword("black"))));
+    let words = alt((recognize(with_side), recognize((keyword("bm"), word)), word));
+    recognize(many0_count(preceded(not(|text| option(&mut C::default(), text)), words))).parse(text)
+}
+
+/// The rest of the line and the position, if that has one of the `marks` of EPD operations or comments. Those may hold
+/// any word, so the position takes the whole line, unless only options follow its last semicolon.
+pub fn annotated<'a>(
+    text: &'a str,
+    marks: &[char],
+    option: impl Parser<&'a str, Error = Mismatch>,
+) -> Option<(&'a str, &'a str)> {
+    let (own, after) = text.split_at(text.rfind(';').map_or(text.len(), |at| at + 1));
+    let has_options = (many1_count(option), end).parse(after).is_ok();
+    text.contains(marks).then_some(if has_options { (after, own) } else { ("", text) })
 }
 
 impl PositionText<'_> {
@@ -71,14 +95,11 @@ impl PositionText<'_> {
             (_, Some(pasted::Tagged { fen: Some(fen), chess960: tagged_960, moves, is_pgn })) => {
                 // The moves of a problem's PGN are its solution.
                 let moves = if is_pgn && starter.is_some() { "" } else { moves };
-                let (game, dropped) = from_fen(fen, chess960 || tagged_960, starter)?;
+                let (game, dropped) = fen::read_game(fen, starter, |_| chess960 || tagged_960)?;
                 Ok((play(game, moves)?, dropped))
             }
             (_, Some(tagged)) => Ok((play(Game::default(), tagged.moves)?, Dropped::default())),
-            (Self::Fen(_), None) => {
-                let unlinked = link::without_link(text)?;
-                from_fen(&unlinked.text, chess960 || unlinked.chess960, starter)
-            }
+            (Self::Fen(_), None) => Ok(fen::read_game(text, starter, |_| chess960)?),
             (Self::Moves(_), None) if !at_start => Err(Code::Syntax.because(format!(
                 "{} may start from the start or from the last position: put startpos or fen FEN first",
                 Quoted(text.trim())
@@ -88,13 +109,16 @@ impl PositionText<'_> {
     }
 }
 
-fn from_fen(text: &str, chess960: bool, starter: Option<Color>) -> Result<(Game, Dropped), Refusal> {
-    let record = epd::read_diagram(text, starter)?;
-    let (game, dropped) = record.start(chess960).map_err(|cause| FenError::new(text, cause))?;
-    Ok((play(game, record.moves)?, dropped))
+impl From<GameError> for Refusal {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Fen(error) => error.into(),
+            GameError::Moves(error) => error.into(),
+        }
+    }
 }
 
 fn play(mut game: Game, moves: &str) -> Result<Game, Refusal> {
-    move_list::play(&mut game, moves)?;
+    move_list::play_in_any_language(&mut game, moves)?;
     Ok(game)
 }

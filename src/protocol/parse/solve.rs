@@ -2,24 +2,20 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt, recognize, verify};
-use nom::multi::{many0, many0_count};
+use nom::combinator::{not, verify};
 use nom::sequence::preceded;
 
-use super::grammar::{
-    Mismatch, Parsed, annotated, any_label, arguments, expecting, fail, file, finish, first_name, flag, keyword,
-    keywords_of, named, refuse_repeats, used, word,
-};
-use super::numbers::{Limit, bounded, limit};
-use super::position::{PositionText, position};
-use super::scan::{FileFormat, file_format};
+use super::arguments::{any_of, keywords_of, read, store, store_one, switch};
+use super::file::{FileFormat, check_source, file, file_format};
+use super::grammar::{Mismatch, Parsed, any_label, expecting, fail, first_name, named, word, words_until};
+use super::numbers::limit;
+use super::position::{PositionText, annotated, position, position_words};
 use super::suggest::nearest;
 use crate::budget::Limits;
 use crate::checkmate::{Goal, MAX_MOVES, Stipulation, StipulationError};
 use crate::notation::Quoted;
 use crate::notation::diagram::piece_list;
 use crate::notation::fen::without_label;
-use crate::notation::text::strip_prefix_ignoring_case;
 use crate::protocol::{Code, Refusal};
 
 const STIPULATIONS: &str = "write #3, h#2.5, s#3, =2, ser-h#9 or mate 3; help solve lists them all";
@@ -43,113 +39,63 @@ pub struct SolveCommand<'a> {
     pub file: Option<&'a str>,
 }
 
-#[derive(Clone)]
-pub(super) enum Argument<'a> {
-    Stipulation(Stipulation),
-    Puzzles,
-    First,
-    Tree,
-    Full,
-    Exact,
-    Duplex,
-    Format(FileFormat),
-    Limit(Limit),
-    SearchMoves(Vec<&'a str>),
-    Position(PositionText<'a>),
-    File(&'a str),
-}
-
-pub(super) fn argument(text: &str) -> Parsed<'_, Argument<'_>> {
-    alt((option, file.map(Argument::File), diagram.map(Argument::Position))).parse(text)
+pub(super) fn argument<'a>(command: &mut SolveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let parsed = any_of(command, text, &[&option, &source]);
+    if let Err(nom::Err::Error(Mismatch::Expected(names))) = &parsed
+        && let Ok((_, found)) = word(text)
+        && (looks_like_stipulation(found)
+            || command.stipulation.is_none() && nearest(first_name(text), names).is_none())
+    {
+        return Err(not_a_stipulation(found).into());
+    }
+    parsed
 }
 
 /// An argument that may follow a position.
-fn option(text: &str) -> Parsed<'_, Argument<'_>> {
+fn option<'a>(command: &mut SolveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
     alt((
-        stipulation.map(Argument::Stipulation),
-        flag("puzzles", Argument::Puzzles),
-        flag("first", Argument::First),
-        flag("tree", Argument::Tree),
-        flag("full", Argument::Full),
-        flag("exact", Argument::Exact),
-        flag("duplex", Argument::Duplex),
-        file_format.map(Argument::Format),
-        limit.map(Argument::Limit),
-        named("searchmoves", moves).map(Argument::SearchMoves),
+        store_one("stipulation", &mut command.stipulation, stipulation),
+        switch("puzzles", &mut command.puzzles),
+        switch("first", &mut command.first),
+        switch("tree", &mut command.tree),
+        switch("full", &mut command.full),
+        switch("exact", &mut command.exact),
+        switch("duplex", &mut command.duplex),
+        store(&mut command.format, file_format),
+        limit(&mut command.limits),
+        store(&mut command.search_moves, named("searchmoves", moves)),
     ))
     .parse(text)
+}
+
+/// A file or a position.
+fn source<'a>(command: &mut SolveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
+    alt((store(&mut command.file, file), store_one("position", &mut command.position, diagram))).parse(text)
 }
 
 /// The words up to the next argument.
 fn moves<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<&'a str>> {
     let names = keywords_of(argument);
-    let next = alt((any_label(&names).map(drop), goal.map(drop), verify(word, starts_position).map(drop)));
-    match many0(preceded(not(next), word)).parse(text)? {
-        (_, moves) if moves.is_empty() => fail(format!("{name} needs a move after it")),
-        parsed => Ok(parsed),
+    match words_until(alt((any_label(&names), stipulation_text, verify(word, starts_position)))).parse(text)? {
+        (_, "") => fail(format!("{name} needs a move after it")),
+        (rest, moves) => Ok((rest, moves.split_ascii_whitespace().collect())),
     }
 }
 
 fn starts_position(word: &str) -> bool {
-    const STARTS: [&str; 6] = ["fen", "fen:", "epd", "startpos", "start", "moves"];
+    const STARTS: [&str; 4] = ["fen", "fen:", "startpos", "moves"];
     word.contains(['/', '[']) || piece_list::starts(word) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// `#3`, `# 3`, `mate3`, `mate 3` or `mate in 3`, for any goal, and with `exact-` before it or not.
 fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
-    let (after_goal, (goal, exact)) = goal(text)?;
-    let (number, _) = opt(keyword("in")).parse(after_goal)?;
-    let sign = used(text, after_goal);
-    let (rest, stipulation) = match opt(word).parse(number)? {
-        (rest, Some(length)) if is_decimal(length) => (rest, with_decimal_length(goal, sign, length)?),
-        _ => {
-            let (rest, moves) = bounded(number, sign, 1, MAX_MOVES)?;
-            (rest, Stipulation { goal, moves, half: false, exact: false })
-        }
-    };
-    Ok((rest, stipulation.with_exact(exact)))
+    let (rest, typed) = stipulation_text(text)?;
+    Ok((rest, read_stipulation(typed)?))
 }
 
-/// Whether `length` is like `2.5` or `2,0`.
-fn is_decimal(length: &str) -> bool {
-    matches!(length.as_bytes(), [whole @ .., b'.' | b',', b'0'..=b'9'] if !whole.is_empty() && whole.iter().all(u8::is_ascii_digit))
-}
-
-fn with_decimal_length(goal: Goal, sign: &str, length: &str) -> Result<Stipulation, Refusal> {
-    let (whole, fraction) = length.split_at(length.len() - ".5".len());
-    let moves = whole.parse().unwrap_or(u32::MAX);
-    let found = Quoted(length);
-    let stipulation = match &fraction[1..] {
-        "0" => Stipulation::new(goal, moves),
-        "5" => Stipulation::with_half_move(goal, moves),
-        _ => {
-            return Err(
-                Code::Syntax.because(format!("{sign} needs whole or half moves, such as 2 or 2.5, not {found}"))
-            );
-        }
-    };
-    stipulation.map_err(|error| match error {
-        StipulationError::HalfMove => {
-            Code::Syntax.because(format!("{sign} needs a whole number, not {found}: {error}"))
-        }
-        _ if moves == 0 => Code::Syntax.because(format!("{sign} must be at least 1, not {found}")),
-        _ => Code::Limit.because(format!("{sign} {found} is past the limit of {MAX_MOVES}")),
-    })
-}
-
-/// A goal's sign or name, and whether `exact-` stands before it.
-fn goal(text: &str) -> Parsed<'_, (Goal, bool)> {
-    let start = text.trim_ascii_start();
-    let inexact = strip_prefix_ignoring_case(start, "exact-");
-    let start = inexact.unwrap_or(start);
-    let after_name = |(goal, _, name)| {
-        let apart = any_label(&[name]).parse(start).ok().map(|(rest, _)| rest);
-        let joined =
-            strip_prefix_ignoring_case(start, name).filter(|tail| tail.starts_with(|next: char| next.is_ascii_digit()));
-        Some((goal, apart.or(joined)?))
-    };
-    match Goal::from_sign(start).or_else(|| Goal::ALL.into_iter().find_map(after_name)) {
-        Some((goal, rest)) => Ok((rest, (goal, inexact.is_some()))),
+/// The words that are meant as a stipulation, whether its length is sound or not.
+fn stipulation_text(text: &str) -> Parsed<'_, &str> {
+    match Stipulation::split_off(text) {
+        Some((typed, rest)) => Ok((rest, typed)),
         None => expecting(&Goal::ALL.map(|(_, _, name)| name)),
     }
 }
@@ -159,51 +105,19 @@ fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
     if verify(word, starts_position).parse(text).is_err() {
         return expecting(&["fen", "startpos", "white", "black"]);
     }
-    let plain_words = || many0_count(preceded(not(alt((option.map(drop), keyword("bm").map(drop)))), word));
-    let mut plain = recognize((plain_words(), opt((keyword("bm"), opt(word), plain_words()))));
     // `; mate in 2` is a comment.
+    let after_semicolon = preceded(not(stipulation_text), |text| option(&mut SolveCommand::default(), text));
     let (after, own) =
-        annotated(text, &[';', '{'], preceded(not(goal), option)).map_or_else(|| plain.parse(text), Ok)?;
+        annotated(text, &[';', '{'], after_semicolon).map_or_else(|| position_words(text, option), Ok)?;
     if piece_list::starts(without_label(own)) {
         return Ok((after, PositionText::Fen(without_label(own))));
     }
     Ok((after, position(own)?.1))
 }
 
-/// The arguments come in any order.
 pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
-    let mut command = SolveCommand::default();
-    for (typed, argument) in arguments(text, argument) {
-        let found = first_name(typed);
-        let second = |what| Code::Syntax.because(format!("{} is a second {what}; write one", Quoted(found)));
-        match argument {
-            Ok(Argument::Stipulation(_)) if command.stipulation.is_some() => return Err(second("stipulation")),
-            Ok(Argument::Position(_)) if command.position.is_some() => return Err(second("position")),
-            Ok(Argument::File(_)) if command.position.is_some() => {
-                return Err(Code::Syntax.because("solve takes a position or a file, not both"));
-            }
-            Ok(Argument::Stipulation(stipulation)) => command.stipulation = Some(stipulation),
-            Ok(Argument::Puzzles) => command.puzzles = true,
-            Ok(Argument::First) => command.first = true,
-            Ok(Argument::Tree) => command.tree = true,
-            Ok(Argument::Full) => command.full = true,
-            Ok(Argument::Exact) => command.exact = true,
-            Ok(Argument::Duplex) => command.duplex = true,
-            Ok(Argument::Format(format)) => command.format = Some(format),
-            Ok(Argument::Limit(limit)) => limit.set_in(&mut command.limits),
-            Ok(Argument::SearchMoves(moves)) => command.search_moves.extend(moves),
-            Ok(Argument::Position(position)) => command.position = Some(position),
-            Ok(Argument::File(path)) => command.file = Some(path),
-            Err(Mismatch::Expected(_)) if looks_like_stipulation(typed) => {
-                return Err(not_a_stipulation(typed.split_whitespace().next().unwrap_or(found)));
-            }
-            Err(Mismatch::Expected(names)) if command.stipulation.is_none() && nearest(found, &names).is_none() => {
-                return Err(not_a_stipulation(found));
-            }
-            Err(mismatch) => return Err(mismatch.refusal(typed, "an argument of solve")),
-        }
-    }
-    refuse_repeats(text, argument)?;
+    let command = read(text, "an argument of solve", argument)?;
+    check_source("solve", command.position, command.file, command.format)?;
     if command.puzzles {
         command.check_puzzle_arguments()?;
     }
@@ -211,7 +125,6 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
         return Err(Code::Syntax.because("duplex takes no searchmoves, since each half has other first moves"));
     }
     match command.format {
-        Some(_) if command.file.is_none() => Err(Code::Syntax.because("format needs file PATH after it")),
         Some(_) if command.puzzles => Err(Code::Syntax.because("solve puzzles takes no format")),
         Some(_) if command.full => Err(Code::Syntax.because("full takes no format; --json gives it as data")),
         Some(FileFormat::Csv | FileFormat::Epd) if command.tree => {
@@ -246,20 +159,30 @@ impl SolveCommand<'_> {
     }
 }
 
-/// The stipulation that a record gives.
+/// The stipulation that a command or a record gives.
 pub fn read_stipulation(text: &str) -> Result<Stipulation, Refusal> {
-    match stipulation(text) {
-        Err(nom::Err::Error(_)) => Err(not_a_stipulation(text)),
-        parsed => finish(text, parsed),
-    }
+    text.parse().map_err(|error| match error {
+        StipulationError::Sign => not_a_stipulation(text),
+        StipulationError::Length if is_too_long(text) => {
+            Code::Limit.because(format!("{} is past the limit of {MAX_MOVES}", Quoted(text)))
+        }
+        StipulationError::Length => Code::Syntax.because(format!(
+            "{} needs a whole number of moves from 1 to {MAX_MOVES}, or in help play one like 2.5",
+            Quoted(text)
+        )),
+        _ => Code::Syntax.because(format!("{}: {error}", Quoted(text))),
+    })
 }
 
-/// Whether the first word of `text` is like `hr#2` or `r=3`, which no keyword is a cure for.
-fn looks_like_stipulation(text: &str) -> bool {
-    let (name, _) = text.split_at(text.find(['#', '=']).unwrap_or(0));
-    let name = name.trim_start();
-    let has_sign = text.trim_start()[name.len()..].starts_with('#');
-    !name.is_empty() && !name.contains(' ') && (has_sign || name.len() <= 2 || name.contains('-'))
+fn is_too_long(stipulation: &str) -> bool {
+    let length = stipulation.trim_start_matches(|character: char| !character.is_ascii_digit());
+    length.replace(',', ".").parse::<f64>().is_ok_and(|moves| moves > MAX_MOVES.into())
+}
+
+/// Whether `word` is like `hr#2` or `r=3`, and so is no misspelt keyword.
+fn looks_like_stipulation(word: &str) -> bool {
+    let (play, aim) = word.split_at(word.find(['#', '=']).unwrap_or(0));
+    !play.is_empty() && (aim.starts_with('#') || play.len() <= 2 || play.contains('-'))
 }
 
 fn not_a_stipulation(found: &str) -> Refusal {

@@ -38,7 +38,7 @@ pub enum Verb {
     Blank,
 }
 
-pub(super) const VERBS: [(&str, Verb); 23] = [
+pub(super) const VERBS: [(&str, Verb); 22] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
@@ -61,7 +61,6 @@ pub(super) const VERBS: [(&str, Verb); 23] = [
     ("debug", Verb::Debug),
     ("register", Verb::Register),
     ("quit", Verb::Quit),
-    ("exit", Verb::Quit),
 ];
 
 impl Verb {
@@ -70,10 +69,15 @@ impl Verb {
         let Some((rest, first)) = word(line).ok().filter(|(_, first)| !first.starts_with('#')) else {
             return Some((Self::Blank, ""));
         };
-        let named = VERBS.iter().find(|(name, _)| name.eq_ignore_ascii_case(first));
-        // Only `position` is plausible before these, so it may be left out.
-        let implied = || is_among(first, &["startpos", "fen", "fen:"]).then_some((Self::Position, line));
-        named.map(|&(_, verb)| (verb, rest)).or_else(implied)
+        match Self::named(first) {
+            Some(verb) => Some((verb, rest)),
+            // `position` may be left out before these.
+            None => is_among(first, &["startpos", "fen", "fen:"]).then_some((Self::Position, line)),
+        }
+    }
+
+    fn named(word: &str) -> Option<Self> {
+        VERBS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, verb)| verb)
     }
 
     /// Whether it takes `file PATH`.
@@ -93,9 +97,8 @@ impl Verb {
 /// Nothing is skipped if those words look like a position or a misspelt command. What follows them would then be run
 /// on the wrong board, or is an argument and no command.
 pub fn skip_unknown(line: &str) -> (&str, &str) {
-    let is_verb = |found: &str| VERBS.iter().any(|(name, _)| name.eq_ignore_ascii_case(found));
     if Verb::split(line).is_none()
-        && let Ok((command, skipped)) = recognize(many1_count(verify(word, |found| !is_verb(found)))).parse(line)
+        && let Ok((command, skipped)) = recognize(many1_count(verify(word, |found| Verb::named(found).is_none()))).parse(line)
         && word(command).is_ok()
         && let unknown = UnknownCommand::new(skipped)
         && !unknown.is_position()
@@ -143,15 +146,17 @@ impl<'a> UnknownCommand<'a> {
             Some("position" | "startpos" | "setboard" | "undo") => true,
             Some("status" | "solve" | "scan" | "winnable" | "tour") => false,
             _ => {
-                let names_one =
-                    |word: &str| word.matches('/').count() >= 5 || is_among(word, &["position", "startpos", "fen"]);
                 self.first.starts_with('[')
-                    || self.line.split_whitespace().any(names_one)
+                    || self.line.split_whitespace().any(names_position)
                     || move_list::starts(self.line)
                     || move_list::starts(self.rest)
             }
         }
     }
+}
+
+fn names_position(word: &str) -> bool {
+    word.matches('/').count() >= 5 || is_among(word, &["position", "startpos", "fen"])
 }
 
 fn is_among(word: &str, names: &[&str]) -> bool {

@@ -12,6 +12,7 @@ const TOPICS: &[(&str, &str, &str)] = &[
         "position startpos [moves M...]
 position fen FEN [moves M...]
 Moves are UCI (e2e4) or SAN (Nf3), with or without move numbers.
+A game may also be in German, French, Spanish, Italian or Dutch letters.
 A refused position leaves no position until the next good one.
 Example: position startpos moves 1. e4 e5 2. Nf3",
     ),

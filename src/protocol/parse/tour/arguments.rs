@@ -2,17 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, recognize};
-use nom::multi::many0_count;
-use nom::sequence::preceded;
 
 use super::squares::{Place, leaper, needs, place, places, rectangle, shape};
 use super::step_grid::PastedGrid;
+use crate::budget::Limits;
 use crate::notation::Quoted;
+use crate::protocol::parse::arguments::{any_of, keywords_of, store, store_one, switch};
 use crate::protocol::parse::grammar::{
-    Parsed, any_label, choice, expecting, fail, flag, keyword, keywords_of, named, used, word,
+    Parsed, any_label, choice, expecting, fail, flag, keyword, named, used, word, words_until,
 };
-use crate::protocol::parse::numbers::{Limit, bounded, limit, natural};
+use crate::protocol::parse::numbers::{bounded, limit, natural};
 use crate::protocol::{Code, Refusal};
 use crate::render::SvgStyle;
 use crate::tour::{Grid, Leaper, Method, Part, Symmetry};
@@ -65,103 +64,128 @@ pub enum PastedPath {
     Grid(PastedGrid),
 }
 
-#[derive(Clone)]
-pub enum Argument {
-    Board(Grid),
-    Holes(Vec<Place>),
-    Leaper(Leaper),
-    From(Place),
-    To(Place),
+/// The arguments read so far.
+#[derive(Default)]
+pub struct TourArguments {
+    pub(super) grid: Option<Grid>,
+    pub(super) holes: Vec<Place>,
+    pub(super) leaper: Option<Leaper>,
+    pub(super) from: Option<Place>,
+    pub(super) to: Option<Place>,
     /// `closed`, or `open`, which is the default.
-    Closed(bool),
-    Symmetric(Symmetry),
-    Longest,
-    Begin(Vec<Place>),
-    Seed(u64),
-    Method(Method),
-    Trace,
-    Format(Format),
-    Animate,
+    pub(super) closed: Option<bool>,
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) longest: bool,
+    pub(super) begin: Vec<Place>,
+    pub(super) seed: Option<u64>,
+    pub(super) method: Method,
+    pub(super) trace: bool,
+    pub(super) format: Option<Format>,
+    pub(super) animate: bool,
     /// `numbers`, or `nonumbers`.
-    Numbers(bool),
-    Part(Part),
+    pub(super) numbers: Option<bool>,
+    pub(super) part: Option<Part>,
     /// How many tours to list at most.
-    Most(u64),
-    Limit(Limit),
-    Path(PastedPath),
+    pub(super) most: Option<u64>,
+    pub(super) limits: Limits,
+    pub(super) path: Option<PastedPath>,
+}
+
+pub fn of_find<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    any_of(given, text, &[&board_and_ends, &tour_kind, &search, &output, &limits, &other_form])
+}
+
+pub fn of_count<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    any_of(given, text, &[&board_and_ends, &tour_kind, &limits, &count_part])
+}
+
+pub fn of_all<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    any_of(given, text, &[&board_and_ends, &tour_kind, &limits, &output, &most_tours])
+}
+
+pub fn of_shortest<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    any_of(given, text, &[&board_and_ends, &limits, &output])
+}
+
+pub fn of_verify<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    any_of(given, text, &[&board_and_ends, &tour_kind, &path])
+}
+
+/// Reads nothing, but lets a misspelt `count` be answered with "did you mean".
+fn other_form<'a>(_: &mut TourArguments, _: &'a str) -> Parsed<'a, ()> {
+    expecting(&FORMS)
 }
 
 /// The arguments that every form takes.
-fn board_and_ends(text: &str) -> Parsed<'_, Argument> {
+fn board_and_ends<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
     if let Ok((_, form)) = any_label(&FORMS).parse(text) {
         return fail(format!("'{}' comes once, straight after tour", form.to_ascii_lowercase()));
     }
     alt((
-        alt((rectangle, named("shape", shape))).map(Argument::Board),
-        named("holes", places).map(Argument::Holes),
-        named("leaper", leaper).map(Argument::Leaper),
-        named("from", place).map(Argument::From),
-        named("to", place).map(Argument::To),
+        store_one("board", &mut given.grid, alt((rectangle, named("shape", shape)))),
+        store(&mut given.holes, named("holes", places)),
+        store(&mut given.leaper, named("leaper", leaper)),
+        store(&mut given.from, named("from", place)),
+        store(&mut given.to, named("to", place)),
     ))
     .parse(text)
 }
 
 /// The arguments of every form that is about whole tours.
-fn common(text: &str) -> Parsed<'_, Argument> {
+fn tour_kind<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
     alt((
-        board_and_ends,
-        flag("closed", Argument::Closed(true)),
-        flag("open", Argument::Closed(false)),
-        named("symmetric", symmetry).map(Argument::Symmetric),
+        store_one("choice of open or closed", &mut given.closed, alt((flag("closed", true), flag("open", false)))),
+        store(&mut given.symmetry, named("symmetric", symmetry)),
+    ))
+    .parse(text)
+}
+
+/// The arguments that steer the search for one tour.
+fn search<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    alt((
+        switch("longest", &mut given.longest),
+        store(&mut given.begin, named("begin", places)),
+        store(&mut given.seed, named("seed", seed)),
+        store(&mut given.method, named("method", |text, name| choice(text, name, &METHODS))),
+        switch("trace", &mut given.trace),
     ))
     .parse(text)
 }
 
 /// The arguments that say how a path is written.
-fn output(text: &str) -> Parsed<'_, Argument> {
+fn output<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    let numbers = alt((flag("numbers", true), flag("nonumbers", false)));
     alt((
-        named("format", |text, name| choice(text, name, &FORMATS)).map(Argument::Format),
-        flag("animate", Argument::Animate),
-        flag("numbers", Argument::Numbers(true)),
-        flag("nonumbers", Argument::Numbers(false)),
+        store(&mut given.format, format),
+        switch("animate", &mut given.animate),
+        store_one("choice of numbers or nonumbers", &mut given.numbers, numbers),
     ))
     .parse(text)
 }
 
-pub fn of_find(text: &str) -> Parsed<'_, Argument> {
-    alt((
-        common,
-        flag("longest", Argument::Longest),
-        named("begin", places).map(Argument::Begin),
-        named("seed", seed).map(Argument::Seed),
-        named("method", |text, name| choice(text, name, &METHODS)).map(Argument::Method),
-        flag("trace", Argument::Trace),
-        output,
-        limit.map(Argument::Limit),
-        |_| expecting(&FORMS),
-    ))
-    .parse(text)
+pub fn format(text: &str) -> Parsed<'_, Format> {
+    named("format", |text, name| choice(text, name, &FORMATS)).parse(text)
 }
 
-pub fn of_count(text: &str) -> Parsed<'_, Argument> {
-    alt((common, limit.map(Argument::Limit), named("part", part).map(Argument::Part))).parse(text)
+fn limits<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    limit(&mut given.limits).parse(text)
 }
 
-pub fn of_all(text: &str) -> Parsed<'_, Argument> {
-    alt((common, limit.map(Argument::Limit), output, named("limit", natural).map(Argument::Most))).parse(text)
+fn count_part<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    store(&mut given.part, named("part", part)).parse(text)
 }
 
-pub fn of_shortest(text: &str) -> Parsed<'_, Argument> {
-    alt((board_and_ends, limit.map(Argument::Limit), output)).parse(text)
+fn most_tours<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    store(&mut given.most, named("limit", natural)).parse(text)
 }
 
-pub fn of_verify(text: &str) -> Parsed<'_, Argument> {
+fn path<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
     let path = alt((
         named("squares", places).map(PastedPath::Squares),
         named("letters", letters).map(PastedPath::Letters),
         named("grid", step_grid).map(PastedPath::Grid),
     ));
-    alt((common, path.map(Argument::Path))).parse(text)
+    store_one("path", &mut given.path, path).parse(text)
 }
 
 /// `K of N`.
@@ -196,7 +220,7 @@ fn seed<'a>(text: &'a str, name: &str) -> Parsed<'a, u64> {
 /// The text of a pasted path, up to the next argument.
 fn pasted_text(text: &str) -> Parsed<'_, &str> {
     let names = keywords_of(of_verify);
-    recognize(many0_count(preceded(not(any_label(&names)), word))).parse(text)
+    words_until(any_label(&names)).parse(text)
 }
 
 fn step_grid<'a>(text: &'a str, _: &str) -> Parsed<'a, PastedGrid> {

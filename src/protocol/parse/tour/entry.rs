@@ -17,12 +17,11 @@ pub enum Entry {
 impl Entry {
     pub fn parse(word: &str) -> Result<Self, Refusal> {
         let bare = word.trim_matches(['"', '\'']).trim_end_matches(':');
-        let made_of = |marks: &str| bare.chars().all(|mark| marks.contains(mark));
-        if made_of(".-_·") || ["-1", "null", "none"].iter().any(|blank| blank.eq_ignore_ascii_case(bare)) {
+        if is_made_of(bare, ".-_·") || ["-1", "null", "none"].iter().any(|blank| blank.eq_ignore_ascii_case(bare)) {
             Ok(Self::Blank)
-        } else if made_of("Xx#") {
+        } else if is_made_of(bare, "Xx#") {
             Ok(Self::Hole)
-        } else if made_of("0123456789") {
+        } else if is_made_of(bare, "0123456789") {
             Ok(Self::Number(bare.parse().unwrap_or(u32::MAX)))
         } else if let &[letter] = bare.as_bytes()
             && letter.is_ascii_alphabetic()
@@ -48,4 +47,8 @@ impl Entry {
     pub fn names_file(self, file: u8) -> bool {
         self == Self::Letter(file) || self == Self::Hole && file == b'x' - b'a'
     }
+}
+
+fn is_made_of(word: &str, marks: &str) -> bool {
+    word.chars().all(|mark| marks.contains(mark))
 }

@@ -10,21 +10,17 @@ pub fn without_labels<'a>(rows: &[&'a [Entry]]) -> Option<Vec<&'a [Entry]>> {
     let mut rows = rows.to_vec();
     let files = take_letters(&mut rows);
     if let (Some(files), &[all]) = (files, &rows[..]) {
-        rows = fold(all, files);
+        rows = split_rows(all, files);
     }
     let has_header = take_numbered_header(&mut rows);
-    let is_label = |rows: &[&[Entry]], labels: &[Entry]| match files {
-        Some(files) => rows.iter().any(|row| row.len() > files),
-        None => all_recur(labels, rows),
-    };
 
     let left: Vec<_> = rows.iter().filter_map(|row| row.first().copied()).collect();
-    let has_left = left.len() == rows.len() && counts(&left) && is_label(&rows, &left);
+    let has_left = are_rank_labels(&left, &rows, files);
     if has_left {
         rows.iter_mut().for_each(|row| *row = &row[1..]);
     }
     let right: Vec<_> = rows.iter().filter_map(|row| row.last().copied()).collect();
-    let has_right = right.len() == rows.len() && counts(&right) && is_label(&rows, &right);
+    let has_right = are_rank_labels(&right, &rows, files);
     if has_right {
         rows.iter_mut().for_each(|row| *row = &row[..row.len() - 1]);
     }
@@ -35,6 +31,17 @@ pub fn without_labels<'a>(rows: &[&'a [Entry]]) -> Option<Vec<&'a [Entry]>> {
     (files.is_some() || has_header || has_left || has_right).then_some(rows)
 }
 
+/// Whether a column of `rows` holds rank labels. `files` is the width, if letters gave it.
+fn are_rank_labels(column: &[Entry], rows: &[&[Entry]], files: Option<usize>) -> bool {
+    if column.len() != rows.len() || !is_numbering(column) {
+        return false;
+    }
+    match files {
+        Some(files) => rows.iter().any(|row| row.len() > files),
+        None => all_recur(column, rows),
+    }
+}
+
 /// Takes `a b c …` off the start and the end, and returns how many files it names.
 fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
     let mut files = None;
@@ -43,7 +50,6 @@ fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
             let run = row[start..].iter().zip(0..).take_while(|&(entry, file)| entry.names_file(file)).count();
             let before = &row[..start];
             let after = &row[start + run..];
-            let is_blank = |entries: &[Entry]| entries.iter().all(|&entry| entry == Entry::Blank);
             *row = match (is_blank(before), is_blank(after)) {
                 (true, true) => &[],
                 (true, false) => after,
@@ -57,12 +63,16 @@ fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
     files
 }
 
+fn is_blank(entries: &[Entry]) -> bool {
+    entries.iter().all(|&entry| entry == Entry::Blank)
+}
+
 /// The rows of a grid whose lines were joined, with a rank label on one side, on both, or on neither.
-fn fold(entries: &[Entry], files: usize) -> Vec<&[Entry]> {
-    let is_labelled = |&width: &usize| {
-        entries.len().is_multiple_of(width) && counts(&entries.iter().step_by(width).copied().collect::<Vec<_>>())
-    };
-    entries.chunks([files + 1, files + 2].into_iter().find(is_labelled).unwrap_or(files)).collect()
+fn split_rows(entries: &[Entry], files: usize) -> Vec<&[Entry]> {
+    let labelled_width = [files + 1, files + 2].into_iter().find(|&width| {
+        entries.len().is_multiple_of(width) && is_numbering(&entries.iter().step_by(width).copied().collect::<Vec<_>>())
+    });
+    entries.chunks(labelled_width.unwrap_or(files)).collect()
 }
 
 /// Takes a first or last row that numbers the columns, and returns whether there was one.
@@ -71,7 +81,7 @@ fn take_numbered_header(rows: &mut Vec<&[Entry]>) -> bool {
     for index in [count.saturating_sub(1), 0] {
         let Some(row) = rows.get(index).filter(|_| rows.len() > 1) else { break };
         let labels: Vec<_> = row.iter().copied().filter(|&entry| entry != Entry::Blank).collect();
-        if counts(&labels) && all_recur(&labels, rows) {
+        if is_numbering(&labels) && all_recur(&labels, rows) {
             rows.remove(index);
         }
     }
@@ -79,13 +89,10 @@ fn take_numbered_header(rows: &mut Vec<&[Entry]>) -> bool {
 }
 
 /// Whether `entries` are two or more numbers that count up from 0 or 1, or down to it.
-fn counts(entries: &[Entry]) -> bool {
+fn is_numbering(entries: &[Entry]) -> bool {
     let count = entries.len() as u32;
-    let from = |first| {
-        let numbers = (first..first + count).map(Entry::Number);
-        numbers.clone().eq(entries.iter().copied()) || numbers.rev().eq(entries.iter().copied())
-    };
-    count > 1 && (from(0) || from(1))
+    let mut runs = [0, 1].into_iter().map(|first| (first..first + count).map(Entry::Number));
+    count > 1 && runs.any(|run| run.clone().eq(entries.iter().copied()) || run.rev().eq(entries.iter().copied()))
 }
 
 /// Whether each of `labels`, which count, stands twice in `rows`. A 0 need not, as steps may start at 1.

@@ -7,17 +7,16 @@ mod squares;
 mod step_grid;
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::{success, value};
+use nom::sequence::preceded;
 
-use super::grammar::{Parsed, any_label, first_name};
+use super::arguments::read;
+use super::grammar::{any_label, label, words_until};
 use crate::budget::Limits;
-use crate::notation::Quoted;
 use crate::protocol::{Code, Refusal};
 use crate::render::SvgStyle;
-use crate::tour::{Cell, Claim, Grid, Leaper, Method, Part, Request, Symmetry, Written};
-use arguments::{Argument, PastedPath};
+use crate::tour::{Cell, Claim, Grid, Leaper, Part, Request, Written};
 pub use arguments::{FORMS, Format};
+use arguments::{PastedPath, TourArguments, of_all, of_count, of_find, of_shortest, of_verify};
 use squares::Place;
 
 const DEFAULT_SIDE: u32 = 8;
@@ -74,116 +73,24 @@ pub struct VerifyTour {
     pub if_misaligned: Option<Refusal>,
 }
 
-/// One form of the command.
-#[derive(Clone, Copy)]
-struct Form {
-    argument: fn(&str) -> Parsed<'_, Argument>,
-    /// What an unknown word is not.
-    what: &'static str,
-    build: fn(Draft) -> Result<TourCommand, Refusal>,
-}
-
-const FIND: Form = Form { argument: arguments::of_find, what: "an option of tour", build: Draft::find };
-const COUNT: Form = Form { argument: arguments::of_count, what: "an option of tour count", build: Draft::count };
-const ALL: Form = Form { argument: arguments::of_all, what: "an option of tour all", build: Draft::all };
-const VERIFY: Form = Form { argument: arguments::of_verify, what: "an option of tour verify", build: Draft::verify };
-const SHORTEST: Form =
-    Form { argument: arguments::of_shortest, what: "an option of tour shortest", build: Draft::shortest };
-
-fn form(text: &str) -> Parsed<'_, Form> {
-    alt((
-        value(COUNT, any_label(&["count"])),
-        value(ALL, any_label(&["all"])),
-        value(VERIFY, any_label(&["verify"])),
-        value(SHORTEST, any_label(&["shortest"])),
-        success(FIND),
-    ))
-    .parse(text)
-}
-
 /// Reads the arguments. The second value is the format that they ask for, even if the first is a refusal.
 pub fn parse(text: &str) -> (Result<TourCommand, Refusal>, Option<Format>) {
-    let (text, form) = form(text).unwrap_or((text, FIND));
-    let mut draft = Draft::default();
-    let mut refusal = None;
-    let mut format = None;
-    for (typed, argument) in super::grammar::arguments(text, form.argument) {
-        if let Ok(Argument::Format(asked)) = argument {
-            format = Some(asked);
+    let (rest, form) = label(text).unwrap_or_default();
+    let command = match form.to_ascii_lowercase().as_str() {
+        "count" => {
+            let count = read(rest, "an option of tour count", of_count).and_then(TourArguments::count);
+            return (count.map(TourCommand::Count), None);
         }
-        if refusal.is_none() {
-            let argument = argument.map_err(|mismatch| mismatch.refusal(typed, form.what));
-            refusal = argument.and_then(|argument| draft.set(argument, first_name(typed))).err();
-        }
-    }
-    (refusal.map_or_else(|| (form.build)(draft), Err), format)
+        "all" => read(rest, "an option of tour all", of_all).and_then(TourArguments::count).map(TourCommand::All),
+        "verify" => return (read(rest, "an option of tour verify", of_verify).and_then(TourArguments::verify), None),
+        "shortest" => read(rest, "an option of tour shortest", of_shortest).and_then(TourArguments::shortest),
+        _ => read(text, "an option of tour", of_find).and_then(TourArguments::find),
+    };
+    let format = preceded(words_until(any_label(&["format"])), arguments::format).parse(text);
+    (command, format.ok().map(|(_, format)| format))
 }
 
-/// The arguments read so far.
-#[derive(Default)]
-struct Draft {
-    /// The first word of each, in lower case.
-    given: Vec<String>,
-    grid: Option<Grid>,
-    holes: Vec<Place>,
-    leaper: Option<Leaper>,
-    from: Option<Place>,
-    to: Option<Place>,
-    closed: Option<bool>,
-    symmetry: Option<Symmetry>,
-    longest: bool,
-    begin: Vec<Place>,
-    seed: Option<u64>,
-    method: Method,
-    trace: bool,
-    format: Option<Format>,
-    animate: bool,
-    numbers: Option<bool>,
-    part: Option<Part>,
-    most: Option<u64>,
-    limits: Limits,
-    path: Option<PastedPath>,
-}
-
-impl Draft {
-    /// Takes an argument whose first word is `name`.
-    fn set(&mut self, argument: Argument, name: &str) -> Result<(), Refusal> {
-        let refuse = |fault: &str| Err(Code::Syntax.because(format!("{} {fault}", Quoted(name))));
-        let key = name.to_ascii_lowercase();
-        match argument {
-            Argument::Board(_) if self.grid.is_some() => return refuse("is a second board; write one, such as 5x7"),
-            _ if self.given.contains(&key) => return refuse("is given twice"),
-            Argument::Path(_) if self.path.is_some() => return refuse("starts a second path; verify one at a time"),
-            Argument::Board(grid) => self.grid = Some(grid),
-            Argument::Holes(holes) => self.holes = holes,
-            Argument::Leaper(leaper) => self.leaper = Some(leaper),
-            Argument::From(place) => self.from = Some(place),
-            Argument::To(place) => self.to = Some(place),
-            Argument::Closed(_) if self.closed.is_some() => {
-                return refuse("contradicts an earlier word: write open or closed");
-            }
-            Argument::Closed(closed) => self.closed = Some(closed),
-            Argument::Symmetric(symmetry) => self.symmetry = Some(symmetry),
-            Argument::Longest => self.longest = true,
-            Argument::Begin(places) => self.begin = places,
-            Argument::Seed(seed) => self.seed = Some(seed),
-            Argument::Method(method) => self.method = method,
-            Argument::Trace => self.trace = true,
-            Argument::Format(format) => self.format = Some(format),
-            Argument::Animate => self.animate = true,
-            Argument::Numbers(_) if self.numbers.is_some() => {
-                return refuse("contradicts an earlier word: write numbers or nonumbers");
-            }
-            Argument::Numbers(numbers) => self.numbers = Some(numbers),
-            Argument::Part(part) => self.part = Some(part),
-            Argument::Most(most) => self.most = Some(most),
-            Argument::Limit(limit) => limit.set_in(&mut self.limits),
-            Argument::Path(path) => self.path = Some(path),
-        }
-        self.given.push(key);
-        Ok(())
-    }
-
+impl TourArguments {
     /// What the arguments of every form ask for.
     fn request(&mut self) -> Result<Request, Refusal> {
         let grid = self.grid.take().map_or_else(|| Grid::new(DEFAULT_SIDE, DEFAULT_SIDE), Ok)?;
@@ -201,7 +108,8 @@ impl Draft {
     /// The format, with the words that go with it.
     fn format(&self) -> Result<Option<Format>, Refusal> {
         let style = SvgStyle { animate: self.animate, numbers: self.numbers };
-        let picture_word = self.given.iter().find(|word| ["animate", "numbers", "nonumbers"].contains(&word.as_str()));
+        let numbers_word = self.numbers.map(|numbers| if numbers { "numbers" } else { "nonumbers" });
+        let picture_word = self.animate.then_some("animate").or(numbers_word);
         match (self.format, picture_word) {
             (Some(Format::Svg(_)), _) => Ok(Some(Format::Svg(style))),
             (_, Some(word)) => Err(Code::Syntax.because(format!("'{word}' needs 'format svg'"))),
@@ -225,17 +133,9 @@ impl Draft {
         Ok(TourCommand::Find(FindTour { request, trace: self.trace, format, limits: self.limits }))
     }
 
-    fn count_request(mut self) -> Result<CountRequest, Refusal> {
+    fn count(mut self) -> Result<CountRequest, Refusal> {
         let format = self.format()?.unwrap_or(Format::Squares);
         Ok(CountRequest { request: self.request()?, most: self.most, format, part: self.part, limits: self.limits })
-    }
-
-    fn count(self) -> Result<TourCommand, Refusal> {
-        self.count_request().map(TourCommand::Count)
-    }
-
-    fn all(self) -> Result<TourCommand, Refusal> {
-        self.count_request().map(TourCommand::All)
     }
 
     fn verify(mut self) -> Result<TourCommand, Refusal> {

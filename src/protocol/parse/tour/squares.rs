@@ -4,8 +4,8 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{alpha1, char, digit1, multispace0, multispace1, one_of, satisfy};
-use nom::combinator::{eof, not, opt, peek, value, verify};
-use nom::multi::{fold_many0, many1_count};
+use nom::combinator::{eof, iterator, not, opt, peek, value, verify};
+use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use crate::notation::Quoted;
@@ -43,13 +43,16 @@ impl Place {
 
 /// `8` or `5x7`: any word that starts as a number does.
 pub fn rectangle(text: &str) -> Parsed<'_, Grid> {
-    let is_number = |found: &str| found.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-    let found = Quoted(verify(word, is_number).parse(text)?.1);
+    let found = Quoted(verify(word, starts_as_number).parse(text)?.1);
     let sides = (number, opt(preceded(one_of("xX×"), number)));
     let Ok((rest, (files, ranks))) = terminated(sides, word_end).parse(text) else {
         return fail(format!("{found} is not a board; write 8, or 5x7 for 5 files by 7 ranks"));
     };
     Ok((rest, checked(grid_of(files, ranks.unwrap_or(files)), found)?))
+}
+
+fn starts_as_number(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
 /// Rows from the top, such as `.../.X./...`.
@@ -112,19 +115,20 @@ pub fn place<'a>(text: &'a str, name: &str) -> Parsed<'a, Place> {
 /// The squares that `name` needs, with any punctuation between them, up to a word that is not meant as one.
 pub fn places<'a>(text: &'a str, name: &str) -> Parsed<'a, Vec<Place>> {
     let step_number = value(None, (digit1, many1_count(char('.'))));
-    let is_mark = |mark: char| mark.is_whitespace() || ",;-–—>→⇒=()[]{}\"'".contains(mark);
-    let punctuation = value(None, (not(start_of_square), satisfy(is_mark)));
+    let punctuation = value(None, (not(start_of_square), satisfy(is_punctuation)));
     let item = alt((square.map(Some), step_number, punctuation));
-    let collect = |mut list: Vec<_>, item| {
-        list.extend(item);
-        list
-    };
-    let (rest, list) = fold_many0(item, Vec::new, collect).parse(text)?;
+    let mut items = iterator(text, item);
+    let list: Vec<_> = items.by_ref().flatten().collect();
+    let (rest, ()) = items.finish()?;
     let ends_word = rest.is_empty() || text[..text.len() - rest.len()].ends_with(char::is_whitespace);
     if list.is_empty() || !ends_word || start_of_square(rest).is_ok() {
         return Err(needs(name, "squares, such as a1 or (0,0)", rest).into());
     }
     Ok((rest, list))
+}
+
+fn is_punctuation(mark: char) -> bool {
+    mark.is_whitespace() || ",;-–—>→⇒=()[]{}\"'".contains(mark)
 }
 
 /// "`name` needs `wanted`", and the word that stands there instead.
