@@ -105,7 +105,7 @@ mod tests {
         for (stipulation, side) in [("h#2", "b"), ("h=2.5", "w"), ("ser-h#3", "b"), ("hs#2", "w"), ("ser-#3", "w")] {
             assert_eq!(fen("white Ka1 black Ka8", stipulation), format!("k7/8/8/8/8/8/8/K7 {side} - - 0 1"));
         }
-        assert_eq!(fen("k7/8/8/8/8/8/8/S3K2R w", "h#2"), "k7/8/8/8/8/8/8/N3K2R w - - 0 1");
+        assert_eq!(fen("k7/8/8/8/8/8/8/S3K2R w", "h#2"), "k7/8/8/8/8/8/8/N3K2R w K - 0 1");
     }
 
     #[test]
