@@ -49,7 +49,7 @@ pub fn command(bytes: &[u8]) {
 
 /// Reads a FEN and what follows it. Where the fast reader accepts it, the forgiving one must agree.
 pub fn fen(bytes: &[u8]) {
-    let decoded = typography::decode(bytes);
+    let decoded = String::from_utf8_lossy(bytes);
     let text = typography::plain(&decoded);
     check_position(PositionText::Fen(&text), bytes.len().is_multiple_of(2));
     if let Some((setup, [])) = fen::read_standard(Portable, &[bytes, b"\n"].concat()) {

@@ -70,6 +70,44 @@ fn several_files_are_read_in_turn_past_a_bad_one() {
     assert_eq!(outcome.status, 1);
 }
 
+/// A zip archive as a program that cannot seek writes it, with each file's size after its data.
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new_stream(Vec::new());
+    for (name, text) in files {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn the_files_of_a_zip_are_read_in_turn_from_a_path_or_a_pipe() {
+    let zip = zip_of(&[("w/", ""), ("w/a", GAME), ("__MACOSX/w/._a", "\0\x05"), ("b", "%PDF-1.7\n"), ("c", FEN)]);
+    let from_path = status_of(&folder("zip", &[(b"z", &zip)]), &[b"z"]);
+    let starts = [
+        "info string record 1 starts file z/w/a",
+        "record 1 checkmate",
+        "error file line 1 'z/b' cannot be read: it is a PDF",
+        "info string record 2 starts file z/c",
+        "record 2 stalemate",
+        "status done records 2 errors 0",
+    ];
+    assert_starts(&from_path.stdout, &starts);
+    let from_pipe = run(&mut destrier(&["--no-timing", "status", "file", "-"]), zip);
+    assert_eq!(from_pipe.stdout, from_path.stdout.replace("z/", "-/"));
+}
+
+#[test]
+fn a_zip_with_nothing_to_read_gets_one_error() {
+    let workbook = zip_of(&[("xl/workbook.xml", FEN), ("[Content_Types].xml", "")]);
+    let cut = zip_of(&[("a", GAME)])[..60].to_vec();
+    for (zip, cause) in [(workbook, "save it as CSV"), (cut, "cut short"), (zip_of(&[]), "no file")] {
+        let stdout = run(&mut destrier(&["status", "file", "-"]), zip).stdout;
+        assert_starts(&stdout, &["error file"]);
+        assert!(stdout.contains(cause), "{stdout}");
+    }
+}
+
 #[test]
 fn words_that_name_one_file_are_one_path() {
     let folder = folder("joined", &[(b"my games", GAME.as_bytes()), (b"my", FEN.as_bytes())]);
@@ -83,9 +121,9 @@ fn words_that_name_one_file_are_one_path() {
 fn a_path_need_not_be_utf_8() {
     let folder = folder("bytes", &[(b"R\xe9ti \x81#", GAME.as_bytes()), ("Gr\u{fc}n".as_bytes(), FEN.as_bytes())]);
     assert_starts(&status_of(&folder, &[b"R\xe9ti \x81#"]).stdout, &["record 1 checkmate", "status done"]);
-    let script = &b"status file \"~/R\xe9ti \x81#\"\nstatus file Gr\xfcn\n"[..];
+    let script = &b"status file Gr\xfcn\n"[..];
     let outcome = run(destrier(&["--no-timing"]).current_dir(&folder).env("HOME", &folder), script);
-    assert_starts(&outcome.stdout, &["record 1 checkmate", "status done", "record 1 stalemate", "status done"]);
+    assert_starts(&outcome.stdout, &["record 1 stalemate", "status done"]);
 }
 
 #[cfg(target_os = "linux")]

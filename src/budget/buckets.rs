@@ -4,8 +4,10 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use bytemuck::Zeroable;
+
 use super::{Memory, Reservation};
-use crate::memory::{OutOfMemory, PAGE_BYTES, Zeroable, Zeroed};
+use crate::memory::{OutOfMemory, PAGE_BYTES, Zeroed};
 
 /// Four entries of two words, which fill a cache line.
 pub type Bucket = [[AtomicU64; 2]; 4];

@@ -87,7 +87,7 @@ impl Inbox {
 
     /// The reader's thread: queues `input` until `quit` or its end. `look` sees each block first.
     pub fn fill_from(&self, input: &mut dyn Read, mut look: impl FnMut(&[u8]) -> Scanned) {
-        let mut reader = LineReader::new(input);
+        let mut reader = LineReader::new(input).without_guessing();
         let ended = loop {
             let block = match reader.next_block() {
                 Ok(Some(block)) => block,

@@ -37,8 +37,6 @@ pub struct Session<'a> {
     pub(super) syzygy: Option<Syzygy>,
     /// The number of the line being run.
     pub(super) line: u64,
-    /// The line being run, if it is not UTF-8. A path in it may be meant byte for byte.
-    pub(super) undecoded_line: Option<Vec<u8>>,
     /// Whether `uci` has been run.
     pub(super) uci: bool,
     /// Whether the command being run goes on until another ends it, as `go infinite` does.
@@ -59,7 +57,6 @@ impl<'a> Session<'a> {
             tables: Tables::new(engine.options.hash_bytes(false)),
             syzygy: None,
             line: 0,
-            undecoded_line: None,
             uci: false,
             held: false,
             game: Ok(Game::default()),
@@ -163,7 +160,6 @@ impl<'a> Session<'a> {
         fault::planted::trip(fault::planted::IN_PARSER, self.line);
         match normalize(line) {
             Ok(text) => {
-                self.undecoded_line = (!line.is_ascii() && str::from_utf8(line).is_err()).then(|| line.to_vec());
                 let (skipped, command) = if self.uci { skip_unknown(&text) } else { ("", &*text) };
                 let statement =
                     if self.is_typed() { Statement::parse_typed(command) } else { Statement::parse(command) };

@@ -32,26 +32,30 @@ fn harmless(text: &str) -> Cow<'_, str> {
 
 /// The header of a table whose rows have these `columns` of their own.
 pub fn csv_header(columns: &[&str]) -> String {
-    [&["record", "line", "id"][..], &TAG_COLUMNS, columns, &["fen"]].concat().join(",") + "\n"
+    csv_line([&["record", "line", "id"][..], &TAG_COLUMNS, columns, &["fen"]].concat())
 }
 
 /// A row under [`csv_header`].
 pub fn csv_row(record: &Record, cells: &[String], position: &Position) -> String {
-    let mut row = format!("{},{},", record.number(), record.line());
-    push_cell(&mut row, record.id().unwrap_or_default());
-    for name in TAG_COLUMNS {
-        push_cell(&mut row, &record.tag(name).unwrap_or_default());
-    }
-    for cell in cells {
-        push_cell(&mut row, cell);
-    }
-    let _ = writeln!(row, "{position}");
-    row
+    let mut row = vec![record.number().to_string(), record.line().to_string()];
+    row.push(without_formula(record.id().unwrap_or_default()));
+    row.extend(TAG_COLUMNS.map(|name| without_formula(&record.tag(name).unwrap_or_default())));
+    row.extend(cells.iter().map(|cell| without_formula(cell)));
+    row.push(position.to_string());
+    csv_line(row)
 }
 
-/// Appends a cell and its comma. An apostrophe keeps a spreadsheet from taking text for a formula.
-fn push_cell(row: &mut String, text: &str) {
-    let mut cell = String::new();
+fn csv_line(cells: Vec<impl AsRef<[u8]>>) -> String {
+    // As the comment sign, a semicolon gets its cell quoted, which spreadsheets that split at semicolons need.
+    let mut writer = ::csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(256).from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    let _ = writer.write_record(cells);
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+}
+
+/// The text of a cell. An apostrophe keeps a spreadsheet from taking it for a formula.
+fn without_formula(text: &str) -> String {
+    let mut cell = String::with_capacity(text.len());
     let mut may_start_formula = true;
     for character in harmless(text).chars() {
         if may_start_formula && matches!(character, '=' | '+' | '-' | '@') {
@@ -61,10 +65,7 @@ fn push_cell(row: &mut String, text: &str) {
         may_start_formula = character == ';' || may_start_formula && (character.is_whitespace() || character == '"');
         cell.push(character);
     }
-    if cell.contains([',', '"', ';']) {
-        cell = format!("\"{}\"", cell.replace('"', "\"\""));
-    }
-    row.extend([&cell, ","]);
+    cell
 }
 
 /// An EPD line with `operations`, the clocks, and the record's names. `place` is the id of a record that has none.

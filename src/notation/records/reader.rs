@@ -21,7 +21,7 @@ pub(super) const MAX_READY: usize = 256;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
 ///
-/// It takes UTF-8, UTF-16, UTF-32 and Windows-1252, with any line ends, plain or compressed with gzip, bzip2 or zstd,
+/// It takes UTF-8, UTF-16 and code pages such as Windows-1252, with any line ends, plain or compressed with gzip, bzip2 or zstd,
 /// and does its own buffering. An `Err` is a failure of the source, or an archive that is cut short or damaged. It is
 /// the last item, after the records that were whole. A bad record is an `Ok` whose [`Record::game`] fails.
 ///
@@ -255,7 +255,7 @@ impl Splitter {
     }
 
     fn take_non_ascii(&mut self, line: &[u8], records: &mut Vec<Record>) {
-        let text = typography::decode(line);
+        let text = String::from_utf8_lossy(line);
         if matches!(text, Cow::Owned(_)) && !self.has_windows_1252 {
             self.has_windows_1252 = true;
             debug!("encoding: line {} is not UTF-8; such lines are read as Windows-1252", self.line);

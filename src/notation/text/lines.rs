@@ -1,12 +1,15 @@
-//! Splitting input into lines, a block at a time and in bounded memory.
+//! Splitting input into lines of UTF-8, a block at a time and in bounded memory.
 
 use std::io::{self, Read};
 
-use super::encoding::Decoder;
+use super::encoding::{CodePage, Utf16Decoder};
+use super::peek::READ_BYTES;
 
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 16 << 20;
-const READ_BYTES: usize = 1 << 16;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// DOS programs end a file with it.
+const CTRL_Z: u8 = 0x1a;
 
 /// How much of a line that is too long is kept, so that its error can go to whoever sent it.
 const KEPT_BYTES: usize = 80;
@@ -16,10 +19,14 @@ pub fn is_overlong(line: &[u8]) -> bool {
     line.ends_with(b"\r")
 }
 
-/// Reads blocks of whole lines that end in LF, from input whose lines end in LF, CRLF or CR.
+/// Reads blocks of whole lines that end in LF, from input whose lines end in LF, CRLF or CR. A block is UTF-8,
+/// and no line of it starts with a byte order mark or ends in a NUL or a Ctrl-Z.
 pub struct LineReader<R> {
-    source: Decoder<R>,
+    source: Utf16Decoder<R>,
+    code_page: CodePage,
     buffer: Vec<u8>,
+    /// The last block, unless it could be given as it stands in `buffer`.
+    decoded: Option<String>,
     /// Where in `buffer` the last block ended.
     block_end: usize,
     /// How much of `buffer` holds input.
@@ -33,8 +40,10 @@ pub struct LineReader<R> {
 impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source: Decoder::new(source),
+            source: Utf16Decoder::Unread(source),
+            code_page: CodePage::guessed(),
             buffer: Vec::new(),
+            decoded: None,
             block_end: 0,
             filled: 0,
             after_cr: false,
@@ -43,11 +52,20 @@ impl<R: Read> LineReader<R> {
         }
     }
 
+    /// Reads every line that is not UTF-8 as Windows-1252, so that no line's meaning depends on another.
+    pub fn without_guessing(self) -> Self {
+        Self { code_page: CodePage::windows_1252(), ..self }
+    }
+
     /// The lines that have arrived, waiting for one at least. `None` is the end of the input.
     pub fn next_block(&mut self) -> io::Result<Option<&[u8]>> {
         self.buffer.copy_within(self.block_end..self.filled, 0);
         self.filled -= self.block_end;
         self.block_end = 0;
+        self.decoded = None;
+        // The memory of a long line is given back.
+        self.buffer.truncate(self.filled + 2 * READ_BYTES);
+        self.buffer.shrink_to(self.filled + 4 * READ_BYTES);
         while !self.ended {
             let start = self.filled;
             self.read_more()?;
@@ -64,14 +82,20 @@ impl<R: Read> LineReader<R> {
                 self.filled -= start + first - KEPT_BYTES;
             }
             self.block_end = memchr::memrchr(b'\n', &self.buffer[..self.filled]).map_or(0, |last| last + 1);
-            return Ok(Some(&self.buffer[..self.block_end]));
+            let block = &self.buffer[..self.block_end];
+            self.decoded = (!is_clean(block)).then(|| decode(block, &mut self.code_page));
+            return Ok(Some(self.block()));
         }
         Ok(None)
     }
 
     /// The last `length` bytes of the block that was given last.
     pub fn end_of_block(&self, length: usize) -> &[u8] {
-        &self.buffer[self.block_end - length..self.block_end]
+        &self.block()[self.block().len() - length..]
+    }
+
+    fn block(&self) -> &[u8] {
+        self.decoded.as_ref().map_or(&self.buffer[..self.block_end], String::as_bytes)
     }
 
     fn read_more(&mut self) -> io::Result<()> {
@@ -92,6 +116,40 @@ impl<R: Read> LineReader<R> {
         }
         Ok(())
     }
+}
+
+/// Whether [`decode`] is sure to change nothing.
+fn is_clean(block: &[u8]) -> bool {
+    memchr::memchr3(0, CTRL_Z, BYTE_ORDER_MARK[0], block).is_none()
+        && (block.is_ascii() || str::from_utf8(block).is_ok())
+}
+
+fn decode(block: &[u8], code_page: &mut CodePage) -> String {
+    let mut text = String::with_capacity(block.len());
+    for mut line in split(block) {
+        // Files that were joined have a mark each.
+        while let Some(rest) = line.strip_prefix(BYTE_ORDER_MARK) {
+            line = rest;
+        }
+        while let [rest @ .., 0 | CTRL_Z] = line {
+            line = rest;
+        }
+        if is_overlong(line) {
+            // It may have been cut inside a character, which says nothing of a code page.
+            text += &String::from_utf8_lossy(line);
+        } else if is_appended_utf_16(line) {
+            text += &code_page.decode(line).replace('\0', "");
+        } else {
+            text += &code_page.decode(line);
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// PowerShell's `>>` appends UTF-16 to any file, which puts a zero beside each ASCII letter.
+fn is_appended_utf_16(line: &[u8]) -> bool {
+    line.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0))
 }
 
 /// Rewrites CRLF and CR as LF in place, and returns the new length.
@@ -143,6 +201,55 @@ mod tests {
         let text = b"one\r\ntwo\r\rthree\n\nfour";
         for cut in 0..text.len() {
             assert_eq!(all_lines(text[..cut].chain(&text[cut..])).join(&b'|'), b"one|two||three||four");
+        }
+    }
+
+    fn assert_reads_as(bytes: &[u8], text: &str) {
+        for cut in 0..bytes.len() {
+            let lines = all_lines(bytes[..cut].chain(&bytes[cut..]));
+            assert_eq!(String::from_utf8(lines.join(&b'\n')).unwrap(), text, "cut at {cut}");
+        }
+    }
+
+    #[test]
+    fn unicode_gives_the_same_text_however_saved() {
+        let text = "d\n# Réti 🐎";
+        for saved in [text.into(), format!("\u{feff}{text}")] {
+            assert_reads_as(saved.as_bytes(), text);
+            assert_reads_as(&saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), text);
+            assert_reads_as(&saved.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), text);
+        }
+    }
+
+    #[test]
+    fn names_in_a_code_page_come_out_as_written() {
+        use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+        for (encoding, text) in [
+            (WINDOWS_1252, "[White \"Réti, Zoé\"]\n[Black \"Müller, Jörg\"]"),
+            (WINDOWS_1252, "1. e4 d5 2. e×d5 ½–½\n1… e5 {café} ½-½"),
+            (WINDOWS_1251, "[White \"Петров, Иван\"]\n[Black \"Таль\"]"),
+            (WINDOWS_1250, "[White \"Wojtaszek, Radosław\"]\n[Black \"Dvořák, Jiří\"]"),
+            (WINDOWS_1253, "[White \"Παπαϊωάννου, Ιωάννης\"]"),
+        ] {
+            assert_reads_as(&encoding.encode(text).0, text);
+        }
+    }
+
+    #[test]
+    fn marks_and_padding_are_dropped() {
+        assert_reads_as(b"one\0\0\r\n\xef\xbb\xbftwo\0 three\nf\0o\0u\0r\0\n\x1a", "one\ntwo\0 three\nfour\n");
+    }
+
+    #[test]
+    fn a_short_first_line_is_not_held_back() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::TimedOut.into())
+            }
+        }
+        for line in [&b"d\n"[..], b"\n"] {
+            assert_eq!(LineReader::new(line.chain(Silent)).next_block().unwrap(), Some(line));
         }
     }
 

@@ -1,8 +1,9 @@
 //! From bytes to lines of plain text, and back into a message.
 
 pub mod archive;
-pub mod encoding;
+mod encoding;
 pub mod lines;
+mod peek;
 pub mod quote;
 pub mod typography;
 

@@ -1,18 +1,6 @@
-//! From the bytes that people paste to the ASCII that the parsers read.
+//! From the text that people paste to the ASCII that the parsers read.
 
 use std::borrow::Cow;
-
-/// The bytes 0x80 to 0x9F of Windows-1252. Its other bytes are their own code points.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{fffd}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{fffd}', 'Ž', '\u{fffd}', '\u{fffd}',
-    '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{fffd}', 'ž', 'Ÿ',
-];
-
-/// The text of a line in UTF-8, or else in Windows-1252.
-pub fn decode(line: &[u8]) -> Cow<'_, str> {
-    let character = |&byte: &u8| *WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).unwrap_or(&byte.into());
-    str::from_utf8(line).map_or_else(|_| line.iter().map(character).collect(), Cow::Borrowed)
-}
 
 /// `text` with the typography of web pages, books and word processors in ASCII. Other characters stay, so that an
 /// error can quote them.
@@ -87,12 +75,6 @@ fn spelling(character: char) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn bytes_that_are_not_utf_8_are_windows_1252() {
-        assert_eq!(decode("Réti ½".as_bytes()), "Réti ½");
-        assert_eq!(decode(b"R\xe9ti \x93\xbd\x94 \x80\x9f"), "Réti “½” €Ÿ");
-    }
 
     #[test]
     fn typography_becomes_ascii() {

@@ -12,7 +12,7 @@ const LONG_LINE: usize = 1 << 16;
 /// The most that parsing allocates for a byte of a line, which may be a list of one-letter items.
 const BYTES_A_BYTE: usize = 32;
 
-/// The text of a command: decoded, in plain ASCII, and without a trailing comment. A path is only decoded.
+/// The text of a command: in plain ASCII, and without a trailing comment. A path stays as it is.
 pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     if is_overlong(line) {
         return Err(Code::Limit.because(format!("the line is longer than {} MiB", MAX_LINE >> 20)));
@@ -21,7 +21,7 @@ pub fn normalize(line: &[u8]) -> Result<Cow<'_, str>, Refusal> {
         let refuse = |error| Code::Limit.because(format!("{error} to read a line this long"));
         memory::admit(line.len() * BYTES_A_BYTE).map_err(refuse)?;
     }
-    let text = typography::decode(line);
+    let text = String::from_utf8_lossy(line);
     if text.is_ascii() && memchr::memchr(b'#', line).is_none() {
         return Ok(text);
     }

@@ -1,7 +1,8 @@
 //! From the path of a command to the records of its files.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use super::ordered::Weigh;
 use super::{Plan, paths};
@@ -10,33 +11,27 @@ use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record};
-use crate::notation::text::archive::Unpacker;
+use crate::notation::text::archive::{Kind, Unpacker, Zip};
 use crate::notation::text::quote::is_harmless;
 use crate::protocol::{Code, FileFormat, Printer, Refusal};
 
 /// The weight of a full batch.
 const BATCH_BYTES: usize = 256 << 10;
 
-/// The first bytes of files that people may take for text, and what to do with them.
-const NOT_TEXT: [(&[u8], &str); 5] = [
-    (b"\xfd7zXZ", "is compressed; pipe it through xzcat"),
-    (b"PK\x03\x04", "is a zip archive or a workbook; unpack it, or save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "is a workbook; save it as CSV"),
-    (b"%PDF", "is a PDF, not FEN, EPD, CSV or PGN"),
-    (b"\0\0\0\0", "is not text"),
-];
+type Source<'a> = Box<dyn Read + Send + 'a>;
+/// How a reading ended, unless it was stopped.
+type End = Option<Result<(), Refusal>>;
 
 /// The records of a file, a batch at a time, until it ends or the job is stopped.
 pub(super) struct Batches<'a> {
-    reader: Reader<Box<dyn Read + Send>>,
+    reader: Reader<Source<'a>>,
     budget: &'a Budget<'a>,
     /// The most records in a batch.
     size: usize,
     read: std::vec::IntoIter<Record>,
     /// The records so far, with those of the files before.
     count: u64,
-    /// How the reading ended, unless it was stopped.
-    end: Option<Result<(), Refusal>>,
+    end: End,
     path: &'a Path,
 }
 
@@ -94,89 +89,114 @@ impl Weigh for Vec<Record> {
     }
 }
 
+/// The reading of one command's files.
+struct Reading<'a> {
+    plan: &'a Plan<'a>,
+    budget: &'a Budget<'a>,
+    read: &'a mut dyn FnMut(&mut Printer, &mut Batches),
+    /// The records so far.
+    count: u64,
+    /// Whether there are several files. Each is then named, and a bad one does not end the command.
+    several: bool,
+}
+
 impl Session<'_> {
-    /// Gives `read` the batches of each file of `plan`, until it leaves one unfinished. Returns how the reading
-    /// ended unless it was stopped. It belongs in a job, since opening may wait.
+    /// Gives `read` the batches of each file of `plan`, until it leaves one unfinished. It belongs in a job, since
+    /// opening may wait.
     pub(super) fn read_files(
         &mut self,
         plan: &Plan,
         budget: &Budget,
         mut read: impl FnMut(&mut Printer, &mut Batches),
-    ) -> Option<Result<(), Refusal>> {
-        let paths = self.paths(plan.path);
-        let size = plan.effort.batch_size();
-        let mut count = 0;
+    ) -> End {
+        let paths = paths::resolve(plan.path, &self.engine.path_arguments);
+        let mut reading = Reading { plan, budget, read: &mut read, count: 0, several: paths.len() > 1 };
         for path in &paths {
-            let end = match self.open(path) {
-                Ok(source) => {
-                    if paths.len() > 1 {
-                        self.out.note(format_args!("record {} starts file {}", count + 1, full_name(path)));
-                        self.out.flush();
-                    }
-                    let mut reader = Reader::new(source).with_chess960(self.out.style.chess960).numbered_after(count);
-                    if plan.format == Some(FileFormat::Pgn) {
-                        reader.keep_text();
-                    }
-                    if plan.duplex {
-                        reader.add_duplexes();
-                    }
-                    let mut batches =
-                        Batches { reader, budget, size, read: Vec::new().into_iter(), count, end: None, path };
-                    read(&mut self.out, &mut batches);
-                    count = batches.count;
-                    batches.end
-                }
-                Err(refusal) => Some(Err(refusal)),
-            };
-            match end {
-                Some(Ok(())) => {}
-                Some(Err(refusal)) if paths.len() > 1 => {
-                    self.refuse(&refusal, false);
-                    self.out.flush();
-                }
-                _ => return end,
+            let end = self.read_path(path, &mut reading);
+            if let Err(refusal) = self.end_file(path, end, &reading)? {
+                return Some(Err(refusal));
             }
         }
         Some(Ok(()))
     }
 
-    fn paths(&self, text: &str) -> Vec<PathBuf> {
-        if self.engine.from_arguments {
-            return paths::resolve(text, &self.engine.path_arguments);
+    /// Reports the failure of one file among several, so that the others are still read.
+    fn end_file(&mut self, path: &Path, end: io::Result<End>, reading: &Reading) -> End {
+        let result = match end {
+            Ok(end) => end?,
+            // This is how a wait for a pipe ends.
+            Err(error) if error.kind() == io::ErrorKind::Other && self.stop_signal().raised() => return None,
+            Err(error) => Err(unreadable(path, format_args!("cannot be read: {error}"))),
+        };
+        match result {
+            Err(refusal) if reading.several => {
+                self.refuse(&refusal, false);
+                self.out.flush();
+                Some(Ok(()))
+            }
+            _ => Some(result),
         }
-        let undecoded = self.undecoded_line.as_ref().and_then(|line| paths::undecoded(text, line));
-        paths::resolve(text, undecoded.as_slice())
     }
 
-    /// The text of a file, unpacked if it is compressed.
-    fn open(&self, path: &Path) -> Result<Box<dyn Read + Send>, Refusal> {
-        let failed = |error: io::Error| unreadable(path, format_args!("cannot be read: {error}"));
-        let source: Box<dyn Read + Send> = match path.to_str() {
-            Some("-" | "/dev/stdin") if self.engine.from_arguments => Box::new(io::stdin()),
-            Some("-" | "/dev/stdin") => {
-                return Err(unreadable(
-                    path,
-                    "is stdin, which carries the commands; give this command as arguments instead",
-                ));
-            }
-            #[cfg(target_os = "linux")]
-            _ => super::pipe::open(path, self.stop_signal()).map_err(failed)?,
-            #[cfg(not(target_os = "linux"))]
-            _ => Box::new(std::fs::File::open(path).map_err(failed)?),
-        };
-        let mut source = BufReader::new(Unpacker::new(source));
-        let head = match source.fill_buf() {
-            Ok(head) => head,
-            // The job will see the stop before it reads.
-            Err(error) if error.kind() == io::ErrorKind::Other && self.stop_signal().raised() => &[],
-            Err(error) => return Err(failed(error)),
-        };
-        match NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
-            Some((_, advice)) => Err(unreadable(path, advice)),
-            // Not even UTF-32 has so many zeros in a row.
-            None if head.windows(6).take(512).any(|run| run == [0; 6]) => Err(unreadable(path, "is not text")),
-            None => Ok(Box::new(source)),
+    /// An `Err` is a file that could not be opened.
+    fn read_path(&mut self, path: &Path, reading: &mut Reading) -> io::Result<End> {
+        let is_stdin = matches!(path.to_str(), Some("-" | "/dev/stdin"));
+        if is_stdin && !self.engine.from_arguments {
+            let why = "is stdin, which carries the commands; give this command as arguments instead";
+            return Ok(Some(Err(unreadable(path, why))));
         }
+        let source: Source = if is_stdin { Box::new(io::stdin()) } else { self.open(path)? };
+        match Kind::of(source)? {
+            (Kind::Zip, _) if !is_stdin && path.is_file() => {
+                self.read_zip(path, Zip::open(File::open(path)?)?, reading)
+            }
+            (Kind::Zip, source) => self.read_zip(path, Zip::from_pipe(source)?, reading),
+            (_, source) => self.read_text(path, Box::new(source), reading),
+        }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Source<'static>> {
+        #[cfg(target_os = "linux")]
+        return super::pipe::open(path, self.stop_signal());
+        #[cfg(not(target_os = "linux"))]
+        return Ok(Box::new(File::open(path)?));
+    }
+
+    fn read_zip(&mut self, path: &Path, mut zip: Zip, reading: &mut Reading) -> io::Result<End> {
+        let files = zip.files();
+        reading.several |= files.len() > 1;
+        let mut result = Err(unreadable(path, "is a zip archive with no file in it"));
+        for (index, name) in files {
+            let path = path.join(name.trim_start_matches('/'));
+            let end = zip.read(index).and_then(|source| self.read_text(&path, Box::new(source), reading));
+            let Some(ended) = self.end_file(&path, end, reading) else { return Ok(None) };
+            result = ended;
+        }
+        Ok(Some(result))
+    }
+
+    /// Reads one file, which may be compressed.
+    fn read_text(&mut self, path: &Path, source: Source, reading: &mut Reading) -> io::Result<End> {
+        let (kind, text) = Kind::of(Unpacker::new(source))?;
+        kind.check()?;
+        let Reading { plan, budget, count, .. } = *reading;
+        if reading.several {
+            self.out.note(format_args!("record {} starts file {}", count + 1, full_name(path)));
+            self.out.flush();
+        }
+        let source: Source = Box::new(text);
+        let mut reader = Reader::new(source).with_chess960(self.out.style.chess960).numbered_after(count);
+        if plan.format == Some(FileFormat::Pgn) {
+            reader.keep_text();
+        }
+        if plan.duplex {
+            reader.add_duplexes();
+        }
+        let size = plan.effort.batch_size();
+        let mut batches = Batches { reader, budget, size, read: Vec::new().into_iter(), count, end: None, path };
+        (reading.read)(&mut self.out, &mut batches);
+        reading.count = batches.count;
+        Ok(batches.end)
     }
 }
 

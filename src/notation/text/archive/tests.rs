@@ -24,20 +24,19 @@ fn unpack(source: impl Read) -> (Vec<u8>, io::Result<usize>) {
 
 #[test]
 fn members_join_wherever_the_reads_fall() {
-    for (member, empty) in archives(GAME.as_bytes()).iter().zip(archives(b"")) {
-        for bytes in [[member, &empty[..], member, b"\0\0"], [SKIPPABLE_FRAME, member, SKIPPABLE_FRAME, member]] {
-            let bytes = bytes.concat();
-            for cut in 0..bytes.len() {
-                let text = io::read_to_string(Unpacker::new(bytes[..cut].chain(&bytes[cut..])));
-                assert_eq!(text.unwrap(), GAME.repeat(2));
-            }
+    let members = archives(GAME.as_bytes());
+    let joined = members.iter().zip(archives(b"")).map(|(member, empty)| [member, &empty[..], member].concat());
+    for bytes in joined.chain([[SKIPPABLE_FRAME, &members[2]].concat().repeat(2)]) {
+        for cut in 0..bytes.len() {
+            let text = io::read_to_string(Unpacker::new(bytes[..cut].chain(&bytes[cut..])));
+            assert_eq!(text.unwrap(), GAME.repeat(2));
         }
     }
 }
 
 #[test]
 fn text_that_starts_like_an_archive_is_text() {
-    for text in ["", "B", "BZh9 is a name\n", "(1. e4)\n", "P*M\n", "R7/8"] {
+    for text in ["", "B", "BZh9 is a name\n", "(1. e4)\n", "P*M\n", "R7/8", "8/8\0\0\0\n", "a\x01b\n\x01\x01\x01"] {
         assert_eq!(io::read_to_string(Unpacker::new(text.as_bytes())).unwrap(), text);
     }
 }
@@ -77,7 +76,7 @@ fn no_damage_changes_the_text_in_silence() {
             assert!(end.is_err() || text == GAME.repeat(3).as_bytes());
         }
         let (_, end) = unpack(archive.chain(GAME.as_bytes()));
-        assert!(end.unwrap_err().to_string().contains("other data"));
+        assert!(end.unwrap_err().to_string().contains("damaged"));
     }
 }
 
@@ -92,6 +91,26 @@ fn a_failure_of_the_source_is_not_called_damage() {
     for archive in archives(GAME.as_bytes()) {
         for cut in 0..archive.len() {
             assert_eq!(unpack(archive[..cut].chain(Broken)).1.unwrap_err().kind(), ErrorKind::TimedOut);
+        }
+    }
+}
+
+#[test]
+fn what_is_not_text_is_named_wherever_the_reads_fall() {
+    let tar = [&b"games.pgn"[..], &[0; 248], b"ustar", &[0; 250], GAME.as_bytes()].concat();
+    let files: [(&[u8], &str); 7] = [
+        (b"7z\xbc\xaf\x27\x1c\n", "7z"),
+        (b"Rar!\x1a\x07\x01\n", "rar"),
+        (b"\xfd7zXZ\0\n", "xz"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"\xff\xfe\0\0d\0\0\0", "UTF-32"),
+        (b"\x7fELF\x02\x01\x01\0\n", "not text"),
+        (&tar, "tar"),
+    ];
+    for (bytes, name) in files {
+        for cut in 0..bytes.len() {
+            let (text, end) = unpack(bytes[..cut].chain(&bytes[cut..]));
+            assert!(text.is_empty() && end.unwrap_err().to_string().contains(name), "{name}, cut at {cut}");
         }
     }
 }

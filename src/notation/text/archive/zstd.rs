@@ -1,6 +1,7 @@
-//! One frame of a zstd archive.
+//! A zstd archive, frame by frame.
 
-use std::io::{self, ErrorKind, Read};
+use std::error::Error;
+use std::io::{self, BufRead, ErrorKind, Read};
 
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
@@ -14,25 +15,20 @@ const BYTES_A_WINDOW_BYTE: usize = 4;
 /// An empty block that is marked as the last, and room for a checksum.
 const LAST_BLOCK: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
 
-/// Reads one frame, and checks its checksum. A skippable frame holds nothing.
+/// `ruzstd`'s own reader stops after one frame, ignores checksums, and loses a window of output at a cut.
 pub struct ZstdDecoder<R> {
     source: R,
     frame: FrameDecoder,
-    begun: bool,
     /// The error that follows what has been decoded.
     error: Option<io::Error>,
 }
 
-impl<R: Read> ZstdDecoder<R> {
+impl<R: BufRead> ZstdDecoder<R> {
     pub fn new(source: R) -> Self {
         let room = memory::address_space().map_or(MAX_WINDOW, |bytes| bytes / BYTES_A_WINDOW_BYTE);
         let mut frame = FrameDecoder::new();
         frame.set_max_window_size(room.min(MAX_WINDOW) as u64);
-        Self { source, frame, begun: false, error: None }
-    }
-
-    pub fn into_inner(self) -> R {
-        self.source
+        Self { source, frame, error: None }
     }
 
     fn read_header(&mut self) -> io::Result<()> {
@@ -50,42 +46,43 @@ impl<R: Read> ZstdDecoder<R> {
             Err(FrameDecoderError::DictNotProvided { .. }) => {
                 unsupported("the zstd archive needs a dictionary; pipe it through zstdcat -D".into())
             }
-            other => other.map_err(damaged),
+            other => other.map_err(io_error),
         }
     }
 
     fn decode_block(&mut self) -> io::Result<()> {
         if let Err(error) = self.frame.decode_blocks(&mut self.source, BlockDecodingStrategy::UptoBlocks(1)) {
-            self.error = Some(damaged(error));
+            self.error = Some(io_error(error));
             // The decoder keeps a window of good output to itself until the frame ends.
-            self.frame.decode_blocks(&LAST_BLOCK[..], BlockDecodingStrategy::All).map_err(damaged)?;
+            self.frame.decode_blocks(&LAST_BLOCK[..], BlockDecodingStrategy::All).map_err(io_error)?;
         }
         Ok(())
     }
 }
 
-impl<R: Read> Read for ZstdDecoder<R> {
+impl<R: BufRead> Read for ZstdDecoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !std::mem::replace(&mut self.begun, true) {
-            self.read_header()?;
-        }
-        while self.frame.can_collect() == 0 && !self.frame.is_finished() {
-            self.decode_block()?;
-        }
-        if self.frame.can_collect() > 0 {
-            return self.frame.read(buffer);
-        }
-        let checksum = self.frame.get_checksum_from_data();
-        match self.error.take() {
-            Some(error) => Err(error),
-            None if checksum.is_some() && checksum != self.frame.get_calculated_checksum() => {
-                Err(damaged("the checksum is wrong"))
+        while self.frame.can_collect() == 0 {
+            let checksum = self.frame.get_checksum_from_data();
+            if !self.frame.is_finished() {
+                self.decode_block()?;
+            } else if let Some(error) = self.error.take() {
+                return Err(error);
+            } else if checksum.is_some() && checksum != self.frame.get_calculated_checksum() {
+                return Err(io::Error::new(ErrorKind::InvalidData, "the checksum is wrong"));
+            } else if self.source.fill_buf()?.is_empty() {
+                return Ok(0);
+            } else {
+                self.read_header()?;
             }
-            None => Ok(0),
         }
+        self.frame.read(buffer)
     }
 }
 
-fn damaged(error: impl ToString) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, error.to_string())
+/// An error of the same kind as the failed read behind `error`, if there is one.
+fn io_error(error: FrameDecoderError) -> io::Error {
+    let mut causes = std::iter::successors(error.source(), |&cause| cause.source());
+    let kind = causes.find_map(|cause| cause.downcast_ref().map(io::Error::kind));
+    io::Error::new(kind.unwrap_or(ErrorKind::InvalidData), error)
 }

@@ -1,17 +1,14 @@
 //! Large zeroed tables, allocated without aborting when the memory cannot be had.
 
-mod cgroup;
-mod proc_file;
-
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use bytemuck::Zeroable;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use thiserror::Error;
-
-use proc_file::read_number;
 
 pub const MIB: usize = 1 << 20;
 pub const PAGE_BYTES: usize = 4096;
@@ -50,23 +47,6 @@ impl OutOfMemory {
     }
 }
 
-/// A type that is valid, and needs no drop, when all its bytes are zero.
-///
-/// # Safety
-/// All zeros must be a valid value that needs no drop, and the alignment must be at most a cache line.
-pub unsafe trait Zeroable: Send + Sync {}
-
-macro_rules! zeroable {
-    ($($type:ty),*) => {$(
-        // SAFETY: an integer, atomic or not, may be zero.
-        unsafe impl Zeroable for $type {}
-    )*};
-}
-zeroable!(u8, u32, u64, u128, AtomicU8, AtomicU32, AtomicU64);
-
-// SAFETY: an array has its element's alignment, and no bytes but its elements'.
-unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
-
 /// A slice that starts zeroed, on a cache line. The system supplies its pages as they are first touched.
 ///
 /// Safe Rust has no allocation that is zeroed lazily and may fail: filling a `Vec` would touch every page of a table
@@ -77,13 +57,14 @@ pub struct Zeroed<T: Zeroable> {
     items: NonNull<[T]>,
 }
 
-// SAFETY: it owns its items as a `Box<[T]>` does, and they are `Send` and `Sync`.
-unsafe impl<T: Zeroable> Send for Zeroed<T> {}
+// SAFETY: it owns its items as a `Box<[T]>` does.
+unsafe impl<T: Zeroable + Send> Send for Zeroed<T> {}
 // SAFETY: as for `Send`.
-unsafe impl<T: Zeroable> Sync for Zeroed<T> {}
+unsafe impl<T: Zeroable + Sync> Sync for Zeroed<T> {}
 
 impl<T: Zeroable> Zeroed<T> {
     pub fn new(length: usize) -> Result<Self, OutOfMemory> {
+        const { assert!(align_of::<T>() <= CACHE_LINE && !std::mem::needs_drop::<T>()) };
         let bytes = length.saturating_mul(size_of::<T>());
         let refused = OutOfMemory::new(bytes);
         admit_table(bytes)?;
@@ -151,7 +132,7 @@ pub fn address_space() -> Option<usize> {
             if unsafe { libc::getrlimit(resource, &mut limit) } != 0 || limit.rlim_cur == libc::RLIM_INFINITY {
                 return None;
             }
-            let used = read_number("/proc/self/status", label)?.saturating_mul(1024);
+            let used = own_bytes(label)?;
             Some(usize::try_from(limit.rlim_cur).ok()?.saturating_sub(used))
         };
         [(libc::RLIMIT_AS, "VmSize:"), (libc::RLIMIT_DATA, "VmData:")].into_iter().filter_map(left).min()
@@ -205,7 +186,7 @@ pub fn trim() {
 
 /// Does that if the process holds more than `bytes`: a count in 1 GiB on two threads was measured at 1.3 GiB without it.
 pub fn trim_above(bytes: usize) {
-    if read_number("/proc/self/status", "VmRSS:").is_some_and(|kib| kib > bytes / 1024) {
+    if own_bytes("VmRSS:").is_some_and(|held| held > bytes) {
         trim();
     }
 }
@@ -218,6 +199,21 @@ pub fn arena_bytes() -> usize {
 /// The bytes that can still be filled, where the system says. Linux grants more than it has, and then kills the
 /// process that uses it.
 pub fn available() -> Option<usize> {
-    let machine = read_number("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
-    machine.into_iter().chain(cgroup::available()).min()
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let pid = sysinfo::get_current_pid().ok()?;
+    let details = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, details);
+    // A cgroup's `free_memory` leaves out cached files, which the system gives back when they are in the way.
+    let cgroup = system.process(pid).and_then(sysinfo::Process::cgroup_limits);
+    let in_cgroup = cgroup.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let bytes = system.available_memory().min(in_cgroup);
+    usize::try_from(bytes).ok().filter(|_| system.total_memory() > 0)
+}
+
+/// One of the sizes that Linux gives for this process. `sysinfo` lacks `VmData`.
+fn own_bytes(label: &str) -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?;
+    Some(kib.parse::<usize>().ok()?.saturating_mul(1024))
 }
