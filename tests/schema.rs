@@ -15,11 +15,13 @@ use serde_json::{Value, json};
 const MORE_COMMANDS: &str = "\
 status explain file problems.epd
 @\"a\\ solve tree file problems.epd
+solve puzzles nodes 1 file puzzles.csv
 tour count 9x40 movetime 1500
 go mate 30 movetime 1500
 tour 30 method naive nodes 10
 ";
 const PROBLEMS: &str = "k7/8/1K6/8/8/8/8/7R w - - dm 1;\nk7/8/1K6/8/8/8/8/8 w - - dm 1;\n9/8 w - - dm 1;\n";
+const PUZZLES: &str = "PuzzleId,FEN,Moves\nx,1k6/8/2K5/8/8/8/8/7R b - - 0 1,b8a8 c6b6 a8b8 h1h8\n";
 
 static SCHEMA: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(&run(&mut destrier(&["--schema"]), "").stdout).unwrap());
@@ -34,6 +36,7 @@ static LINES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("schema");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("problems.epd"), PROBLEMS).unwrap();
+    fs::write(folder.join("puzzles.csv"), PUZZLES).unwrap();
     output += &run(destrier(&["--json"]).current_dir(folder), MORE_COMMANDS).stdout;
 
     let mut lines: Vec<_> = output.lines().collect();
@@ -89,6 +92,13 @@ fn objects(value: &Value) -> Vec<String> {
     pointers
 }
 
+/// Each shape of line with its JSON pointer. Some shapes have several of their own, such as the results of `tour`.
+fn shapes() -> impl Iterator<Item = (String, &'static Value)> {
+    let pointers = objects(&SCHEMA).into_iter().filter(|pointer| !pointer.is_empty());
+    let shapes = pointers.filter(|pointer| pointer.split('/').skip(1).step_by(2).all(|name| name == "oneOf"));
+    shapes.map(|pointer| (pointer.clone(), SCHEMA.pointer(&pointer).unwrap()))
+}
+
 /// Whether `object` is a whole reply without `key` too.
 fn is_optional(object: &Value, key: &str) -> bool {
     let is_progress = object["type"] == "info" && object.get("score").is_none();
@@ -108,7 +118,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
 fn every_line_is_valid_with_a_further_key_or_without() {
     let validator = Validator::new(&SCHEMA, "");
     for line in LINES.iter() {
-        assert!(validator.accepts(line), "src/protocol/schema.json refuses {line}");
+        assert!(validator.accepts(line), "the schema refuses {line}");
         let mut later = line.clone();
         for pointer in objects(line) {
             later.pointer_mut(&pointer).unwrap()["further"] = json!("1");
@@ -121,23 +131,24 @@ fn every_line_is_valid_with_a_further_key_or_without() {
 fn every_key_is_declared() {
     let mut closed = SCHEMA.clone();
     for pointer in objects(&SCHEMA) {
-        let part = closed.pointer_mut(&pointer).unwrap();
-        if part.get("type") == Some(&json!("object")) {
-            part["unevaluatedProperties"] = json!(false);
+        // The schemas of whole values: the line, a key's value, or an item of a list.
+        let (parent, name) = pointer.rsplit_once('/').unwrap_or_default();
+        if pointer.is_empty() || parent.ends_with("/properties") || name == "items" {
+            closed.pointer_mut(&pointer).unwrap()["unevaluatedProperties"] = json!(false);
         }
     }
     let validator = Validator::new(&closed, "");
     assert!(!validator.accepts(&json!({"type": "readyok", "further": 1})));
     for line in LINES.iter() {
-        assert!(validator.accepts(line), "src/protocol/schema.json lacks a key of {line}");
+        assert!(validator.accepts(line), "the schema lacks a key of {line}");
     }
 }
 
 #[test]
 fn every_shape_is_met() {
-    for (index, shape) in SCHEMA["oneOf"].as_array().unwrap().iter().enumerate() {
-        let validator = Validator::new(&SCHEMA, &format!("/oneOf/{index}"));
-        assert!(LINES.iter().any(|line| validator.accepts(line)), "no line is a {}", shape["title"]);
+    for (pointer, shape) in shapes() {
+        let validator = Validator::new(&SCHEMA, &pointer);
+        assert!(LINES.iter().any(|line| validator.accepts(line)), "no line is a {shape}");
     }
     for key in ["verdict", "steps", "tree", "solution", "grid", "cut", "request", "nps"] {
         assert!(LINES.iter().any(|line| line.get(key).is_some()), "no line has {key}");
@@ -171,13 +182,13 @@ fn a_missing_key_is_refused() {
 
 #[test]
 fn every_shape_and_key_is_described() {
-    for shape in SCHEMA["oneOf"].as_array().unwrap() {
+    for (_, shape) in shapes() {
         assert!(shape["description"].is_string(), "{shape}");
     }
     for pointer in objects(&SCHEMA).iter().filter(|pointer| pointer.ends_with("/properties")) {
         for (key, value) in SCHEMA.pointer(pointer).and_then(Value::as_object).unwrap() {
-            let names_the_shape = key == "type" || key == "result" && value.get("const").is_some();
-            assert!(names_the_shape || value == false || value["description"].is_string(), "{pointer}/{key}");
+            let names_the_shape = matches!(key.as_str(), "type" | "result" | "kind") && value.get("const").is_some();
+            assert!(names_the_shape || value["description"].is_string(), "{pointer}/{key}");
         }
     }
 }

@@ -101,7 +101,7 @@ fn read_arguments(mut parser: Parser, engine: &mut Engine) -> Result<Task, Strin
             None => return Ok(Task::Run(command)),
             Some(Arg::Long("json")) => engine.style.json = true,
             Some(Arg::Long("no-timing")) => engine.style.timing = false,
-            Some(Arg::Long("schema")) => return Ok(Task::Print(SCHEMA)),
+            Some(Arg::Long("schema")) => return Ok(Task::Print(&SCHEMA)),
             Some(Arg::Long("san")) => set_option(engine, "--san", "SAN", "true")?,
             Some(Arg::Long("threads")) => set_option(engine, "--threads", "Threads", &value(&mut parser)?)?,
             Some(Arg::Long("hash")) => set_option(engine, "--hash", "Hash", &value(&mut parser)?)?,

@@ -18,8 +18,7 @@ use std::thread;
 
 use crate::budget::STACK_BYTES;
 use crate::memory::MIB;
-use crate::protocol::reply::process::Word;
-use crate::protocol::{Printer, Sink, Style};
+use crate::protocol::{Line, Printer, Sink, Style};
 use inbox::Inbox;
 use lookahead::Lookahead;
 pub use options::OptionError;
@@ -129,7 +128,7 @@ impl Engine {
                 inbox.answer_pings(|ping| {
                     out.style.request = ping.request;
                     if ping.ready {
-                        out.send(&Word("readyok"));
+                        out.line(Line::ReadyOk);
                     }
                     out.end_request(false);
                     out.flush();

@@ -37,7 +37,7 @@ pub const DECLARED: [(&str, OptionKind); 12] = [
     ("Skill Level", Spin { default: Skill::FULL as u64, min: 0, max: Skill::FULL as u64 }),
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
-    ("SyzygyPath", Text),
+    ("SyzygyPath", Text { default: OptionKind::EMPTY_TEXT }),
     ("UCI_Chess960", Check { default: false }),
     ("UCI_AnalyseMode", Check { default: false }),
     ("UCI_ShowWDL", Check { default: false }),
@@ -124,7 +124,7 @@ impl Options {
         self.numbers[setting as usize].unwrap_or(match DECLARED[setting as usize].1 {
             Spin { default, .. } => default,
             Check { default } => default.into(),
-            Button | Text => 0,
+            Button | Text { .. } => 0,
         })
     }
 
@@ -167,7 +167,7 @@ impl Options {
         let value = value.unwrap_or("");
         let bad_value = || OptionError::BadValue { name, value: value.into() };
         let number = match kind {
-            Button | Text => 0,
+            Button | Text { .. } => 0,
             Check { .. } => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => 1,
                 "false" | "off" | "no" | "0" => 0,

@@ -14,8 +14,10 @@ use crate::notation::Quoted;
 use crate::notation::text::lines;
 use crate::protocol::reply::go::BestMove;
 use crate::protocol::reply::help::Help;
-use crate::protocol::reply::process::{Identity, Refused, Word};
-use crate::protocol::{Code, Command, Intent, Printer, Refusal, RequestId, Statement, Verb, normalize, skip_unknown};
+use crate::protocol::reply::process::{Identity, Refused};
+use crate::protocol::{
+    Code, Command, Intent, Line, Printer, Refusal, RequestId, Statement, Verb, normalize, skip_unknown,
+};
 
 /// There is no position, since the line with this number was refused.
 #[derive(Clone, Copy)]
@@ -249,7 +251,7 @@ impl<'a> Session<'a> {
                     self.syzygy();
                     self.tables.prepare_play();
                 }
-                self.out.send(&Word("readyok"));
+                self.out.line(Line::ReadyOk);
             }
             Command::SetOption { name, value } => {
                 match self.options.set(name, value, || self.tables.drop_hash_table())? {

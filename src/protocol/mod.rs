@@ -16,9 +16,8 @@ pub use parse::solve::{SolveCommand, read_stipulation};
 pub use parse::tour::{CountRequest, FindRoute, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};
 pub use parse::winnable::WinnableCommand;
-pub use printer::{Deliver, Line, Printer, Reply, Sink, Style};
+pub use printer::{Deliver, Printer, Reply, Sink, Style};
 pub use refusal::{Code, Refusal};
+pub use reply::line::Line;
+pub use reply::schema::SCHEMA;
 pub use request::RequestId;
-
-/// The JSON Schema that every line of `--json` satisfies. `tests/schema.rs` keeps it in step with the replies.
-pub const SCHEMA: &str = include_str!("schema.json").trim_ascii_end();

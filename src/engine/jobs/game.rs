@@ -4,7 +4,7 @@ use crate::engine::session::Session;
 use crate::notation::moves::move_list;
 use crate::notation::moves::movetext::{MAX_PLIES, PlayError};
 use crate::protocol::reply::board::GameChanged;
-use crate::protocol::{Code, Refusal};
+use crate::protocol::{Code, Line, Refusal};
 
 impl Session<'_> {
     /// Plays all of `moves`, or none.
@@ -22,7 +22,7 @@ impl Session<'_> {
             }
             return played;
         }
-        self.out.send(&GameChanged { verb: "play", game });
+        self.out.line(Line::Play(GameChanged::new(game, &self.out.style)));
         Ok(())
     }
 
@@ -41,7 +41,7 @@ impl Session<'_> {
         for _ in 0..plies {
             game.undo();
         }
-        self.out.send(&GameChanged { verb: "undo", game });
+        self.out.line(Line::Undo(GameChanged::new(game, &self.out.style)));
         Ok(())
     }
 }

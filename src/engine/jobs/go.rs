@@ -9,8 +9,9 @@ use crate::engine::session::Session;
 use crate::notation::moves::san;
 use crate::play::Report;
 use crate::protocol::reply::go::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::reply::search::SearchLine;
 use crate::protocol::reply::solve::failure;
-use crate::protocol::{Code, Go, Refusal};
+use crate::protocol::{Code, Go, Line, Refusal};
 
 /// The moves that the words after `searchmoves` name.
 pub(super) fn search_moves(position: &Position, words: &[&str]) -> impl Iterator<Item = Result<Move, Refusal>> {
@@ -36,7 +37,7 @@ impl Session<'_> {
         let best = match go.mate {
             _ if root_moves.is_empty() => {
                 let checkmate = game.position().checkers(Portable).any();
-                self.out.send(&GameOver { checkmate });
+                self.out.line(Line::GameOver(GameOver::new(checkmate)));
                 let verdict = if checkmate { MateVerdict::Mated } else { MateVerdict::NoMate };
                 BestMove { verdict: go.mate.and(Some(verdict)), ..BestMove::default() }
             }
@@ -121,7 +122,7 @@ impl Session<'_> {
             if let Ok(answer) = &result
                 && !answer.line().is_empty()
             {
-                session.out.send(&MatingLine { line: answer.line(), budget });
+                session.out.line(Line::Mate(MatingLine::new(answer.line(), budget, &session.out.style)));
             }
             (result, budget.nodes(), budget.elapsed())
         });
@@ -147,7 +148,8 @@ impl Session<'_> {
         let best = BestMove { verdict: Some(verdict), ..BestMove::of(&quick.line) };
         // UCI clients expect a score and a line before every `bestmove`.
         if self.uci {
-            self.out.send(&Report { nodes: nodes + quick.nodes, elapsed: elapsed + quick.elapsed, ..quick });
+            let report = Report { nodes: nodes + quick.nodes, elapsed: elapsed + quick.elapsed, ..quick };
+            self.out.line(Line::Search(SearchLine::new(&report, &self.out.style)));
         }
         self.out.note(note);
         Ok(best)

@@ -48,7 +48,7 @@ impl Session<'_> {
         let out = self.out.sibling();
         let report = |progress: Progress| {
             if out.style.redraw {
-                out.send_passing(&progress, terminal::size().columns)
+                out.send_transient(&progress, terminal::size().columns)
             } else {
                 out.sibling().send_now(&progress)
             }

@@ -4,8 +4,8 @@ use super::files::{Counts, Effort, Plan, Task};
 use crate::checkmate::{Query, Scanner};
 use crate::engine::session::Session;
 use crate::protocol::reply::export::scan_columns;
-use crate::protocol::reply::scan::{HitLine, Totals};
-use crate::protocol::{Refusal, ScanCommand};
+use crate::protocol::reply::scan::{HitLine, ScanDone};
+use crate::protocol::{Line, Refusal, ScanCommand};
 
 impl Session<'_> {
     pub(in crate::engine) fn scan(&mut self, command: &ScanCommand) -> Result<(), Refusal> {
@@ -20,7 +20,7 @@ impl Session<'_> {
             self.run_file(&plan, |session, threads| session.scanner(command, threads), &|scanner, task| {
                 scan_record(command, scanner, task)
             })?;
-        self.out.send(&Totals { records, positions, hits, unknown, errors });
+        self.out.line(Line::Scan(ScanDone { result: "done", records, positions, hits, unknown, errors }));
         Ok(())
     }
 
@@ -49,7 +49,7 @@ fn scan_record(command: &ScanCommand, scanner: &mut Scanner, task: &mut Task) ->
     for (index, hit) in findings.hits.iter().enumerate() {
         match format {
             Some(format) => task.out.document(&format.hit(record, query, hit, index == 0, task.out)),
-            None => task.out.send(&HitLine { record, query, hit }),
+            None => task.out.line(Line::Hit(HitLine::new(record, query, hit, &task.out.style))),
         }
         // A `limit` may end the scan here.
         task.counts.positions = before.positions + hit.ply as u64 + 1;

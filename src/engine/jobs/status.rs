@@ -7,11 +7,11 @@ use crate::budget::Limits;
 use crate::checkmate::Status;
 use crate::engine::session::Session;
 use crate::notation::fen;
-use crate::protocol::reply::board::{Diagram, GameStatus, LegalMoves};
+use crate::protocol::reply::board::{Diagram, LegalMoves};
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::export::STATUS_COLUMNS;
-use crate::protocol::reply::record::record_line;
-use crate::protocol::{DiagramFormat, FileFormat, PositionText, Refusal};
+use crate::protocol::reply::status::{StatusFields, fast};
+use crate::protocol::{DiagramFormat, FileFormat, Line, PositionText, Refusal};
 
 impl Session<'_> {
     /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, with an id or without, as nearly
@@ -31,8 +31,7 @@ impl Session<'_> {
             return None;
         }
         status.scan(cpu, &position, &[]);
-        status.fields(&position, self.out.line("status")).end();
-        self.out.end_request(false);
+        fast::write_status(&mut self.out, status, &position);
         Some(rest)
     }
 
@@ -41,7 +40,7 @@ impl Session<'_> {
         if explain {
             self.out.send(&Explanation { game: &game, record: None });
         } else {
-            self.out.send(&GameStatus(&game));
+            self.out.line(Line::Status(StatusFields::new(&game.status(), game.position(), &self.out.style)));
         }
         Ok(())
     }
@@ -59,17 +58,17 @@ impl Session<'_> {
             match format {
                 Some(format) => out.document(&format.status(record, game.position(), status)),
                 None if explain => out.send(&Explanation { game: &game, record: Some(record) }),
-                None => status.fields(game.position(), record_line(out, record, game.position())).end(),
+                None => fast::write_record(out, status, game.position(), record),
             }
             Ok(())
         })?;
-        self.out.send(&counts.done("status"));
+        self.out.line(Line::StatusDone(counts.done()));
         Ok(())
     }
 
     pub(in crate::engine) fn legal_moves(&mut self, position: Option<PositionText>) -> Result<(), Refusal> {
         let game = self.given_or_current(position)?;
-        self.out.send(&LegalMoves(game.position()));
+        self.out.line(Line::Moves(LegalMoves::new(game.position(), &self.out.style)));
         Ok(())
     }
 

@@ -141,7 +141,7 @@ impl Session<'_> {
     }
 
     fn reserve_drawing(&self, grid: &Grid, path: &Tour, format: Format) -> Result<Reservation, Refusal> {
-        Ok(self.tables.memory.reserve(drawing_bytes(grid, path, format, self.out.style.json))?)
+        Ok(self.tables.memory.reserve(drawing_bytes(grid, path, format))?)
     }
 
     /// Refuses the command, unless the fault is the solver's own.

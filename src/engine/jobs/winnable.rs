@@ -6,8 +6,9 @@ use crate::budget::{Budget, Limits};
 use crate::checkmate::{Arbiter, DEFAULT_WINNABLE_NODES, Winnable};
 use crate::engine::session::Session;
 use crate::protocol::reply::export::WINNABLE_COLUMNS;
+use crate::protocol::reply::process::write_cost;
 use crate::protocol::reply::winnable::{Cutoff, WinnableAnswer};
-use crate::protocol::{Refusal, WinnableCommand};
+use crate::protocol::{Line, Refusal, WinnableCommand};
 
 impl Session<'_> {
     pub(in crate::engine) fn winnable(&mut self, command: &WinnableCommand) -> Result<(), Refusal> {
@@ -18,9 +19,7 @@ impl Session<'_> {
         let game = self.given_or_current(command.position)?;
         let answer = self.job(limits, self.stop_signal(), |session, budget| {
             let answer = decide(&mut Arbiter::default(), game.position(), command.side, budget);
-            if session.out.style.timing {
-                session.out.line("info").effort(budget.nodes(), budget.elapsed()).end();
-            }
+            write_cost(&mut session.out, budget.nodes(), budget.elapsed());
             answer
         });
         self.out.send(&answer);
@@ -39,7 +38,7 @@ impl Session<'_> {
             }
             Ok(())
         })?;
-        self.out.send(&counts.done("winnable"));
+        self.out.line(Line::WinnableDone(counts.done()));
         Ok(())
     }
 }

@@ -1,18 +1,23 @@
-//! Writing replies. A reply names its fields once, and the [`Printer`] sets them out as text or as JSON.
+//! The output: buffers in front of it, and the text and JSON forms of a line.
 
-mod line;
+mod escape;
+mod raw_line;
+pub mod text;
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+
+use serde::Serialize;
 
 use super::RequestId;
 use crate::board::{Move, Position};
 use crate::budget::Trigger;
 use crate::logging::{self, debug};
 use crate::notation::moves::san;
-pub use line::{Line, along};
+use escape::{Escaped, EscapedJson};
+pub use raw_line::RawLine;
 
 /// Replies are held back until this many bytes wait, or the input runs dry.
 const FLUSH_BYTES: usize = 1 << 16;
@@ -20,7 +25,7 @@ const FLUSH_BYTES: usize = 1 << 16;
 const KEPT_BYTES: usize = 1 << 20;
 const ERASE_LINE: &[u8] = b"\r\x1b[K";
 
-/// Something that the engine says.
+/// An answer of any number of lines.
 pub trait Reply {
     fn write(&self, out: &mut Printer);
 }
@@ -45,6 +50,18 @@ pub struct Style {
     pub color: bool,
     /// The id of the command being answered.
     pub request: RequestId,
+}
+
+impl Style {
+    /// A legal move of `position`, as this output writes it.
+    pub fn spell(&self, position: &Position, mv: Move) -> String {
+        if self.san { san::write(position, mv) } else { self.spell_uci(mv) }
+    }
+
+    /// A move in a line that UCI defines.
+    pub fn spell_uci(&self, mv: Move) -> String {
+        mv.uci(self.chess960).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
+    }
 }
 
 /// The output, shared by every thread that has something to say.
@@ -156,7 +173,7 @@ impl<'a> Printer<'a> {
 
     /// Shows a reply of one line, cut to fit `columns`, until the next write or the end of
     /// [`set_erasing`](Self::set_erasing).
-    pub fn send_passing(&self, reply: &impl Reply, columns: usize) {
+    pub fn send_transient(&self, reply: &impl Reply, columns: usize) {
         let held = Mutex::default();
         Printer::holding(&held, self.style).send_now(reply);
         let line = held.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -220,104 +237,97 @@ impl<'a> Printer<'a> {
         self.closed
     }
 
-    /// Starts a line with its first word.
+    /// Starts a line with its first word, for a writer that goes on by hand.
     #[inline(always)]
-    pub fn line(&mut self, kind: &str) -> Line<'_, 'a> {
-        let mut line = Line::new(self);
+    pub fn raw_line(&mut self, word: &str) -> RawLine<'_, 'a> {
+        let mut line = RawLine::new(self);
         line.put_prefix();
-        line.either(&[kind], &["{\"type\":\"", kind, "\""]);
+        line.either(&[word], &["{\"type\":\"", word, "\""]);
         line
     }
 
-    /// An `info string` line.
-    pub fn note(&mut self, text: impl Display) {
-        self.line("info").result("string").text("string", text).end();
-    }
-
-    /// The messages that this thread has kept under `debug on`.
-    pub fn send_log(&mut self) {
-        for message in logging::take() {
-            self.note(format_args!("debug: {message}"));
+    /// Starts a line with all of `fields`. If it is `streamed`, its JSON may be sent in parts.
+    pub fn start_line(&mut self, fields: &impl Serialize, streamed: bool) -> RawLine<'_, 'a> {
+        if !self.style.json {
+            return self.raw_line(&text::to_text(fields));
         }
-    }
-
-    /// One line of a drawing or a document.
-    pub fn picture(&mut self, text: impl Display) {
-        if self.style.json {
-            self.line("picture").text("text", text).end();
-        } else {
-            let mut line = self.line("");
-            line.display(text);
-            line.end();
+        let writer = BufferWriter { out: self, streamed };
+        // It fails only once the reader has gone away.
+        if fields.serialize(&mut serde_json::Serializer::with_formatter(writer, EscapedJson)).is_ok() {
+            // The closing brace comes back at the end of the line.
+            self.filled -= 1;
         }
+        RawLine::new(self)
     }
 
-    /// The lines of a document that may be too long to hold.
-    pub fn pictures(&mut self, document: impl Display) {
-        let _ = fmt::write(&mut PictureLines { out: self, line: String::new() }, format_args!("{document}"));
-    }
-
-    /// Whole lines of a document, which hold no control character.
-    pub fn document(&mut self, text: &str) {
-        if self.style.json || self.style.request.is_given() {
-            text.lines().for_each(|line| self.picture(line));
-        } else {
-            self.on_output(|out| out.raw(text.as_bytes()));
-        }
-    }
-
-    /// One line of a drawing, with its escape codes intact. No text of the user's belongs in it.
-    pub fn colored(&mut self, text: impl Display) {
-        if !self.style.color {
-            return self.picture(text);
-        }
-        let mut line = self.line("");
-        line.put(text.to_string().as_bytes());
+    /// A line of the text form that has no fields.
+    pub fn plain_line(&mut self, text: &dyn Display) {
+        let mut line = self.raw_line("");
+        let _ = write!(Escaped(&mut line), "{text}");
         line.end();
-    }
-
-    /// A legal move of `position`, as this output writes it.
-    pub fn spell(&self, position: &Position, mv: Move) -> String {
-        if self.style.san { san::write(position, mv) } else { self.spell_uci(mv) }
-    }
-
-    /// A move in a line that UCI defines.
-    pub fn spell_uci(&self, mv: Move) -> String {
-        mv.uci(self.style.chess960).into_iter().filter(|&byte| byte != 0).map(char::from).collect()
-    }
-
-    /// Ends the reply to a command that has an id.
-    #[inline(always)]
-    pub fn end_request(&mut self, refused: bool) {
-        if self.style.request.is_given() {
-            self.line("done").result(if refused { "error" } else { "ok" }).end();
-            self.style.request.clear();
-        }
     }
 
     /// Bytes that are no reply, such as a prompt.
     pub fn raw(&mut self, bytes: &[u8]) {
-        let mut line = Line::new(self);
+        let mut line = RawLine::new(self);
         line.put(bytes);
         line.commit();
     }
 }
 
-/// Sends each line of a text once it is whole.
-struct PictureLines<'p, 'a> {
-    out: &'p mut Printer<'a>,
-    line: String,
-}
-
-impl fmt::Write for PictureLines<'_, '_> {
+impl fmt::Write for RawLine<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for piece in text.split_inclusive('\n') {
-            self.line += piece;
-            if let Some(line) = self.line.strip_suffix('\n') {
-                self.out.picture(line);
-                self.line.clear();
-            }
-        }
+        self.put(text.as_bytes());
         Ok(())
     }
+}
+
+/// Appends to a printer's buffer. What was written last is always still there.
+struct BufferWriter<'p, 'a> {
+    out: &'p mut Printer<'a>,
+    streamed: bool,
+}
+
+impl Write for BufferWriter<'_, '_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.streamed && self.out.filled >= FLUSH_BYTES {
+            self.flush()?;
+        }
+        let start = self.out.filled;
+        let end = start + bytes.len();
+        if end > self.out.buffer.len() {
+            self.out.grow(end);
+        }
+        self.out.buffer[start..end].copy_from_slice(bytes);
+        self.out.filled = end;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush();
+        if self.out.closed { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
+    }
+}
+
+/// What `write` sends in `style`.
+#[cfg(test)]
+pub fn printed(style: Style, write: impl FnOnce(&mut Printer)) -> String {
+    let held = Mutex::default();
+    let mut out = Printer::holding(&held, style);
+    write(&mut out);
+    out.flush();
+    String::from_utf8(held.into_inner().unwrap()).unwrap()
+}
+
+/// Text and JSON, each with an id and without.
+#[cfg(test)]
+pub fn test_styles() -> impl Iterator<Item = Style> {
+    let ids = [RequestId::default(), RequestId::take(&mut &b"@a\"b\\ status"[..]).unwrap()];
+    ids.into_iter().flat_map(|request| [false, true].map(|json| Style { json, request, ..Style::default() }))
 }

@@ -1,11 +1,15 @@
 //! The reply to `status explain`: its steps, in words and as data.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::record::RecordLine;
+use super::status::StatusFields;
+use super::value::{MoveName, SquareName};
 use crate::board::{Bitboard, Game, Kind, Move, Position, Role, Square};
 use crate::checkmate::{Pattern, Step, StepKind};
 use crate::notation::records::Record;
-use crate::protocol::reply::board::status_fields;
-use crate::protocol::reply::record::record_line;
-use crate::protocol::{Line, Printer, Reply};
+use crate::protocol::{Line, Printer, Reply, Style};
 
 /// The status of a game, after the steps that explain it.
 pub struct Explanation<'a> {
@@ -15,32 +19,49 @@ pub struct Explanation<'a> {
 }
 
 impl Reply for Explanation<'_> {
-    #[inline(never)]
     fn write(&self, out: &mut Printer) {
         let position = self.game.position();
         let steps = self.game.explain();
-        let sentences: Vec<_> = steps.iter().map(|step| sentence(position, step)).collect();
-        sentences.iter().for_each(|sentence| out.note(sentence));
-        let line = match self.record {
-            Some(record) => record_line(out, record, position),
-            None => out.line("status"),
-        };
-        let line = status_fields(self.game, line).json_only(|line| {
-            let mut line = line.list("patterns", steps.iter().filter_map(Step::pattern).map(Pattern::name));
-            line.name("steps");
-            line.array(steps.iter().zip(&sentences), |line, (step, text)| step_object(line, position, step, text))
+        let mut fields = StatusFields::new(&self.game.status(), position, &out.style);
+        fields.patterns = Some(steps.iter().filter_map(Step::pattern).map(Pattern::name).collect());
+        fields.steps = Some(steps.iter().map(|step| StepFields::new(step, position, &out.style)).collect());
+        fields.steps.iter().flatten().for_each(|step| out.note(&step.text));
+        out.line(match self.record {
+            Some(record) => Line::StatusRecord(RecordLine::new(record, position, fields)),
+            None => Line::Status(fields),
         });
-        line.end();
     }
 }
 
-fn step_object<'p, 'a>(line: Line<'p, 'a>, position: &Position, step: &Step, text: &str) -> Line<'p, 'a> {
-    let squares: Vec<_> = step.squares().map(|square| square.to_string()).collect();
-    line.literal(&["{\"kind\":\"", code(step.kind()), "\""])
-        .list("squares", squares.iter().map(String::as_str))
-        .moves("moves", position, step.moves().iter().copied())
-        .string("text", text)
-        .literal(&["}"])
+/// One fact of an explanation.
+#[derive(Serialize, JsonSchema)]
+pub struct StepFields {
+    /// What it says.
+    #[schemars(extend("examples" = [
+        "no-check", "check", "own-piece", "guarded-piece", "behind-king", "attacked-square", "king-capture", "flight",
+        "multiple-check", "pin", "pinned-capture", "capture", "no-capture", "leaper-check", "contact-check",
+        "pinned-block", "block", "no-block", "checkmate", "stalemate", "evasions", "legal-moves", "material",
+        "fivefold", "seventyfive", "threefold", "fifty", "pattern", "dead"
+    ]))]
+    kind: &'static str,
+    /// The square that it is about, the enemy pieces that act on it, then the squares to take or block on.
+    /// For dead, the men that can never move or be taken.
+    squares: Vec<SquareName>,
+    /// The legal moves that it names.
+    moves: Vec<MoveName>,
+    /// The sentence, for people.
+    text: String,
+}
+
+impl StepFields {
+    fn new(step: &Step, position: &Position, style: &Style) -> Self {
+        Self {
+            kind: code(step.kind()),
+            squares: step.squares().map(SquareName::new).collect(),
+            moves: MoveName::sorted(position, step.moves().iter().copied(), style),
+            text: sentence(position, step),
+        }
+    }
 }
 
 /// One word for the kind of step. The draws have the names that `draw` gives them.
@@ -87,8 +108,7 @@ fn sentence(position: &Position, step: &Step) -> String {
     let piece = piece_on(position, square);
     let attackers = series(step.attackers().map(|square| piece_on(position, square)), "and");
     let targets = series(step.targets(), "or");
-    let pin = || format!("{piece} shields its king from {attackers}");
-    let movers = || movers(position, step.moves());
+    let pin = format!("{piece} shields its king from {attackers}");
     let count = step.moves().len();
     match step.kind() {
         StepKind::NoCheck => format!("The {side} king on {square} is not in check."),
@@ -103,14 +123,14 @@ fn sentence(position: &Position, step: &Step) -> String {
             let check = if step.attackers().count() == 2 { "a double check" } else { "a check from several pieces" };
             format!("This is {check}: no capture or block meets them all, so only the king may move.")
         }
-        StepKind::Pin => format!("Pinned: {}.", pin()),
-        StepKind::PinnedCapture => format!("A capture on {targets} fails to a pin: {}.", pin()),
-        StepKind::Capture => format!("The checker can be taken by {}.", movers()),
+        StepKind::Pin => format!("Pinned: {pin}."),
+        StepKind::PinnedCapture => format!("A capture on {targets} fails to a pin: {pin}."),
+        StepKind::Capture => format!("The checker can be taken by {}.", movers(position, step.moves())),
         StepKind::NoCapture => format!("Leaving the king aside, no {side} piece can take {piece}."),
         StepKind::LeaperCheck => format!("A {role}'s check has no line to block."),
         StepKind::ContactCheck => "The checker is next to the king, so there is no line to block.".into(),
-        StepKind::PinnedBlock => format!("A block on {targets} fails to a pin: {}.", pin()),
-        StepKind::Block => format!("The line can be blocked by {}.", movers()),
+        StepKind::PinnedBlock => format!("A block on {targets} fails to a pin: {pin}."),
+        StepKind::Block => format!("The line can be blocked by {}.", movers(position, step.moves())),
         StepKind::NoBlock => format!("No piece can block on {targets}."),
         StepKind::Checkmate => format!("There is no way out: {side} is checkmated."),
         StepKind::Stalemate => format!("No other {side} piece can move either: it is stalemate, a draw."),
@@ -179,14 +199,15 @@ fn series(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> Stri
 
 /// "the rook on g7 (g7g8) or the bishop on c5 (c5f8)". The four promotions of a pawn are named once.
 fn movers(position: &Position, moves: &[Move]) -> String {
-    let describe = |&mv: &Move| {
-        let note = match mv.kind() {
-            Kind::EnPassant => ", en passant",
-            Kind::PromoteQueen => ", or another promotion",
-            _ if mv.promotion().is_some() => return None,
-            _ => "",
-        };
-        Some(format!("{} ({mv}{note})", piece_on(position, mv.from())))
+    series(moves.iter().filter_map(|&mv| mover(position, mv)), "or")
+}
+
+fn mover(position: &Position, mv: Move) -> Option<String> {
+    let note = match mv.kind() {
+        Kind::EnPassant => ", en passant",
+        Kind::PromoteQueen => ", or another promotion",
+        _ if mv.promotion().is_some() => return None,
+        _ => "",
     };
-    series(moves.iter().filter_map(describe), "or")
+    Some(format!("{} ({mv}{note})", piece_on(position, mv.from())))
 }

@@ -1,14 +1,15 @@
 //! The answers to a file under `format csv`, `epd` or `pgn`.
 
 use super::solve::SolveAnswer;
+use super::status::word_and_code;
+use super::value::with_positions;
 use super::winnable::WinnableAnswer;
 use crate::board::{Move, Position};
-use crate::checkmate::{Hit, Query, Solution, Status, Stipulation, Verdict, Winnable};
+use crate::checkmate::{Hit, Query, Solution, Status, Stipulation};
 use crate::notation::fen::epd::STIPULATION_OPCODE;
 use crate::notation::moves::san;
 use crate::notation::records::Record;
 use crate::notation::records::export::{csv_header, csv_row, epd_line, epd_string, pgn_game};
-use crate::protocol::printer::along;
 use crate::protocol::{FileFormat, Printer};
 
 pub const STATUS_COLUMNS: &[&str] = &["status", "side", "legal"];
@@ -26,12 +27,7 @@ impl FileFormat {
     }
 
     pub fn status(self, record: &Record, position: &Position, status: &Status) -> String {
-        let verdict = match status.verdict() {
-            Verdict::Normal => "normal",
-            Verdict::Check => "check",
-            Verdict::Checkmate => "checkmate",
-            Verdict::Stalemate => "stalemate",
-        };
+        let (verdict, _) = word_and_code(status.verdict());
         match self {
             Self::Csv => {
                 let cells = [verdict.into(), status.side().name().into(), status.move_count().to_string()];
@@ -48,7 +44,6 @@ impl FileFormat {
         let solution = answer.result.as_ref().ok();
         let keys = solution.map_or(&[][..], Solution::keys);
         let shortest = solution.and_then(Solution::shortest);
-        let summary = || format!("{} {}", answer.verdict(), in_san(position, keys)).trim_end().to_owned();
         match self {
             Self::Csv => {
                 let cells = [
@@ -65,31 +60,20 @@ impl FileFormat {
                 if !is_direct(stipulation) || shortest != Some(stipulation.moves()) {
                     operations.push((STIPULATION_OPCODE, epd_string(&stipulation.to_string())));
                 }
-                operations.push(("c1", epd_string(&summary())));
+                operations.push(("c1", epd_string(&solve_summary(answer, keys))));
                 epd_line(record, &place(record), position, operations)
             }
             Self::Pgn => match solution.and_then(Solution::tree) {
                 Some(tree) if record.is_chess960() => tree.to_chess960_pgn(),
                 Some(tree) => tree.to_pgn(),
-                None => pgn_game(record, Some(stipulation), Some(&summary())),
+                None => pgn_game(record, Some(stipulation), Some(&solve_summary(answer, keys))),
             },
         }
     }
 
     pub fn winnable(self, record: &Record, answer: &WinnableAnswer, out: &Printer) -> String {
         let position = &answer.position;
-        let moves = match &answer.winnable {
-            Winnable::Yes(moves) => Some(moves.as_slice()),
-            _ => None,
-        };
-        let line = |spell: &dyn Fn(&Position, Move) -> String| {
-            let names: Vec<_> = along(position, moves.unwrap_or_default()).map(|(from, mv)| spell(&from, mv)).collect();
-            names.join(" ")
-        };
-        let summary = || {
-            let detail = answer.reason().map_or_else(|| line(&san::write), str::to_owned);
-            format!("winnable {} {} {detail}", answer.verdict(), answer.side).trim_end().to_owned()
-        };
+        let moves = answer.mating_line();
         match self {
             Self::Csv => {
                 let cells = [
@@ -97,12 +81,14 @@ impl FileFormat {
                     answer.side.name().into(),
                     answer.reason().unwrap_or_default().into(),
                     number_cell(moves.map(|moves| moves.len() as u32)),
-                    line(&|from, mv| out.spell(from, mv)),
+                    line_cell(answer, &|from, mv| out.style.spell(from, mv)),
                 ];
                 csv_row(record, &cells, position)
             }
-            Self::Epd => epd_line(record, &place(record), position, vec![("c1", epd_string(&summary()))]),
-            Self::Pgn => pgn_game(record, None, Some(&summary())),
+            Self::Epd => {
+                epd_line(record, &place(record), position, vec![("c1", epd_string(&winnable_summary(answer)))])
+            }
+            Self::Pgn => pgn_game(record, None, Some(&winnable_summary(answer))),
         }
     }
 
@@ -115,6 +101,20 @@ impl FileFormat {
             Self::Pgn => String::new(),
         }
     }
+}
+
+fn solve_summary(answer: &SolveAnswer, keys: &[Move]) -> String {
+    format!("{} {}", answer.verdict(), in_san(answer.problem.position(), keys)).trim_end().to_owned()
+}
+
+fn winnable_summary(answer: &WinnableAnswer) -> String {
+    let detail = answer.reason().map_or_else(|| line_cell(answer, &san::write), str::to_owned);
+    format!("winnable {} {} {detail}", answer.verdict(), answer.side).trim_end().to_owned()
+}
+
+fn line_cell(answer: &WinnableAnswer, spell: &dyn Fn(&Position, Move) -> String) -> String {
+    let moves = with_positions(&answer.position, answer.mating_line().unwrap_or_default());
+    moves.map(|(position, mv)| spell(&position, mv)).collect::<Vec<_>>().join(" ")
 }
 
 fn hit_row(record: &Record, query: Query, hit: &Hit, out: &Printer) -> String {
@@ -165,7 +165,7 @@ fn number_cell(number: Option<u32>) -> String {
 }
 
 fn moves_cell(position: &Position, moves: &[Move], out: &Printer) -> String {
-    sorted(moves.iter().map(|&mv| out.spell(position, mv)).collect())
+    sorted(moves.iter().map(|&mv| out.style.spell(position, mv)).collect())
 }
 
 fn in_san(position: &Position, moves: &[Move]) -> String {

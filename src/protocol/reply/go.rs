@@ -1,10 +1,16 @@
 //! The replies of `go`, but for the lines of a search for the best move.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::search::{ScoreFields, wdl};
+use super::value::{BigCount, Cost, MoveName};
 use crate::board::{Move, Position};
 use crate::budget::Budget;
 use crate::checkmate::MateVerdict;
 use crate::play::Chances;
-use crate::protocol::{Printer, Reply};
+use crate::protocol::printer::text::{json_only, spaced};
+use crate::protocol::{Line, Printer, Reply, Style};
 
 /// The leaves under each move, and their total.
 pub struct Perft<'a> {
@@ -13,19 +19,39 @@ pub struct Perft<'a> {
     pub total: u64,
 }
 
+/// One first move of go perft.
+#[derive(Serialize, JsonSchema)]
+pub struct PerftMove {
+    /// The move.
+    r#move: MoveName,
+    /// The leaves under it.
+    nodes: BigCount,
+}
+
+/// Ends go perft.
+#[derive(Serialize, JsonSchema)]
+pub struct PerftTotal {
+    #[schemars(extend("const" = "searched"))]
+    result: &'static str,
+    /// All the leaves.
+    nodes: BigCount,
+}
+
 impl Reply for Perft<'_> {
+    /// The text is Stockfish's, which scripts expect.
     fn write(&self, out: &mut Printer) {
-        let mut counts: Vec<_> = self.counts.iter().map(|&(mv, count)| (out.spell(self.position, mv), count)).collect();
+        let mut counts =
+            Vec::from_iter(self.counts.iter().map(|&(mv, count)| (out.style.spell(self.position, mv), count)));
         counts.sort();
-        for (name, count) in counts {
-            if out.style.json {
-                out.line("perft").string("move", name).string("nodes", count).end();
-            } else {
-                out.line(&format!("{name}:")).text("nodes", count).end();
+        if out.style.json {
+            for (name, count) in counts {
+                out.line(Line::Perft(PerftMove { r#move: MoveName(name), nodes: BigCount(count.to_string()) }));
             }
+            out.line(Line::PerftTotal(PerftTotal { result: "searched", nodes: BigCount(self.total.to_string()) }));
+        } else {
+            counts.iter().for_each(|(name, count)| out.plain_line(&format_args!("{name}: {count}")));
+            out.plain_line(&format_args!("Nodes searched: {}", self.total));
         }
-        let searched = if out.style.json { "searched" } else { "searched:" };
-        out.line("Nodes").result(searched).text("nodes", self.total).end();
     }
 }
 
@@ -49,18 +75,27 @@ impl BestMove {
     }
 }
 
+/// Ends go.
+#[derive(Serialize, JsonSchema)]
+pub struct BestMoveLine {
+    /// The move in UCI notation, or (none).
+    result: String,
+    /// The reply that is expected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ponder: Option<MoveName>,
+    /// After go mate: what is proved of the side to move.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    #[schemars(extend("enum" = ["mate", "mated", "none", "unknown"]))]
+    verdict: Option<&'static str>,
+}
+
 impl Reply for BestMove {
     fn write(&self, out: &mut Printer) {
-        let best = self.best.map_or("(none)".into(), |mv| out.spell_uci(mv));
-        let ponder = self.ponder.map(|mv| out.spell_uci(mv));
-        let mut line = out.line("bestmove").result(&best);
-        if let Some(ponder) = ponder {
-            line = line.string("ponder", ponder);
-        }
-        if let Some(verdict) = self.verdict {
-            line = line.json_only(|line| line.word("verdict", verdict_word(verdict)));
-        }
-        line.end();
+        out.line(Line::BestMove(BestMoveLine {
+            result: self.best.map_or("(none)".into(), |mv| out.style.spell_uci(mv)),
+            ponder: self.ponder.map(|mv| MoveName(out.style.spell_uci(mv))),
+            verdict: self.verdict.map(verdict_word),
+        }));
     }
 }
 
@@ -74,28 +109,55 @@ fn verdict_word(verdict: MateVerdict) -> &'static str {
 }
 
 /// The score of a position with no legal move.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("dependentSchemas" = {"nodes": false, "pv": false}))]
 pub struct GameOver {
-    pub checkmate: bool,
+    /// No search was needed.
+    #[schemars(extend("const" = 0))]
+    depth: u32,
+    /// The score for the side to move.
+    score: ScoreFields,
 }
 
-impl Reply for GameOver {
-    fn write(&self, out: &mut Printer) {
-        out.line("info").number("depth", 0).score(if self.checkmate { "mate" } else { "cp" }, 0).end();
+impl GameOver {
+    pub fn new(checkmate: bool) -> Self {
+        Self {
+            depth: 0,
+            score: if checkmate { ScoreFields::Mate { mate: 0 } } else { ScoreFields::Centipawns { cp: 0 } },
+        }
     }
 }
 
-/// A proved mate, by a line that runs to it.
-pub struct MatingLine<'a> {
-    pub line: &'a [Move],
-    pub budget: &'a Budget<'a>,
+/// A mate proved by go mate.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("dependentSchemas" = {"seldepth": false, "multipv": false}))]
+pub struct MatingLine {
+    /// The depth in plies.
+    depth: usize,
+    /// The score for the side to move.
+    score: ScoreFields,
+    /// Wins, draws and losses of the side to move in a thousand games. Only under `UCI_ShowWDL`.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "spaced")]
+    #[schemars(length(equal = 3))]
+    wdl: Option<Vec<u32>>,
+    #[serde(flatten)]
+    cost: Cost,
+    /// The line of play, in UCI notation.
+    #[serde(serialize_with = "spaced")]
+    pv: Vec<MoveName>,
 }
 
-impl Reply for MatingLine<'_> {
-    fn write(&self, out: &mut Printer) {
-        let plies = self.line.len() as i32;
-        let moves = if plies % 2 == 1 { (plies + 1) / 2 } else { -plies / 2 };
-        let line = out.line("info").number("depth", self.line.len() as u64).score("mate", moves);
-        let line = line.wdl(Chances::of_mate(moves));
-        line.effort(self.budget.nodes(), self.budget.elapsed()).variation(self.line).end();
+impl MatingLine {
+    /// For a `line` that runs to the mate.
+    pub fn new(line: &[Move], budget: &Budget, style: &Style) -> Self {
+        let plies = line.len() as i32;
+        let mate = if plies % 2 == 1 { (plies + 1) / 2 } else { -plies / 2 };
+        Self {
+            depth: line.len(),
+            score: ScoreFields::Mate { mate },
+            wdl: wdl(Chances::of_mate(mate), style),
+            cost: Cost::new(budget.nodes(), budget.elapsed(), style),
+            pv: MoveName::in_uci(line, style),
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! `help`.
 
+use super::process::HelpDone;
 use crate::protocol::parse::suggest::unknown;
 use crate::protocol::parse::tour::FORMS;
-use crate::protocol::{Code, Printer, Refusal, Reply};
+use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
 /// A topic's names, its one-line summary, and its page.
 const TOPICS: &[(&str, &str, &str)] = &[
@@ -244,7 +245,7 @@ impl Reply for Help {
                 }
             }
         }
-        out.line("help").result("done").end();
+        out.line(Line::Help(HelpDone { result: "done" }));
     }
 }
 

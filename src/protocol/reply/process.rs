@@ -1,9 +1,34 @@
 //! The replies that belong to no one job: errors, progress and the UCI handshake.
 
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::value::{Cost, MoveName};
 use crate::budget::{Progress, Stage};
-use crate::protocol::{Printer, Refusal, Reply};
+use crate::protocol::printer::text::unnamed;
+use crate::protocol::{Line, Printer, Refusal, Reply};
+
+/// The kind of error.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("examples" = [
+    "unknown-command", "syntax", "bad-position", "illegal-move", "no-position", "bad-option", "limit", "file", "internal"
+]))]
+pub struct ErrorCode(pub &'static str);
 
 /// A refused command.
+#[derive(Serialize, JsonSchema)]
+pub struct ErrorLine<'a> {
+    result: ErrorCode,
+    /// The line of input, from 1.
+    line: u64,
+    /// The cause, for people.
+    #[serde(serialize_with = "unnamed")]
+    message: &'a str,
+}
+
+/// The reply to a refused command.
 pub struct Refused<'a> {
     pub refusal: &'a Refusal,
     pub line: u64,
@@ -18,61 +43,150 @@ impl Reply for Refused<'_> {
         if self.as_info {
             out.note(format_args!("error {code} line {line} {}", refusal.message));
         } else {
-            out.line("error").result(code).number("line", *line).text("message", &refusal.message).end();
+            out.line(Line::Error(ErrorLine { result: ErrorCode(code), line: *line, message: &refusal.message }));
         }
     }
 }
 
+/// What a job has cost so far. Not with --no-timing.
+#[derive(Serialize, JsonSchema, Default)]
+#[schemars(extend("dependentSchemas" = {"score": false, "pv": false}, "dependentRequired" = {
+    "nodes": ["nps", "time"], "step": ["of"], "of": ["states"], "states": ["step"], "table": ["tables"],
+    "tables": ["table"], "currmove": ["currmovenumber"], "currmovenumber": ["currmove"]
+}))]
+pub struct ProgressLine {
+    /// The depth being tried.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) depth: Option<u32>,
+    /// The first move being searched, in UCI notation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) currmove: Option<MoveName>,
+    /// Its place in the order of the search, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) currmovenumber: Option<usize>,
+    /// The step that a count has reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u64>,
+    /// The steps of the whole count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    of: Option<u64>,
+    /// The states that the count holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u64>,
+    /// For a count in shares, an estimate of the milliseconds to go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining: Option<u64>,
+    /// The records of a file that have been read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    records: Option<u64>,
+    /// The endgame table that is being built, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<u64>,
+    /// The endgame tables to build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tables: Option<u64>,
+    #[serde(flatten)]
+    pub(super) cost: Cost,
+}
+
 impl Reply for Progress {
     fn write(&self, out: &mut Printer) {
-        let line = match self.stage {
-            Stage::Working => out.line("info"),
-            Stage::Depth(depth) => out.line("info").number("depth", depth.into()),
+        let line = ProgressLine { cost: Cost::new(self.nodes, self.elapsed, &out.style), ..ProgressLine::default() };
+        out.line(Line::Progress(match self.stage {
+            Stage::Working => line,
+            Stage::Depth(depth) => ProgressLine { depth: Some(depth), ..line },
             Stage::Counting { step, of, states } => {
-                out.line("info").number("step", step).number("of", of).number("states", states)
+                ProgressLine { step: Some(step), of: Some(of), states: Some(states), ..line }
             }
             Stage::Shares { permille, seconds_left, states } => {
-                let line = out.line("info").number("step", permille).number("of", 1000).number("states", states);
-                match seconds_left {
-                    Some(seconds) => line.number("remaining", seconds.saturating_mul(1000)),
-                    None => line,
-                }
+                let remaining = seconds_left.map(|seconds| seconds.saturating_mul(1000));
+                ProgressLine { step: Some(permille), of: Some(1000), states: Some(states), remaining, ..line }
             }
-            Stage::Reading { records } => out.line("info").number("records", records),
-            Stage::Tables { table, of } => out.line("info").number("table", table).number("tables", of),
-        };
-        line.effort(self.nodes, self.elapsed).end();
+            Stage::Reading { records } => ProgressLine { records: Some(records), ..line },
+            Stage::Tables { table, of } => ProgressLine { table: Some(table), tables: Some(of), ..line },
+        }));
     }
 }
 
-/// A line of one word, such as `readyok`.
-pub struct Word(pub &'static str);
-
-impl Reply for Word {
-    fn write(&self, out: &mut Printer) {
-        out.line(self.0).end();
+/// Writes what a finished job has cost, where times are shown.
+pub fn write_cost(out: &mut Printer, nodes: u64, elapsed: Duration) {
+    if out.style.timing {
+        let cost = Cost::new(nodes, elapsed, &out.style);
+        out.line(Line::Progress(ProgressLine { cost, ..ProgressLine::default() }));
     }
+}
+
+/// Ends help.
+#[derive(Serialize, JsonSchema)]
+pub struct HelpDone {
+    #[schemars(extend("const" = "done"))]
+    pub(super) result: &'static str,
+}
+
+/// Part of the reply to uci.
+#[derive(Serialize, JsonSchema)]
+pub struct EngineName {
+    /// The name and version.
+    name: &'static str,
+}
+
+/// Part of the reply to uci.
+#[derive(Serialize, JsonSchema)]
+pub struct Author {
+    /// Who wrote it.
+    author: &'static str,
+}
+
+/// An option, in the reply to uci.
+#[derive(Serialize, JsonSchema)]
+pub struct OptionLine {
+    /// Its name for setoption.
+    name: &'static str,
+    #[serde(flatten)]
+    kind: OptionKind,
 }
 
 /// The values that an option takes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
 pub enum OptionKind {
+    /// An option that is a number.
     Spin {
+        /// Its first value.
         default: u64,
+        /// The least value.
         min: u64,
+        /// The greatest value.
         max: u64,
     },
+    /// An option that is on or off.
     Check {
+        /// Its first value.
         default: bool,
     },
+    /// An option that is an action.
     Button,
-    /// A string, which starts empty.
-    Text,
+    /// An option that is text.
+    #[serde(rename = "string")]
+    Text {
+        /// Its first value; `<empty>` stands for no text.
+        default: &'static str,
+    },
 }
 
 impl OptionKind {
     /// How UCI writes the empty string.
     pub const EMPTY_TEXT: &str = "<empty>";
+
+    /// As UCI writes it.
+    fn in_uci(self) -> String {
+        match self {
+            Self::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
+            Self::Check { default } => format!("check default {default}"),
+            Self::Button => "button".into(),
+            Self::Text { default } => format!("string default {default}"),
+        }
+    }
 }
 
 /// The answer to `uci`.
@@ -82,26 +196,15 @@ pub struct Identity<'a> {
 
 impl Reply for Identity<'_> {
     fn write(&self, out: &mut Printer) {
-        out.line("id").string("name", concat!("Destrier ", env!("CARGO_PKG_VERSION"))).end();
-        out.line("id").string("author", "the Destrier authors").end();
-        // In JSON, `type` is taken.
-        let label = if out.style.json { "kind" } else { "type" };
+        out.line(Line::EngineName(EngineName { name: concat!("Destrier ", env!("CARGO_PKG_VERSION")) }));
+        out.line(Line::Author(Author { author: "the Destrier authors" }));
         for &(name, kind) in self.options {
-            let mut line = out.line("option").word("name", name);
-            match kind {
-                OptionKind::Spin { default, min, max } => {
-                    line = line.word(label, "spin").number("default", default).number("min", min).number("max", max);
-                }
-                OptionKind::Check { default } => {
-                    line = line.word(label, "check");
-                    line.name("default");
-                    line.either(&[&default.to_string()], &[&default.to_string()]);
-                }
-                OptionKind::Button => line = line.word(label, "button"),
-                OptionKind::Text => line = line.word(label, "string").word("default", OptionKind::EMPTY_TEXT),
+            if out.style.json {
+                out.line(Line::Option(OptionLine { name, kind }));
+            } else {
+                out.plain_line(&format_args!("option name {name} type {}", kind.in_uci()));
             }
-            line.end();
         }
-        out.line("uciok").end();
+        out.line(Line::UciOk);
     }
 }

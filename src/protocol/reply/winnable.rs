@@ -2,13 +2,69 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::explain::fixed_in_words;
-use super::record::record_line;
-use crate::board::{Bitboard, Color, Position, Role};
+use super::record::RecordLine;
+use super::value::{MoveName, SquareName, with_positions};
+use crate::board::{Bitboard, Color, Move, Position, Role};
 use crate::checkmate::{Unwinnable, Winnable, fixed_men};
 use crate::memory::MIB;
 use crate::notation::records::Record;
-use crate::protocol::{Line, Printer, Reply};
+use crate::protocol::printer::text::{json_only, spaced};
+use crate::protocol::{Line, Printer, Reply, Style};
+
+#[derive(Serialize, JsonSchema)]
+struct WinnableFields {
+    /// Whether the side can still mate; unknown if the search was cut short.
+    #[schemars(extend("enum" = ["yes", "no", "unknown"]))]
+    result: &'static str,
+    /// The side that is to give the mate.
+    #[schemars(extend("enum" = ["white", "black"]))]
+    side: &'static str,
+    /// With no: the kind of proof. With unknown: what ended the search.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    #[schemars(extend("examples" = ["game-over", "material", "locked", "exhausted", "nodes", "movetime", "memory", "stop"]))]
+    reason: Option<&'static str>,
+    /// With locked: the men that can never move or be taken.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    fixed: Option<Vec<SquareName>>,
+    /// With exhausted: the positions searched.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    positions: Option<u64>,
+    /// With yes: the length of the mating line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<usize>,
+}
+
+/// Ends winnable.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("if" = {"properties": {"result": {"const": "yes"}}}))]
+#[schemars(extend("then" = {"required": ["plies", "line"]}, "else" = {"required": ["reason"]}))]
+pub struct WinnableLine {
+    #[serde(flatten)]
+    fields: WinnableFields,
+    /// With yes: moves of both sides that end in the mate.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "spaced")]
+    line: Option<Vec<MoveName>>,
+}
+
+/// The same for a record, whose key `line` is taken.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("if" = {"properties": {"result": {"const": "yes"}}}))]
+#[schemars(extend("then" = {"required": ["plies", "moves"]}, "else" = {"required": ["reason"]}))]
+pub struct WinnableRecord {
+    #[serde(flatten)]
+    fields: WinnableFields,
+    /// With yes: moves of both sides that end in the mate.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    moves: Option<Vec<MoveName>>,
+    /// The same moves, in the text form alone.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "spaced")]
+    #[schemars(skip)]
+    line: Option<Vec<MoveName>>,
+}
 
 /// What ended a search that has no answer.
 #[derive(Clone, Copy, Debug)]
@@ -91,23 +147,28 @@ impl WinnableAnswer {
         }
     }
 
-    /// Ends `line` with the result and its fields. `moves_name` is the name of the mating line.
-    fn fields(&self, line: Line, moves_name: &str) {
-        let mut line = line.result(self.verdict()).word("side", self.side.name());
-        if let Some(reason) = self.reason() {
-            line = line.json_only(|line| line.word("reason", reason));
+    pub(super) fn mating_line(&self) -> Option<&[Move]> {
+        if let Winnable::Yes(moves) = &self.winnable { Some(moves) } else { None }
+    }
+
+    fn mating_line_names(&self, style: &Style) -> Option<Vec<MoveName>> {
+        let moves = with_positions(&self.position, self.mating_line()?);
+        Some(moves.map(|(position, mv)| MoveName::new(&position, mv, style)).collect())
+    }
+
+    fn fields(&self) -> WinnableFields {
+        let is_locked = self.winnable == Winnable::No(Unwinnable::Locked);
+        WinnableFields {
+            result: self.verdict(),
+            side: self.side.name(),
+            reason: self.reason(),
+            fixed: is_locked.then(|| SquareName::sorted(fixed_men(&self.position))),
+            positions: match self.winnable {
+                Winnable::No(Unwinnable::Exhausted { positions }) => Some(positions),
+                _ => None,
+            },
+            plies: self.mating_line().map(<[Move]>::len),
         }
-        match &self.winnable {
-            Winnable::Yes(moves) => line.number("plies", moves.len() as u64).play(moves_name, &self.position, moves),
-            Winnable::No(Unwinnable::Locked) => {
-                line.json_only(|line| line.squares("fixed", fixed_men(&self.position).into_iter()))
-            }
-            Winnable::No(Unwinnable::Exhausted { positions }) => {
-                line.json_only(|line| line.number("positions", *positions))
-            }
-            _ => line,
-        }
-        .end();
     }
 
     /// Writes it as the answer to a record of a file.
@@ -115,9 +176,10 @@ impl WinnableAnswer {
         if let Some(sentence) = self.sentence() {
             out.note(format_args!("record {} on line {}: {sentence}", record.number(), record.line()));
         }
-        // In JSON, a record's `line` is its place in the file.
-        let moves_name = if out.style.json { "moves" } else { "line" };
-        self.fields(record_line(out, record, &self.position), moves_name);
+        let mut moves = self.mating_line_names(&out.style);
+        let line = moves.take_if(|_| !out.style.json);
+        let answer = WinnableRecord { fields: self.fields(), moves, line };
+        out.line(Line::WinnableRecord(RecordLine::new(record, &self.position, answer)));
     }
 }
 
@@ -126,7 +188,7 @@ impl Reply for WinnableAnswer {
         if let Some(sentence) = self.sentence() {
             out.note(sentence);
         }
-        self.fields(out.line("winnable"), "line");
+        out.line(Line::Winnable(WinnableLine { fields: self.fields(), line: self.mating_line_names(&out.style) }));
     }
 }
 

@@ -20,8 +20,8 @@ use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::memory::MIB;
 use crate::notation::records::{Record, RecordError};
-use crate::protocol::reply::record::{Done, RecordRefused};
-use crate::protocol::{FileFormat, Printer, Refusal};
+use crate::protocol::reply::record::{BadRecord, FileDone};
+use crate::protocol::{FileFormat, Line, Printer, Refusal};
 use ordered::in_order;
 use source::Batches;
 use spool::{Piece, Spool, Writer};
@@ -77,8 +77,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn done(self, verb: &'static str) -> Done<'static> {
-        Done { verb, records: self.records, errors: self.errors }
+    pub fn done(self) -> FileDone {
+        FileDone::new(self.records, self.errors)
     }
 }
 
@@ -234,7 +234,7 @@ impl Run<'_> {
             if let Err(refusal) = answered.flatten() {
                 task.counts.errors += 1;
                 task.out.end_broken_line();
-                task.out.send(&RecordRefused { record, line: task.error_line, refusal: &refusal });
+                task.out.line(Line::BadRecord(BadRecord::new(record, task.error_line, &refusal)));
             }
         }
         out.send_log();

@@ -8,11 +8,10 @@ use crate::engine::jobs::files::{Effort, Plan, Task};
 use crate::engine::session::Session;
 use crate::notation::records::{Cause, Record, RecordError};
 use crate::protocol::reply::export::SOLVE_COLUMNS;
-use crate::protocol::reply::puzzle::PuzzleAnswer;
-use crate::protocol::reply::record::record_line;
-use crate::protocol::reply::solve::{SolveAnswer, failure};
-use crate::protocol::reply::trap;
-use crate::protocol::{Code, Refusal, SolveCommand, read_stipulation};
+use crate::protocol::reply::puzzle::PuzzleFields;
+use crate::protocol::reply::record::RecordLine;
+use crate::protocol::reply::solve::{SolveAnswer, failure, unusual_starter};
+use crate::protocol::{Code, Line, Refusal, SolveCommand, read_stipulation};
 
 impl Session<'_> {
     /// Each thread solves whole problems. The command's limits hold for each.
@@ -28,7 +27,7 @@ impl Session<'_> {
             |session, threads| Ok(session.tables.solver_for_one_of(threads)?),
             &|solver, task| answer(command, solver, task),
         )?;
-        self.out.send(&counts.done("solve"));
+        self.out.line(Line::SolveDone(counts.done()));
         Ok(())
     }
 }
@@ -45,7 +44,8 @@ fn check_puzzle(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
     };
     // The row's own position, from which `ply` counts.
     let position = task.record.game().map_or(*solution.start(), |game| *game.position());
-    PuzzleAnswer { solution, verdict }.fields(record_line(task.out, task.record, &position)).end();
+    let fields = PuzzleFields::new(&solution, verdict, &task.out.style);
+    task.out.line(Line::Puzzle(RecordLine::new(task.record, &position, fields)));
     Ok(())
 }
 
@@ -55,7 +55,7 @@ fn solve_record(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
     let game = task.accept(read_problem(record, &stipulation))?;
     let stipulation = stipulation?;
     let problem = problem(command, *game.position(), stipulation)?.with_refutations(record.refutations());
-    if let Some(note) = trap::unusual_starter(&game, stipulation).filter(|_| !command.duplex && !record.is_swapped()) {
+    if let Some(note) = unusual_starter(&game, stipulation).filter(|_| !command.duplex && !record.is_swapped()) {
         task.note(note);
     }
     let answer = solve_as_asked(&problem, command, solver, task)?;
@@ -70,10 +70,7 @@ fn solve_record(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
     }
     match command.format {
         Some(format) => task.out.document(&format.solution(record, &answer, task.out)),
-        None => {
-            answer.proof(task.out);
-            answer.fields(record_line(task.out, record, game.position()));
-        }
+        None => answer.write_record(record, task.out),
     }
     Ok(())
 }

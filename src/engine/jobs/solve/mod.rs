@@ -8,10 +8,9 @@ use crate::budget::{Budget, Limits};
 use crate::checkmate::{Problem, Solver, Stipulation};
 use crate::engine::session::Session;
 use crate::notation::records::Record;
-use crate::protocol::reply::record::{Done, record_line};
-use crate::protocol::reply::solve::SolveAnswer;
-use crate::protocol::reply::trap;
-use crate::protocol::{Code, Refusal, SolveCommand};
+use crate::protocol::reply::record::FileDone;
+use crate::protocol::reply::solve::{SolveAnswer, unusual_starter};
+use crate::protocol::{Code, Line, Refusal, SolveCommand};
 
 /// The problem that `command` sets in `position`.
 fn problem(command: &SolveCommand, position: Position, stipulation: Stipulation) -> Result<Problem, Refusal> {
@@ -40,7 +39,7 @@ impl Session<'_> {
             None => self.game()?.as_problem(),
         };
         let problem = problem(command, *game.position(), stipulation)?;
-        if let Some(note) = trap::unusual_starter(&game, stipulation).filter(|_| !command.duplex) {
+        if let Some(note) = unusual_starter(&game, stipulation).filter(|_| !command.duplex) {
             self.out.note(note);
         }
         if command.duplex {
@@ -65,12 +64,11 @@ impl Session<'_> {
         let side = first.position().side();
         let in_check = || Code::BadPosition.because(format!("{side} is in check, so {} cannot start a duplex", !side));
         let second = first.duplex().ok_or_else(in_check)?;
-        let halves = [(first, self.solve_problem(first, limits)?), (&second, self.solve_problem(&second, limits)?)];
-        for (record, (problem, answer)) in Record::duplex_of_command(self.line).iter().zip(halves) {
-            answer.proof(&mut self.out);
-            answer.fields(record_line(&mut self.out, record, problem.position()));
+        let halves = [self.solve_problem(first, limits)?, self.solve_problem(&second, limits)?];
+        for (record, answer) in Record::duplex_of_command(self.line).iter().zip(halves) {
+            answer.write_record(record, &mut self.out);
         }
-        self.out.send(&Done { verb: "solve", records: 2, errors: 0 });
+        self.out.line(Line::SolveDone(FileDone::new(2, 0)));
         Ok(())
     }
 }

@@ -1,13 +1,44 @@
 //! The reply to `solve`, and the solver's errors in words.
 
-mod json;
+mod tree;
 
 use std::time::Duration;
 
-use json::{solution_field, tree_field};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-use crate::checkmate::{Problem, Solution, SolveError};
-use crate::protocol::{Code, Line, Printer, Refusal, Reply};
+use super::process::write_cost;
+use super::record::RecordLine;
+use super::value::{BigCount, LazyList, MoveName};
+use crate::board::{Game, Position};
+use crate::checkmate::{Problem, Solution, SolveError, Stipulation};
+use crate::notation::records::Record;
+use crate::protocol::printer::text::json_only;
+use crate::protocol::{Code, Line, Printer, Refusal, Reply, Style};
+use tree::{ProofMove, WholeSolution};
+
+/// What is proved of a problem.
+#[derive(Serialize, JsonSchema)]
+pub struct SolveFields<'a> {
+    /// Whether it has a solution; unknown if the search was cut short.
+    #[schemars(extend("enum" = ["solved", "none", "unknown"]))]
+    result: &'static str,
+    /// The task, such as #2.
+    stipulation: String,
+    /// The moves of the shortest solution, if that is known. Whole, unless the stipulation has a half move.
+    #[schemars(extend("multipleOf" = 0.5))]
+    shortest: Option<serde_json::Number>,
+    /// The keys, or the lines of help and series play.
+    solutions: BigCount,
+    /// The first moves that work.
+    keys: Vec<MoveName>,
+    /// With tree: the keys and all that follows them. Empty if there is no proof to show.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    tree: Option<LazyList<'a, ProofMove<'a>>>,
+    /// With full: the whole solution, or null if the result is unknown.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json_only")]
+    solution: Option<Option<WholeSolution<'a>>>,
+}
 
 /// Why a search that was not stopped claims nothing.
 pub fn failure(error: SolveError) -> String {
@@ -97,34 +128,45 @@ impl SolveAnswer {
         format!("{} {} solutions {solutions}", self.problem.stipulation(), self.verdict())
     }
 
-    /// Ends `line` with the result and its fields.
-    pub fn fields(&self, line: Line) {
+    /// Writes it as the answer to a record of a file.
+    pub fn write_record(&self, record: &Record, out: &mut Printer) {
+        self.proof(out);
+        let style = out.style;
+        out.long_line(Line::SolveRecord(RecordLine::new(record, self.problem.position(), self.fields(&style))));
+    }
+
+    fn fields<'a>(&'a self, style: &'a Style) -> SolveFields<'a> {
+        let problem = &self.problem;
         let solution = self.result.as_ref().ok();
-        let mut line = line.result(self.verdict()).string("stipulation", self.problem.stipulation());
-        line.name("shortest");
-        line = match self.shortest() {
-            Some(number) => line.literal(&[&number]),
-            None => line.optional_value(None),
-        };
-        // The lines of a helpmate may pass 2^53, and a field keeps one type.
-        line = line.string("solutions", solution.map_or(0, Solution::count));
-        line = line.moves("keys", self.problem.position(), solution.into_iter().flat_map(Solution::keys).copied());
-        if self.problem.wants_tree() {
-            line = line.json_only(|line| tree_field(line, solution.and_then(Solution::tree)));
+        let full = solution.and_then(Solution::full);
+        SolveFields {
+            result: self.verdict(),
+            stipulation: problem.stipulation().to_string(),
+            shortest: self.shortest().and_then(|number| number.parse().ok()),
+            solutions: BigCount(solution.map_or(0, Solution::count).to_string()),
+            keys: MoveName::sorted(problem.position(), solution.into_iter().flat_map(Solution::keys).copied(), style),
+            tree: problem.wants_tree().then(|| tree::proof(solution.and_then(Solution::tree), style)),
+            solution: problem.wants_full().then(|| full.map(|full| tree::whole_solution(full, style))),
         }
-        if self.problem.wants_full() {
-            line = line.json_only(|line| solution_field(line, solution.and_then(Solution::full)));
-        }
-        line.end();
     }
 }
 
 impl Reply for SolveAnswer {
     fn write(&self, out: &mut Printer) {
-        if out.style.timing {
-            out.line("info").effort(self.nodes, self.elapsed).end();
-        }
+        write_cost(out, self.nodes, self.elapsed);
         self.proof(out);
-        self.fields(out.line("solve"));
+        let style = out.style;
+        out.long_line(Line::Solve(self.fields(&style)));
     }
+}
+
+/// The note for help play whose FEN has the unusual side to move.
+pub fn unusual_starter(game: &Game, stipulation: Stipulation) -> Option<String> {
+    let side = game.position().side();
+    let usual = stipulation.starter();
+    let is_diagram = game.plies().len() == 0 && *game.position() != Position::START;
+    (stipulation.is_help() && is_diagram && side != usual).then(|| {
+        let advice = format!("write {} in the FEN if {usual} is to start, as is usual", usual.pick('w', 'b'));
+        format!("{side} is to move, so {side} starts this {stipulation}; {advice}")
+    })
 }

@@ -2,9 +2,16 @@
 
 use std::time::Duration;
 
-use super::format::{draw_cells, grid_field};
-use super::stream;
-use crate::protocol::{Format, Printer, Reply};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::format::{draw_cells, step_numbers};
+use super::line::{StepNumbers, TourLine, write_cost, write_unknown};
+use super::stream::{self, Squares};
+use crate::protocol::printer::text::json_only;
+use crate::protocol::reply::value::{BigCount, SquareName};
+use crate::protocol::{Format, Line, Printer, Reply};
+use crate::render::StepGrid;
 use crate::tour::{Cell, Count, Grid, Listing, Part, Request};
 
 /// The end of a `tour count`.
@@ -20,19 +27,44 @@ pub struct Counted<'a> {
 impl Reply for Counted<'_> {
     fn write(&self, out: &mut Printer) {
         let Request { grid, closed, .. } = self.request;
-        if out.style.timing {
-            out.line("info").time(self.elapsed).number("nodes", self.nodes).end();
-        }
+        write_cost(out, self.nodes, self.elapsed);
         let Some(count) = &self.count else {
             out.note("The count was stopped before it was complete.");
-            return out.line("tour").result("unknown").string("board", grid).end();
+            return write_unknown(out, grid);
         };
-        let line = out.line("tour").result("count").string("board", grid);
-        let line = line.word("kind", if *closed { "closed" } else { "open" }).string("count", count);
-        match self.part {
-            Some(part) => line.number("part", part.number.into()).number("of", part.of.into()).end(),
-            None => line.end(),
-        }
+        out.line(Line::Tour(TourLine::Count {
+            board: grid.into(),
+            kind: if *closed { "closed" } else { "open" },
+            count: BigCount(count.to_string()),
+            part: self.part.map(|part| part.number.into()),
+            of: self.part.map(|part| part.of.into()),
+        }));
+    }
+}
+
+/// One tour of tour all.
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend("dependentRequired" = {"letters": ["from"]}))]
+pub struct PathLine<'a> {
+    /// The tour.
+    // The text form has its squares from `stream`, where they are wanted.
+    #[serde(serialize_with = "json_only")]
+    #[schemars(with = "Vec<SquareName>")]
+    squares: Squares<'a>,
+    /// With format letters: the first square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<SquareName>,
+    /// With format letters: one letter for each move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letters: Option<String>,
+    /// With format grid or matrix: rows of step numbers from the top, null on a hole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<StepNumbers<'a>>,
+}
+
+impl<'a> PathLine<'a> {
+    pub(super) fn new(cells: &'a [Cell]) -> Self {
+        Self { squares: Squares(cells), from: None, letters: None, grid: None }
     }
 }
 
@@ -52,19 +84,18 @@ impl Reply for Path<'_> {
         if !json && !matches!(format, Format::Squares | Format::Letters) {
             return out.picture("");
         }
-        let mut line = out.line("path");
-        if json || format == Format::Squares {
-            stream::whole(&mut line, cells, json);
-        }
         match format {
             Format::Letters => {
                 let letters = cells.windows(2).filter_map(|leap| grid.leaper().letter(leap[0], leap[1]));
-                let letters: String = letters.map(char::from).collect();
-                let letters = if letters.is_empty() && !json { "-" } else { &letters };
-                line.string("from", cells[0]).string("letters", letters).end();
+                let letters = if cells.len() == 1 && !json { "-".into() } else { letters.map(char::from).collect() };
+                let from = Some(SquareName::new(cells[0]));
+                out.line(Line::Path(PathLine { from, letters: Some(letters), ..PathLine::new(cells) }));
             }
-            Format::Grid | Format::Matrix => grid_field(line, grid, cells).end(),
-            Format::Squares | Format::Cells | Format::Svg(_) => line.end(),
+            Format::Grid | Format::Matrix => {
+                let steps = StepGrid::new(grid, cells);
+                out.line(Line::Path(PathLine { grid: Some(step_numbers(&steps)), ..PathLine::new(cells) }));
+            }
+            Format::Squares | Format::Cells | Format::Svg(_) => stream::path_line(out, cells),
         }
     }
 }
@@ -82,9 +113,9 @@ impl Reply for ListEnd<'_> {
         let stopped = !listing.is_complete();
         if stopped {
             out.note(format_args!("The list was stopped with {count} written; there may be more."));
-            out.line("tour").result("unknown").string("board", grid).end();
+            write_unknown(out, grid);
         } else {
-            out.line("tour").result("listed").string("board", grid).number("count", count).end();
+            out.line(Line::Tour(TourLine::Listed { board: grid.into(), count }));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The errors of `tour`, in the words of the command.
 
+use super::line::write_unknown;
 use crate::memory::{MIB, OutOfMemory};
 use crate::protocol::{Code, Printer, Refusal, Reply};
 use crate::render::TooLargeToDraw;
@@ -11,7 +12,7 @@ pub struct InternalFailure<'a>(pub &'a Grid);
 impl Reply for InternalFailure<'_> {
     fn write(&self, out: &mut Printer) {
         out.note(TourError::Internal);
-        out.line("tour").result("unknown").string("board", self.0).end();
+        write_unknown(out, self.0);
     }
 }
 

@@ -1,7 +1,11 @@
 //! A path in the format that was asked for: the lines that draw it, and its fields in the closing line.
 
+use std::num::NonZeroU32;
+
+use super::line::{PathFields, StepNumbers, TourLine, write_unknown};
 use super::stream;
 use crate::budget::Signal;
+use crate::protocol::reply::value::LazyList;
 use crate::protocol::{Format, Line, Printer};
 use crate::render::{StepGrid, tour_svg};
 use crate::tour::{Cell, Grid, Tour};
@@ -10,31 +14,42 @@ use crate::tour::{Cell, Grid, Tour};
 const ALWAYS_WHOLE: u64 = 1 << 20;
 
 /// A path on its board. A board too large to draw was refused before the search.
-pub struct Formatted<'a> {
+pub struct PathWriter<'a> {
     grid: &'a Grid,
     path: &'a Tour,
     format: Format,
     stop: Signal,
 }
 
-impl<'a> Formatted<'a> {
+impl<'a> PathWriter<'a> {
     /// `stop` ends the writing of a long path.
     pub fn new(grid: &'a Grid, path: &'a Tour, format: Format, stop: &Signal) -> Self {
         let stop = if path.length() > ALWAYS_WHOLE { stop.clone() } else { Signal::default() };
         Self { grid, path, format, stop }
     }
 
-    /// Writes the lines before the closing one, and returns whether they are whole. If not, it has closed the reply.
-    pub fn draw(&self, out: &mut Printer) -> bool {
-        let is_whole = !self.stop.raised() && self.lines(out);
-        if !is_whole {
+    /// Writes the lines that draw the path, and then the closing line, which `closing` makes from the path's fields.
+    pub fn write(&self, out: &mut Printer, closing: impl FnOnce(PathFields) -> TourLine) {
+        if self.stop.raised() || !self.draw(out) {
             out.note("The job was stopped before its path was written.");
-            out.line("tour").result("unknown").string("board", self.grid).end();
+            return write_unknown(out, self.grid);
         }
-        is_whole
+        let json = out.style.json;
+        let has_grid = json && matches!(self.format, Format::Grid | Format::Matrix);
+        let steps = has_grid.then(|| StepGrid::new(self.grid, &self.path.cells()));
+        let fields = PathFields { grid: steps.as_ref().map(step_numbers), ..PathFields::default() };
+        let mut line = out.start_line(&Line::Tour(closing(fields)), true);
+        match self.format {
+            Format::Squares => stream::squares(&mut line, self.path, json, &self.stop),
+            Format::Cells if json => stream::squares(&mut line, self.path, json, &self.stop),
+            Format::Letters => stream::letters(&mut line, self.path, &self.stop),
+            Format::Grid | Format::Matrix | Format::Cells | Format::Svg(_) => {}
+        }
+        line.end();
     }
 
-    fn lines(&self, out: &mut Printer) -> bool {
+    /// Returns whether the drawing is whole.
+    fn draw(&self, out: &mut Printer) -> bool {
         if matches!(self.format, Format::Squares | Format::Letters) {
             return true;
         }
@@ -52,24 +67,10 @@ impl<'a> Formatted<'a> {
         out.set_aside(aside);
         is_whole
     }
-
-    /// Ends the closing line.
-    pub fn close(&self, mut line: Line, json: bool) {
-        match self.format {
-            Format::Squares => stream::squares(&mut line, self.path, json, &self.stop),
-            Format::Cells if json => stream::squares(&mut line, self.path, json, &self.stop),
-            Format::Letters => stream::letters(&mut line, self.path, &self.stop),
-            Format::Grid | Format::Matrix => {
-                line = line.json_only(|line| grid_field(line, self.grid, &self.path.cells()));
-            }
-            Format::Cells | Format::Svg(_) => {}
-        }
-        line.end();
-    }
 }
 
 /// The most memory that it takes to write `path`: its squares, their step numbers, and the copies of the longest line.
-pub fn drawing_bytes(grid: &Grid, path: &Tour, format: Format, json: bool) -> usize {
+pub fn drawing_bytes(grid: &Grid, path: &Tour, format: Format) -> usize {
     /// A step number of seven digits, and what follows it.
     const NUMBER: u64 = 8;
     /// A leap in the route of an animation, at its longest but for leapers of over 999.
@@ -80,7 +81,7 @@ pub fn drawing_bytes(grid: &Grid, path: &Tour, format: Format, json: bool) -> us
         Format::Grid | Format::Matrix => {
             let steps = grid.area() * size_of::<u32>() as u64;
             let rows = 5 * NUMBER * u64::from(grid.files());
-            cells + steps + rows + if json { NUMBER * grid.area() } else { 0 }
+            cells + steps + rows
         }
         Format::Svg(style) => cells + if style.animate { 3 * LEAP * path.length() } else { 0 },
     };
@@ -102,8 +103,6 @@ fn row_and_column(out: &mut Printer, grid: &Grid, cell: Cell) {
     out.picture(format_args!("{} {}", grid.ranks() - 1 - cell.rank, cell.file));
 }
 
-pub fn grid_field<'p, 'a>(mut line: Line<'p, 'a>, grid: &Grid, cells: &[Cell]) -> Line<'p, 'a> {
-    let steps = StepGrid::new(grid, cells);
-    line.name("grid");
-    line.array(steps.numbers(), |line, row| line.array(row, |line, step| line.optional_value(step.map(u64::from))))
+pub fn step_numbers<'a>(steps: &'a StepGrid) -> StepNumbers<'a> {
+    LazyList::new(steps.numbers().map(|row| LazyList::new(row.map(|step| step.and_then(NonZeroU32::new)))))
 }

@@ -3,6 +3,7 @@
 pub mod count;
 pub mod error;
 mod format;
+pub mod line;
 mod reason;
 pub mod route;
 mod stream;
@@ -12,10 +13,12 @@ pub mod verify;
 use std::time::Duration;
 
 use crate::budget::Signal;
-use crate::protocol::{Format, Printer, Reply};
+use crate::protocol::reply::value::SquareName;
+use crate::protocol::{Format, Line, Printer, Reply};
 use crate::tour::{Cell, Grid, Outcome, Reason, Tour};
-use format::Formatted;
+use format::PathWriter;
 pub use format::drawing_bytes;
+use line::{TourFields, TourLine, write_cost, write_unknown};
 
 const SEARCH_ENDED: &str = "The search ended before it had an answer. A larger nodes N or movetime MS lets it go on.";
 
@@ -40,28 +43,25 @@ pub struct TourAnswer<'a> {
 
 impl Reply for TourAnswer<'_> {
     fn write(&self, out: &mut Printer) {
-        if out.style.timing {
-            out.line("info").time(self.elapsed).number("nodes", self.nodes).end();
-        }
+        write_cost(out, self.nodes, self.elapsed);
         match self.outcome {
-            Outcome::Found(tour) => self.path(out, "found", tour),
+            Outcome::Found(tour) => self.path(out, tour),
             Outcome::Partial(path, reason) => {
                 out.note(format_args!("{} This path is as long as any that fits the request.", self.why(*reason)));
                 self.suggest_start(out);
-                self.path(out, "partial", path);
+                self.path(out, path);
             }
             Outcome::Impossible(reason) => {
                 out.note(self.why(*reason));
                 self.suggest_start(out);
                 self.route.iter().for_each(|route| out.note(route::mention(route)));
-                let line = out.line("tour").result("impossible").string("board", self.grid);
-                line.word("reason", reason::code(*reason)).end();
+                out.line(Line::Tour(TourLine::Impossible { board: self.grid.into(), reason: reason::code(*reason) }));
             }
             Outcome::Unknown(best) => {
                 out.note(SEARCH_ENDED);
-                let Some(path) = best else { return self.unknown(out) };
+                let Some(path) = best else { return write_unknown(out, self.grid) };
                 out.note("This is the longest path that it found; there may be a longer one.");
-                self.path(out, "unknown", path);
+                self.path(out, path);
             }
         }
     }
@@ -85,17 +85,21 @@ impl TourAnswer<'_> {
         self.other_start.iter().for_each(|start| out.note(format_args!("There is a tour from {start}.")));
     }
 
-    fn unknown(&self, out: &mut Printer) {
-        out.line("tour").result("unknown").string("board", self.grid).end();
-    }
-
-    fn path(&self, out: &mut Printer, result: &str, tour: &Tour) {
-        let formatted = Formatted::new(self.grid, tour, self.format, &self.stop);
-        if formatted.draw(out) {
-            let json = out.style.json;
-            let line = out.line("tour").result(result).string("board", self.grid).number("length", tour.length());
-            let line = line.flag("closed", tour.is_closed()).string("from", tour.start()).string("to", tour.end());
-            formatted.close(line, json);
-        }
+    fn path(&self, out: &mut Printer, tour: &Tour) {
+        PathWriter::new(self.grid, tour, self.format, &self.stop).write(out, |path| {
+            let fields = TourFields {
+                board: self.grid.into(),
+                length: tour.length(),
+                closed: tour.is_closed(),
+                from: SquareName::new(tour.start()),
+                to: SquareName::new(tour.end()),
+                path,
+            };
+            match self.outcome {
+                Outcome::Found(_) => TourLine::Found(fields),
+                Outcome::Partial(..) => TourLine::Partial(fields),
+                Outcome::Unknown(_) | Outcome::Impossible(_) => TourLine::BestSoFar(fields),
+            }
+        });
     }
 }

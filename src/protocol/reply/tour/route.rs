@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::format::Formatted;
+use super::format::PathWriter;
+use super::line::{TourLine, write_cost, write_unknown};
 use super::{SEARCH_ENDED, reason};
 use crate::budget::Signal;
-use crate::protocol::{FindRoute, Printer, Reply};
+use crate::protocol::{FindRoute, Line, Printer, Reply};
 use crate::tour::{Reason, Route, Tour};
 
 /// A route of up to this many squares is spelt out where it is only mentioned.
@@ -24,26 +25,18 @@ pub struct RouteAnswer<'a> {
 impl Reply for RouteAnswer<'_> {
     fn write(&self, out: &mut Printer) {
         let FindRoute { ref grid, from, to, format, .. } = *self.command;
-        if out.style.timing {
-            out.line("info").time(self.elapsed).number("nodes", self.nodes).end();
-        }
+        write_cost(out, self.nodes, self.elapsed);
         match &self.route {
-            Route::Found(path) => {
-                let formatted = Formatted::new(grid, path, format, &self.stop);
-                if formatted.draw(out) {
-                    let json = out.style.json;
-                    let line = out.line("tour").result("shortest").string("board", grid);
-                    formatted.close(line.number("moves", path.length() - 1), json);
-                }
-            }
+            Route::Found(route) => PathWriter::new(grid, route, format, &self.stop)
+                .write(out, |path| TourLine::Shortest { board: grid.into(), moves: route.length() - 1, path }),
             Route::Disconnected => {
                 let reason = Reason::Unreachable(from, to);
                 out.note(reason::sentence(reason));
-                out.line("tour").result("impossible").string("board", grid).word("reason", reason::code(reason)).end();
+                out.line(Line::Tour(TourLine::Impossible { board: grid.into(), reason: reason::code(reason) }));
             }
             Route::Unknown => {
                 out.note(SEARCH_ENDED);
-                out.line("tour").result("unknown").string("board", grid).end();
+                write_unknown(out, grid);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The reply of `tour verify`.
 
-use crate::protocol::{Printer, Reply};
+use super::line::TourLine;
+use crate::protocol::{Line, Printer, Reply};
 use crate::tour::{Claim, Fault, Flaw, Symmetry, Verified, Written};
 
 /// A claim, and what the verifier made of it.
@@ -22,18 +23,22 @@ impl Reply for Verification<'_> {
         match self.result {
             Ok(verified) => {
                 out.note(description(verified));
-                let line = out.line("tour").result("valid").string("board", grid);
-                let line = line.number("length", grid.cell_count()).flag("closed", verified.closed);
-                line.json_only(|line| {
-                    let line = line.optional("symmetric", verified.symmetry.map(|symmetry| symmetry.order().into()));
-                    line.flag("magic_rows", verified.magic_rows).flag("magic_columns", verified.magic_columns)
-                })
-                .end();
+                out.line(Line::Tour(TourLine::Valid {
+                    board: grid.into(),
+                    length: grid.cell_count(),
+                    closed: verified.closed,
+                    symmetric: verified.symmetry.map(|symmetry| symmetry.order().into()),
+                    magic_rows: verified.magic_rows,
+                    magic_columns: verified.magic_columns,
+                }));
             }
             Err(fault) => {
                 out.note(sentence(self.claim, fault) + advice(self.claim, fault));
-                let line = out.line("tour").result("invalid").string("board", grid);
-                line.number("step", fault.step).word("reason", code(fault.flaw)).end();
+                out.line(Line::Tour(TourLine::Invalid {
+                    board: grid.into(),
+                    step: fault.step,
+                    reason: code(fault.flaw),
+                }));
             }
         }
     }
