@@ -19,6 +19,7 @@ solve puzzles nodes 1 file puzzles.csv
 tour count 9x40 movetime 1500
 go mate 30 movetime 1500
 tour 30 method naive nodes 10
+tour 4 method stack nodes 100
 ";
 const PROBLEMS: &str = "k7/8/1K6/8/8/8/8/7R w - - dm 1;\nk7/8/1K6/8/8/8/8/8 w - - dm 1;\n9/8 w - - dm 1;\n";
 const PUZZLES: &str = "PuzzleId,FEN,Moves\nx,1k6/8/2K5/8/8/8/8/7R b - - 0 1,b8a8 c6b6 a8b8 h1h8\n";
