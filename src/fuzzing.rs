@@ -68,15 +68,18 @@ pub fn popeye(bytes: &[u8]) {
             Err(error) => check_refusal(&error.clone().into()),
         }
     }
-    // Other bytes may change the encoding, and other formats may outvote Popeye's.
+    // Other bytes may change the encoding.
     if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b" #=".contains(byte)) {
         assert!(problems.last().is_some_and(Result::is_ok));
     }
 }
 
-/// Reads a file of any format, and every record in it.
+/// Reads a file of any format, and every record in it. The bytes are also read after the start of each format that
+/// they would seldom hit on.
 pub fn pgn(bytes: &[u8]) {
-    for record in Reader::new(bytes).flatten() {
+    const STARTS: [&str; 4] = ["", "id,FEN,Moves\n1,,e4 e5\n", "{\"moves\":\"e4\"}\n", "algebraic:\n  white: [Kc6]\n"];
+    let files = STARTS.map(|start| [start.as_bytes(), bytes].concat());
+    for record in files.iter().flat_map(|file| Reader::new(&file[..]).flatten()) {
         let _ = (record.stipulation(), record.id(), record.tags().count(), record.problem());
         if let Ok(game) = record.game() {
             check_game(&game);

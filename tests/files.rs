@@ -67,7 +67,7 @@ fn problems_keep_their_order_and_their_own_stipulations() {
     let wanted = as_records("solve", problems.iter().map(|(fen, moves)| format!("solve #{moves} fen {fen}")));
     let epd: String = problems.iter().map(|(fen, moves)| format!("{fen} id \"x\"; dm {moves};\n")).collect();
     let csv: String = problems.iter().map(|(fen, moves)| format!("#{moves};{fen}\n")).collect();
-    for (name, text) in [("problems.epd", epd), ("problems.csv", format!("Problems\nStipulation;Fen\n{csv}"))] {
+    for (name, text) in [("problems.epd", epd), ("problems.csv", format!("# Problems\nStipulation;Fen\n{csv}"))] {
         let script = format!("setoption name Threads value 3\nsolve file {}", save(name, text.as_bytes()).display());
         assert_eq!(output(&script), wanted, "{name}");
     }
@@ -132,7 +132,8 @@ fn a_damaged_record_costs_no_other() {
     for seed in 0..500 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut text, write) = random_style(&mut random);
-        let damaged = random.usize(..6);
+        // With no header, the first record decides the format.
+        let damaged = random.usize(usize::from(text.starts_with("# A list"))..6);
         let mut wanted = Vec::new();
         let mut damaged_lines = 0..0;
         for index in 0..6 {

@@ -1,222 +1,146 @@
-//! Telling a file's format: each of its first lines votes, and the format with the most weight wins.
+//! Telling a file's format from its first record. What stands above that record, or above its header, is a title.
 
 use std::fmt;
 
-use super::csv::{Content, Layout, closing_quote, is_blank};
-use super::popeye;
-use crate::board::Position;
-use crate::notation::fen::{self, holds_placement};
-use crate::notation::moves::movetext::{Lexer, Token};
-use crate::notation::moves::{move_list, san};
+use super::lines::{Line, Lines, Place, Wait};
+use super::pgn::{self, Games};
+use super::popeye::{self, Problems, olive};
+use super::table::{self, Finder, Table};
+use super::{json, list};
+use crate::notation::Quoted;
+use crate::notation::fen::holds_placement;
 use crate::notation::pgn::tag;
 use crate::notation::text::typography;
 
-/// The size of a full sample. Blank lines and comments count only as bytes.
-const SAMPLE_LINES: usize = 100;
-const SAMPLE_BYTES: usize = 1 << 20;
+/// The first record is looked for in so many lines, after any comments at the top.
+const MAX_TITLE_LINES: u64 = 1000;
 
-/// The weight of a line that could as well be a title.
-const HINT: u32 = 1;
-/// The weight of a line that is a part of a record.
-const LIKELY: u32 = 2;
-/// The weight of a line that is enough to go by when no more has arrived.
-const SURE: u32 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A format, with the record that it has in progress.
 pub enum Format {
-    /// One FEN or EPD on each line.
     List,
-    Csv(Layout),
-    Pgn,
-    Popeye,
-    /// Lines such as `1. e4;FEN`, and nothing to tell whether they are games with comments or rows.
-    Ambiguous,
+    Json,
+    Table(Box<Table>),
+    Pgn(Box<Games>),
+    Popeye(Box<Problems>),
+    Olive(olive::Documents),
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::List => f.write_str("FEN or EPD lines"),
-            Self::Csv(layout) => layout.fmt(f),
-            Self::Pgn => f.write_str("PGN"),
-            Self::Popeye => f.write_str("Popeye's input"),
-            Self::Ambiguous => f.write_str("PGN or CSV"),
-        }
+        f.write_str(match self {
+            Self::List => "FEN or EPD lines",
+            Self::Json => "JSON lines",
+            Self::Table(table) => return table.fmt(f),
+            Self::Pgn(_) => "PGN",
+            Self::Popeye(_) => "Popeye's input",
+            Self::Olive(_) => "Olive's YAML",
+        })
     }
 }
 
-struct Candidate {
-    format: Format,
-    weight: u32,
-    /// The first line that voted for it.
-    line: u64,
+/// A line above the first record, and the place before it.
+#[derive(Clone, Copy)]
+pub struct Above<'a> {
+    pub place: Place,
+    pub text: &'a str,
 }
 
-/// The first lines of a file, and their votes.
-#[derive(Default)]
-pub struct Sample {
-    /// Each line with its number.
-    pub lines: Vec<(u64, String)>,
-    bytes: usize,
-    /// The lines that are neither blank nor comments.
-    voters: usize,
-    candidates: Vec<Candidate>,
-    /// The last header.
-    header: Option<Layout>,
-    in_quoted_cell: bool,
-    in_comment: bool,
+pub struct Start {
+    pub format: Format,
+    /// Where the format's reader begins.
+    pub place: Place,
+    /// The last line of the title, if there is one.
+    pub title_end: Option<u64>,
 }
 
-impl Sample {
-    /// Counts the vote of a line, and keeps the line unless it fills the sample.
-    pub fn push(&mut self, number: u64, line: &str) {
-        if let Some((format, weight)) = self.vote(line) {
-            self.in_quoted_cell = matches!(format, Format::Csv(layout) if layout.is_open(line));
-            match self.candidates.iter_mut().find(|candidate| candidate.format == format) {
-                Some(candidate) => candidate.weight += weight,
-                None => self.candidates.push(Candidate { format, weight, line: number }),
-            }
-        }
-        self.voters += usize::from(!is_blank(line.as_bytes()));
-        // Comments at the top of a file may be any number.
-        if !self.is_empty() {
-            self.bytes += line.len() + size_of::<(u64, String)>();
-            if !self.is_full() {
-                self.lines.push((number, line.to_owned()));
-            }
-        }
-    }
+/// Whether `line` is blank or a comment, and not a row or a header that starts as one does.
+pub fn is_comment(line: &str) -> bool {
+    list::is_blank(line) && !list::is_numbered_row(line) && !table::is_marked_header(line)
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.voters == 0 && self.candidates.is_empty()
+pub fn title_note(first: Line, last: u64) -> String {
+    let text = Quoted(first.text.trim());
+    match first.number {
+        number if number == last => format!("skipped line {number} as a title: {text}"),
+        number => format!("skipped lines {number} to {last} as a title: {text}"),
     }
+}
 
-    pub fn is_full(&self) -> bool {
-        self.voters > SAMPLE_LINES || self.bytes > SAMPLE_BYTES
-    }
-
-    /// Whether the format is clear enough not to wait for more lines.
-    pub fn is_plain(&self) -> bool {
-        let total: u32 = self.candidates.iter().map(|candidate| candidate.weight).sum();
-        let has_majority = |candidate: &Candidate| candidate.weight >= SURE && 2 * candidate.weight > total;
-        self.candidates.iter().any(|candidate| has_majority(candidate) && candidate.format != Format::Ambiguous)
-    }
-
-    /// The format, and the line of the header if there is one. What stands above a header is a title.
-    pub fn verdict(&self) -> (Format, Option<u64>) {
-        let has_header =
-            |candidate: &&Candidate| matches!(candidate.format, Format::Csv(Layout { headings: Some(_), .. }));
-        let rank = |candidate: &&Candidate| (candidate.format != Format::Ambiguous, candidate.weight);
-        let Some(winner) = self.candidates.iter().rev().max_by_key(rank) else { return (Format::List, None) };
-        if has_header(&winner) {
-            // Of tables that were joined, the first that has rows starts the file.
-            let first = self.candidates.iter().filter(has_header).find(|table| table.weight > SURE).unwrap_or(winner);
-            return (first.format, Some(first.line));
-        }
-        // Above games, a lone `pgn` or `moves` is a heading too.
-        let is_lone = |candidate: &&Candidate| {
-            matches!(candidate.format, Format::Csv(Layout { content: Content::Moves, headings: Some(1), .. }))
-        };
-        let heading = self.candidates.first().filter(is_lone).filter(|_| winner.format == Format::Pgn);
-        (winner.format, heading.map(|heading| heading.line))
-    }
-
-    /// The format that `line` speaks for, and with what weight.
-    fn vote(&mut self, line: &str) -> Option<(Format, u32)> {
-        if self.in_quoted_cell {
-            self.in_quoted_cell = closing_quote(line).is_none();
-            return None;
-        }
-        let plain = typography::plain(line);
+/// Finds the first record, or says why there is none.
+pub fn find_start(lines: Lines) -> Result<Result<Start, String>, Wait> {
+    let mut ahead = lines.ahead(MAX_TITLE_LINES);
+    let mut above: Vec<Above> = Vec::new();
+    let mut tables = Finder::new();
+    while let place = ahead.place
+        && let Some(line) = ahead.next()?
+    {
+        let plain = typography::plain(line.text);
         let text = plain.trim();
-        if self.in_comment && !tag::is_tag(text.as_bytes()) {
-            self.follow_braces(text);
-            return None;
-        }
-        let has_popeye = self.candidates.iter().any(|candidate| candidate.format == Format::Popeye);
-        let is_cell = || !has_popeye && self.header.is_some_and(|header| is_row(header, line));
-        if popeye::is_command_line(text, has_popeye) && !is_cell() {
-            // One such line may be the title of a list.
-            return Some((Format::Popeye, if has_popeye { SURE } else { LIKELY }));
-        }
-        if let Some(header) = self.header.filter(|&header| is_row(header, line)) {
-            return Some((Format::Csv(header), SURE));
-        }
-        if let Some(header) = self.header.filter(|header| header.is_open(line)) {
-            return Some((Format::Csv(header), LIKELY));
-        }
-        if let Some(vote) = self.vote_as_pgn(text) {
-            self.follow_braces(text);
-            return Some(vote);
-        }
-        let is_comment = is_blank(text.as_bytes());
-        if let Some(header) = Layout::from_header(line).filter(|header| !is_comment || header.column > 0) {
-            self.header = Some(header);
-            return Some((Format::Csv(header), HINT));
-        }
-        if !holds_placement(text) {
-            return None;
-        }
-        match Layout::from_row(line) {
-            // Rows that were commented out of a list must not outweigh it.
-            Some(layout) if is_comment => {
-                (text.starts_with('#') && layout.column > 0).then_some((Format::Csv(layout), 0))
-            }
-            Some(layout) => Some((Format::Csv(layout), SURE)),
-            None if is_comment => None,
-            None => {
-                let starts_fen = text.split(' ').next().is_some_and(holds_placement) || fen::read(text).is_ok();
-                Some((Format::List, if starts_fen { SURE } else { HINT }))
-            }
-        }
-    }
-
-    fn vote_as_pgn(&self, text: &str) -> Option<(Format, u32)> {
-        if tag::is_tag(text.as_bytes()) {
-            return Some((Format::Pgn, SURE));
-        }
-        let (moves, comment) = text.split_at(text.find(['{', ';']).unwrap_or(text.len()));
-        if holds_placement(moves) {
-            return None;
-        }
-        let mut lexer = Lexer::default();
-        let mut rest = text.as_bytes();
-        let mut tokens = std::iter::from_fn(|| lexer.next(&mut rest));
-        let starts_game =
-            matches!(tokens.next(), Some(Token::Move(first)) if san::read(&Position::START, first).is_ok());
-        let has_game =
-            self.candidates.iter().any(|candidate| matches!(candidate.format, Format::Pgn | Format::Ambiguous));
-        if !(starts_game || text.starts_with('{') || has_game && move_list::starts(text)) {
-            return None;
-        }
-        // A spreadsheet puts no space beside its semicolons.
-        if comment.starts_with(';') && !comment.starts_with("; ") && !moves.ends_with(' ') && holds_placement(comment) {
-            return moves.contains('.').then_some((Format::Ambiguous, HINT));
-        }
-        let weight = match tokens.next() {
-            Some(Token::Move(word)) if !move_list::starts(&String::from_utf8_lossy(word)) => HINT,
-            Some(Token::Result) => SURE,
-            Some(_) if tokens.any(|token| token == Token::Result) => SURE,
-            Some(_) => LIKELY,
-            None => HINT,
+        // Where the reader begins, and the line that ends the title.
+        let mut start = place;
+        let mut top = None;
+        let format = if olive::is_diagram(line.text) {
+            start = first_place(&above, olive::is_top_line).unwrap_or(place);
+            Some(Format::Olive(Default::default()))
+        } else if line.text.starts_with([' ', '-']) && first_place(&above, olive::is_key).is_some() {
+            None
+        } else if json::is_object(text) {
+            start = first_place(&above, json::is_object).unwrap_or(place);
+            json::holds_chess(line).then_some(Format::Json)
+        } else if json::is_member(text) && above.last().is_some_and(|last| last.text.ends_with(['{', '['])) {
+            return Ok(Err(format!("its JSON is spread over lines; {}", json::ADVICE)));
+        } else if tag::is_tag(text.as_bytes()) || text.starts_with('{') && text.len() > 1 {
+            start = first_place(&above, |text| text.trim() == "{").unwrap_or(place);
+            Some(Format::Pgn(Box::default()))
+        } else if let Some(found) = tables.find(&above, line, lines.at(ahead.place))? {
+            start = found.rows.unwrap_or(place);
+            top = found.header;
+            Some(Format::Table(Box::new(found.table)))
+        } else if list::is_blank(text) {
+            None
+        } else if popeye::starts_problem(above.last().map_or("", |last| last.text), text) {
+            start = first_place(&above, popeye::is_command_line).unwrap_or(place);
+            Some(Format::Popeye(Box::default()))
+        } else if is_game_or_row(text) {
+            let advice = "add a header such as moves;FEN, or a tag such as [Event \"?\"]";
+            return Ok(Err(format!("in line {}, the FEN after ';' may be a comment or a cell: {advice}", line.number)));
+        } else if pgn::starts_game(text) {
+            start = first_place(&above, |text| text.trim() == "{").unwrap_or(place);
+            Some(Format::Pgn(Box::default()))
+        } else {
+            list::is_position(text).then_some(Format::List)
         };
-        Some((Format::Pgn, weight))
+        if let Some(format) = format {
+            let top = top.unwrap_or(start).number;
+            let title_end = above.iter().map(|line| line.place.number + 1).rfind(|&number| number <= top);
+            return Ok(Ok(Start { format, place: start, title_end }));
+        }
+        if !is_comment(line.text) {
+            above.push(Above { place, text: line.text });
+        }
     }
-
-    /// Notes whether `text` leaves a PGN comment open.
-    fn follow_braces(&mut self, text: &str) {
-        self.in_comment = match text.rfind(['{', '}']) {
-            Some(at) => text[at..].starts_with('{') && !tag::is_tag(text.as_bytes()),
-            None => self.in_comment && !tag::is_tag(text.as_bytes()),
-        };
-    }
+    let extent = if ahead.is_at_limit() { format!(" up to line {}", ahead.place.number) } else { String::new() };
+    Ok(Err(match above.first().map_or("", |first| first.text) {
+        first if json::is_object(first) => format!("its JSON has no string that is a game or a FEN{extent}"),
+        first if table::is_named_header(first) && above.len() == 1 => "the table has a header, but no rows".into(),
+        first if tables.is_table(&above) => {
+            format!("the table {} has no column of games or FENs{extent}", Quoted(first))
+        }
+        first => format!("it has no FEN, game or problem{extent}; it starts with {}", Quoted(first)),
+    }))
 }
 
-/// Whether `line` is a row under `header`. Moves with no separator and no quotes are PGN, whatever stands above.
-fn is_row(header: Layout, line: &str) -> bool {
-    let is_cut_up = line.starts_with('"') || header.headings > Some(1) && line.contains(header.separator);
-    match header.content {
-        Content::Fen => header.fits(line) && (is_cut_up || !is_blank(line.as_bytes())),
-        Content::Moves => is_cut_up && (header.fits(line) || holds_placement(line)),
-    }
+fn first_place(above: &[Above], is_wanted: fn(&str) -> bool) -> Option<Place> {
+    above.iter().find(|line| is_wanted(line.text)).map(|line| line.place)
+}
+
+/// Whether `text` is such as `1. e4;FEN`. A spreadsheet puts no space beside its semicolons, and most people do.
+fn is_game_or_row(text: &str) -> bool {
+    text.split_once(';').is_some_and(|(moves, rest)| {
+        !moves.ends_with(' ')
+            && !rest.starts_with(' ')
+            && !moves.contains('{')
+            && holds_placement(rest)
+            && pgn::starts_game(moves)
+    })
 }

@@ -47,7 +47,7 @@ pub fn csv_row(record: &Record, cells: &[String], position: &Position) -> String
 
 fn csv_line(cells: Vec<impl AsRef<[u8]>>) -> String {
     // As the comment sign, a semicolon gets its cell quoted, which spreadsheets that split at semicolons need.
-    let mut writer = ::csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(256).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(256).from_writer(Vec::new());
     // Writing to memory cannot fail.
     let _ = writer.write_record(cells);
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()

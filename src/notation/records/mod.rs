@@ -1,4 +1,5 @@
-//! Files of positions and games: FEN and EPD lists, CSV, PGN and Popeye's input, told apart by their content.
+//! Files of positions and games: FEN and EPD lists, tables, JSON lines, PGN, Popeye's input and Olive's YAML, told
+//! apart by their first record.
 //!
 //! A [`Reader`] only finds where each [`Record`] begins and ends, so that a bad one never costs its neighbours. The
 //! work of reading a record is left to [`Record::game`], which any thread can do.
@@ -18,10 +19,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod csv;
 mod detect;
 mod error;
 pub(crate) mod export;
+mod fields;
+mod json;
+mod lines;
+mod list;
 mod main_line;
 mod pgn;
 mod popeye;
@@ -29,6 +33,7 @@ mod problem;
 mod puzzle_line;
 mod reader;
 mod record;
+mod table;
 #[cfg(test)]
 mod tests;
 

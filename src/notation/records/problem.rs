@@ -97,7 +97,7 @@ impl Record {
     pub(super) fn with_duplex(self) -> impl Iterator<Item = Self> {
         let Options { duplex, half_duplex, .. } = self.options();
         let is_single = !(duplex || half_duplex || matches!(self.body, Body::Invalid(_)));
-        let second = is_single.then(|| self.clone().swapped());
+        let second = is_single.then(|| Self { title: None, ..self.clone() }.swapped());
         [self].into_iter().chain(second)
     }
 

@@ -1,29 +1,24 @@
-//! Splitting a file into records.
+//! From bytes to lines, and from lines to records.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::csv::{Layout, Rows, is_blank};
-use super::detect::{Format, Sample};
-use super::error::{Cause, RecordError};
-use super::pgn::{Games, Source};
-use super::popeye::Problems;
-use super::record::{Body, Record};
+use super::detect::{self, Format};
+use super::lines::{Line, Lines, Place, Wait};
+use super::record::Record;
+use super::{json, list};
 use crate::logging::debug;
-use crate::notation::fen::holds_placement;
 use crate::notation::text::archive::Unpacker;
-use crate::notation::text::lines::{self, LineReader, MAX_LINE, is_overlong};
-use crate::notation::text::typography;
+use crate::notation::text::lines::LineReader;
 
-/// The records after which no new line is begun until they have been handed out.
-pub(super) const MAX_READY: usize = 256;
+/// The records at which a batch is full.
+const BATCH: usize = 256;
 
 /// An iterator over the records of a file, in memory that does not grow with it.
 ///
-/// It takes UTF-8, UTF-16 and code pages such as Windows-1252, with any line ends, plain or compressed with gzip, bzip2 or zstd,
-/// and does its own buffering. An `Err` is a failure of the source, or an archive that is cut short or damaged. It is
-/// the last item, after the records that were whole. A bad record is an `Ok` whose [`Record::game`] fails.
+/// It takes UTF-8, UTF-16 and code pages such as Windows-1252, with any line ends, plain or compressed with gzip, bzip2
+/// or zstd, and does its own buffering. An `Err` is a failure of the source, an archive that is cut short or damaged, or
+/// text that holds no record at all. It is the last item, after the records that were whole. A bad record is an `Ok`
+/// whose [`Record::game`] fails.
 ///
 /// ```
 /// let csv = "PuzzleId,FEN\nback rank,6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n";
@@ -32,34 +27,34 @@ pub(super) const MAX_READY: usize = 256;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Reader<R> {
-    lines: LineReader<Unpacker<R>>,
-    /// The length of the last block that the splitter has yet to take.
-    unread: usize,
-    splitter: Splitter,
+    source: LineReader<Unpacker<R>>,
+    /// The lines that have arrived, and how far they have been read.
+    text: String,
+    place: Place,
+    /// Whether `text` reaches the end of the file.
+    is_complete: bool,
+    parser: Parser,
     chess960: bool,
     duplex: bool,
     /// The records so far.
     count: u64,
     /// The rest of the batch that the iterator is handing out.
     ready: std::vec::IntoIter<Record>,
-    ended: bool,
-    /// The error that follows the last batch.
-    failure: Option<io::Error>,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`.
     pub fn new(source: R) -> Self {
         Self {
-            lines: LineReader::new(Unpacker::new(source)),
-            unread: 0,
-            splitter: Splitter::default(),
+            source: LineReader::new(Unpacker::new(source)),
+            text: String::new(),
+            place: Place::default(),
+            is_complete: false,
+            parser: Parser::default(),
             chess960: false,
             duplex: false,
             count: 0,
             ready: Default::default(),
-            ended: false,
-            failure: None,
         }
     }
 
@@ -77,7 +72,7 @@ impl<R: Read> Reader<R> {
 
     /// Makes each game of a PGN file keep its text. This must come before the first batch.
     pub(crate) fn keep_text(&mut self) {
-        self.splitter.source = Some(Source::default());
+        self.parser.keeps_text = true;
     }
 
     /// Makes the second half of a duplex follow each record. This must come before the first batch.
@@ -85,20 +80,21 @@ impl<R: Read> Reader<R> {
         self.duplex = true;
     }
 
-    /// The records that the next block of input completes, which may be none; `None` after the last.
+    /// The next records, which may be none; `None` after the last. It waits for input only while it has no record.
     pub(crate) fn next_batch(&mut self) -> io::Result<Option<Vec<Record>>> {
-        let mut records = Vec::new();
-        if self.splitter.is_paused() || !self.splitter.waiting.is_empty() {
-            self.splitter.resume(&mut records);
-        } else if self.unread > 0 {
-            self.unread = self.splitter.take_block(self.lines.end_of_block(self.unread), &mut records);
-        } else if self.ended {
-            return self.failure.take().map_or(Ok(None), Err);
-        } else {
-            self.read_block(&mut records);
+        if self.parser.is_done {
+            return self.parser.failure.take().map_or(Ok(None), Err);
         }
-        if let (Some(source), Stage::Pgn(games)) = (&mut self.splitter.source, &self.splitter.stage) {
-            source.hand_out(&mut records, games.pending_line());
+        let mut records = Vec::new();
+        let mut lines = Lines::new(&self.text, self.place, self.is_complete);
+        while records.len() < BATCH && !self.parser.is_done && self.parser.step(&mut lines, &mut records).is_ok() {
+            self.place = lines.place;
+        }
+        if let Some(first) = records.first_mut() {
+            first.title = self.parser.title.take();
+            self.parser.has_record = true;
+        } else if !self.parser.is_done {
+            self.read_more().inspect_err(|_| self.parser.is_done = true)?;
         }
         if self.duplex {
             records = records.into_iter().flat_map(Record::with_duplex).collect();
@@ -111,22 +107,18 @@ impl<R: Read> Reader<R> {
         Ok(Some(records))
     }
 
-    fn read_block(&mut self, records: &mut Vec<Record>) {
-        match self.lines.next_block() {
-            Ok(Some(block)) => self.unread = self.splitter.take_block(block, records),
-            Err(error) => {
-                // The sample may hold whole records. The one in progress is dropped.
-                self.splitter.choose_format(None, records);
-                self.failure = Some(error);
-                self.ended = true;
+    /// Drops the lines that have been read, and waits for more.
+    fn read_more(&mut self) -> io::Result<()> {
+        let read = self.text.floor_char_boundary(self.place.next.saturating_sub(self.place.put_back + 1));
+        self.text.drain(..read);
+        self.place.next -= read;
+        match self.source.next_block()? {
+            Some(block) => {
+                self.text += &str::from_utf8(block).map_or_else(|_| String::from_utf8_lossy(block), Into::into)
             }
-            Ok(None) => {
-                self.splitter.choose_format(None, records);
-                self.splitter.waiting.push_back(Waiting::End);
-                self.splitter.take_waiting(records);
-                self.ended = true;
-            }
+            None => self.is_complete = true,
         }
+        Ok(())
     }
 }
 
@@ -146,213 +138,76 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// The reader of a file's format, with the record in progress.
-enum Stage {
-    /// The format is not yet known.
-    Sampling(Sample),
-    List,
-    Csv(Rows),
-    Pgn(Box<Games>),
-    Popeye(Box<Problems>),
-    Ambiguous,
-}
-
-impl Default for Stage {
-    fn default() -> Self {
-        Self::Sampling(Sample::default())
-    }
-}
-
-/// Input that waits until the records before it have been handed out.
-enum Waiting {
-    /// A line, with its number.
-    Line(u64, String),
-    /// The number of a line that is too long.
-    Overlong(u64),
-    End,
-}
-
-/// Hands each line to the reader of the file's format, once that is known.
+/// Hands each line to the file's format.
 #[derive(Default)]
-struct Splitter {
-    /// The lines so far.
-    line: u64,
-    stage: Stage,
-    has_windows_1252: bool,
-    source: Option<Source>,
-    waiting: VecDeque<Waiting>,
+struct Parser {
+    format: Option<Format>,
+    keeps_text: bool,
+    /// The note on a title, until the first record takes it.
+    title: Option<Box<str>>,
+    has_text: bool,
+    has_record: bool,
+    is_done: bool,
+    failure: Option<io::Error>,
 }
 
-impl Splitter {
-    /// Whether the format's reader has stopped inside a line.
-    fn is_paused(&self) -> bool {
-        match &self.stage {
-            Stage::Pgn(games) => games.is_paused(),
-            Stage::Popeye(problems) => problems.is_paused(),
-            _ => false,
+impl Parser {
+    /// Reads a line, a part of a long one, or the few that belong together.
+    fn step(&mut self, lines: &mut Lines, records: &mut Vec<Record>) -> Result<(), Wait> {
+        let before = *lines;
+        let Some(line) = lines.next()? else {
+            self.finish(records);
+            return Ok(());
+        };
+        match &mut self.format {
+            Some(Format::List) => records.extend(list::record(line)),
+            Some(Format::Json) => records.extend(json::record(line)),
+            Some(Format::Table(table)) => records.extend(table.read(line, lines)?),
+            Some(Format::Pgn(games)) => games.read(line, lines, records)?,
+            Some(Format::Popeye(problems)) => problems.read(line, lines, records),
+            Some(Format::Olive(documents)) => documents.read(line, records),
+            None if line.overlong().is_some() => records.extend(list::record(line)),
+            None if detect::is_comment(line.text) => self.has_text |= !line.text.trim().is_empty(),
+            None => *lines = self.choose_format(before, line)?,
+        }
+        Ok(())
+    }
+
+    /// Returns the lines from the first record on.
+    fn choose_format<'a>(&mut self, lines: Lines<'a>, first: Line) -> Result<Lines<'a>, Wait> {
+        self.has_text = true;
+        match detect::find_start(lines)? {
+            Ok(mut start) => {
+                debug!("file format: {}, from line {}", start.format, start.place.number + 1);
+                if let (Format::Pgn(games), true) = (&mut start.format, self.keeps_text) {
+                    games.keep_text();
+                }
+                self.format = Some(start.format);
+                self.title = start.title_end.map(|last| detect::title_note(first, last).into());
+                Ok(lines.at(start.place))
+            }
+            Err(cause) => {
+                self.fail(cause);
+                Ok(lines)
+            }
         }
     }
 
-    fn must_wait(&self, records: &[Record]) -> bool {
-        records.len() >= MAX_READY || self.is_paused()
-    }
-
-    /// Reads on, after the records so far have been handed out.
-    fn resume(&mut self, records: &mut Vec<Record>) {
-        match &mut self.stage {
-            Stage::Pgn(games) => games.resume(records),
-            Stage::Popeye(problems) => problems.resume(records),
+    fn finish(&mut self, records: &mut Vec<Record>) {
+        match &mut self.format {
+            Some(Format::Pgn(games)) => games.finish(records),
+            Some(Format::Popeye(problems)) => problems.finish(records),
+            Some(Format::Olive(documents)) => documents.finish(records),
             _ => {}
         }
-        self.take_waiting(records);
-    }
-
-    fn take_waiting(&mut self, records: &mut Vec<Record>) {
-        while !self.must_wait(records)
-            && let Some(next) = self.waiting.pop_front()
-        {
-            if let (Stage::Pgn(games), Waiting::Overlong(_) | Waiting::End) = (&mut self.stage, &next) {
-                games.flush(records);
-            }
-            match next {
-                _ if self.is_paused() => self.waiting.push_front(next),
-                Waiting::Line(number, text) => self.take_text(number, &text, records),
-                Waiting::Overlong(number) => self.skip_overlong(number, records),
-                Waiting::End => self.finish(records),
-            }
+        self.is_done = true;
+        if self.has_text && !self.has_record && records.is_empty() {
+            self.fail("it has comments, but no position or game".into());
         }
     }
 
-    /// Takes lines until they must wait, and returns the length of the rest.
-    fn take_block(&mut self, mut block: &[u8], records: &mut Vec<Record>) -> usize {
-        let has_zeros = memchr::memchr(0, block).is_some();
-        while !block.is_empty() && !self.must_wait(records) {
-            let mut line = lines::take(&mut block);
-            self.line += 1;
-            // PowerShell's `>>` appends UTF-16 to any file, which puts a zero beside each ASCII letter.
-            let narrowed: Vec<u8>;
-            if has_zeros && !is_overlong(line) && line.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0)) {
-                narrowed = line.iter().copied().filter(|&byte| byte != 0).collect();
-                line = &narrowed;
-            }
-            if is_overlong(line) {
-                if matches!(&self.stage, Stage::Sampling(sample) if !sample.is_empty()) {
-                    self.choose_format(None, records);
-                }
-                self.waiting.push_back(Waiting::Overlong(self.line));
-                self.take_waiting(records);
-            } else if line.is_ascii() {
-                self.take(self.line, line, None, records);
-            } else {
-                self.take_non_ascii(line, records);
-            }
-        }
-        // The next block of a pipe may be long in coming.
-        if matches!(&self.stage, Stage::Sampling(sample) if sample.is_plain()) {
-            self.choose_format(None, records);
-        }
-        block.len()
+    fn fail(&mut self, cause: String) {
+        self.failure = Some(io::Error::new(io::ErrorKind::InvalidData, cause));
+        self.is_done = true;
     }
-
-    fn take_non_ascii(&mut self, line: &[u8], records: &mut Vec<Record>) {
-        let text = String::from_utf8_lossy(line);
-        if matches!(text, Cow::Owned(_)) && !self.has_windows_1252 {
-            self.has_windows_1252 = true;
-            debug!("encoding: line {} is not UTF-8; such lines are read as Windows-1252", self.line);
-        }
-        self.take_text(self.line, &text, records);
-    }
-
-    fn take_text(&mut self, number: u64, text: &str, records: &mut Vec<Record>) {
-        // A curly quote in some other column must not become one that ends a cell.
-        let keeps_typography = matches!(self.stage, Stage::Csv(_) | Stage::Sampling(_)) || text.is_ascii();
-        match (!keeps_typography).then(|| typography::plain(text)).filter(|plain| plain != text) {
-            Some(plain) => self.take(number, plain.as_bytes(), Some(text), records),
-            None => self.take(number, text.as_bytes(), None, records),
-        }
-    }
-
-    /// Takes one line, which is UTF-8. `original` is the line before its typography was made plain, if it was.
-    fn take(&mut self, number: u64, line: &[u8], original: Option<&str>, records: &mut Vec<Record>) {
-        if self.must_wait(records) {
-            let text = original.map_or_else(|| String::from_utf8_lossy(line), Cow::Borrowed);
-            return self.waiting.push_back(Waiting::Line(number, text.into_owned()));
-        }
-        // DOS programs end a file with Ctrl-Z.
-        let line = line.strip_suffix(b"\x1a").unwrap_or(line);
-        match &mut self.stage {
-            Stage::Pgn(games) => {
-                if let Some(source) = &mut self.source {
-                    source.push(number, original.map_or(line, str::as_bytes));
-                }
-                games.take(number, line.trim_ascii(), original, records);
-            }
-            Stage::Popeye(problems) => problems.take(number, &String::from_utf8_lossy(line), records),
-            Stage::Csv(rows) => rows.take(number, &String::from_utf8_lossy(line), records),
-            Stage::Sampling(sample) => {
-                let text = String::from_utf8_lossy(line);
-                sample.push(number, &text);
-                if sample.is_full() {
-                    self.choose_format(Some((number, &text)), records);
-                }
-            }
-            _ if is_blank(line) && !is_numbered_row(line) => {}
-            Stage::List => records.push(Record::new(number, Body::fen(line.trim_ascii()))),
-            Stage::Ambiguous => {
-                let cause = "the FEN after ';' may be a PGN comment or a table's cell: add a header such as moves;FEN, \
-                             or a tag such as [Event \"?\"]";
-                records.push(Record::invalid(number, Cause::Syntax(cause.into())));
-            }
-        }
-    }
-
-    /// Ends the sample, and reads its lines in the format that they show. `last` is the line that filled it.
-    fn choose_format(&mut self, last: Option<(u64, &str)>, records: &mut Vec<Record>) {
-        let Stage::Sampling(sample) = &mut self.stage else { return };
-        let (format, header) = sample.verdict();
-        let lines = std::mem::take(&mut sample.lines);
-        debug!("file format: {format}, chosen at line {}", self.line);
-        self.stage = match format {
-            Format::List => Stage::List,
-            Format::Csv(layout) => Stage::Csv(Rows::new(layout)),
-            Format::Pgn => Stage::Pgn(Box::default()),
-            Format::Popeye => Stage::Popeye(Box::default()),
-            Format::Ambiguous => Stage::Ambiguous,
-        };
-        for (number, line) in lines.iter().map(|(number, line)| (*number, line.as_str())).chain(last) {
-            if header.is_none_or(|header| number > header) {
-                self.take_text(number, line, records);
-            } else if holds_placement(line) && !is_blank(line.as_bytes()) {
-                // A title is skipped, but no position is.
-                records.push(Record::new(number, Body::fen(typography::plain(line.trim()).as_bytes())));
-            }
-        }
-    }
-
-    fn skip_overlong(&mut self, line: u64, records: &mut Vec<Record>) {
-        let cause = Cause::Limit(format!("the line is longer than {} MiB", MAX_LINE >> 20));
-        match &mut self.stage {
-            Stage::Pgn(games) => return games.skip(RecordError { line, cause }, records),
-            Stage::Popeye(problems) => return problems.skip(line, cause),
-            Stage::Csv(rows) => rows.finish(records),
-            Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
-        }
-        records.push(Record::invalid(line, cause));
-    }
-
-    /// Ends the file.
-    fn finish(&mut self, records: &mut Vec<Record>) {
-        match &mut self.stage {
-            Stage::Csv(rows) => rows.finish(records),
-            Stage::Pgn(games) => games.finish(records),
-            Stage::Popeye(problems) => problems.finish(records),
-            Stage::Sampling(_) | Stage::List | Stage::Ambiguous => {}
-        }
-    }
-}
-
-/// Whether a line that starts as a comment does is a row such as `#2,8/k1P5/…`, which a list must not drop in silence.
-fn is_numbered_row(line: &[u8]) -> bool {
-    matches!(line, [b'#', b'0'..=b'9', ..])
-        && Layout::from_row(&String::from_utf8_lossy(line)).is_some_and(|row| row.column > 0)
 }

@@ -42,7 +42,7 @@ impl Body {
     }
 }
 
-/// A line of FEN or EPD, a row of a table, a PGN game, or a twin of a problem in Popeye's input.
+/// A line of FEN or EPD, a row of a table, a JSON object, a PGN game, or a twin of a problem.
 ///
 /// It holds text, and [`game`](Self::game) does the work of reading that, on any thread. A record that holds no sound
 /// game still has its place in the file and its tags.
@@ -80,6 +80,8 @@ pub struct Record {
     pub(super) last_line: u64,
     /// A PGN game as it was written, if the reader was asked to keep that.
     pub(super) text: Option<Box<[u8]>>,
+    /// The note that a title above it was skipped.
+    pub(crate) title: Option<Box<str>>,
 }
 
 impl Record {
@@ -98,6 +100,7 @@ impl Record {
             ending: None,
             last_line: line,
             text: None,
+            title: None,
         }
     }
 
@@ -124,7 +127,8 @@ impl Record {
     }
 
     /// The names and values of a PGN game's tags, in the order of the file. At most 1 MiB of them is kept.
-    /// A problem of Popeye's may have `Author`, `Source`, `Title`, `Award`, `Remark`, `Twin` and `Duplex`.
+    /// A problem of Popeye's may have `Author`, `Source`, `Title`, `Award`, `Remark`, `Twin` and `Duplex`, and a row or
+    /// a JSON object `White`, `Black`, `Result`, `Event`, `Date` and `Site`.
     pub fn tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
         self.tags.iter()
     }

@@ -89,11 +89,6 @@ impl<R: Read> LineReader<R> {
         Ok(None)
     }
 
-    /// The last `length` bytes of the block that was given last.
-    pub fn end_of_block(&self, length: usize) -> &[u8] {
-        &self.block()[self.block().len() - length..]
-    }
-
     fn block(&self) -> &[u8] {
         self.decoded.as_ref().map_or(&self.buffer[..self.block_end], String::as_bytes)
     }

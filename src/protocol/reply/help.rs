@@ -30,7 +30,7 @@ Example: play e4 e5 Nf3",
         "status",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
-status [explain] file PATH    each record of FEN, EPD, CSV, PGN or Popeye
+status [explain] file PATH    each record of FEN, EPD, CSV, JSON, PGN, Popeye or Olive
 status format csv|epd|pgn file PATH    the same, for another program
 The code is 0 out of check, 1 in check and 2 in checkmate.
 explain gives the reasons in words, and names a mate such as back-rank.
@@ -81,7 +81,7 @@ first, tree          stop at one solution; print the proof as a PGN game
 exact                the aim must come on the last move, and no sooner
 duplex               solves it again with the colours' roles swapped
 searchmoves M...     tries only these first moves
-file PATH            solves each record of an EPD, CSV, PGN or Popeye file
+file PATH            solves each record of an EPD, CSV, PGN, Popeye or Olive file
 puzzles file PATH    checks each mate of a Lichess puzzle file
 format csv|epd|pgn   writes the answers to a file for another program
 With no side to move, Black starts h#2, h=2 and ser-h, and White the rest.

@@ -222,6 +222,9 @@ impl Run<'_> {
     fn answer_batch(&self, thread: usize, batch: &[Record], spool: &Spool, out: &mut Printer) {
         let mut counts = Counts::default();
         for record in batch {
+            if let Some(note) = &record.title {
+                out.note(note);
+            }
             counts.records += 1;
             let spool = self.plan.most_hits.and(Some(spool));
             let mut task =

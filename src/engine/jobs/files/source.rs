@@ -62,6 +62,9 @@ impl Iterator for Batches<'_> {
                 }
                 Ok(Ok(None)) => Ok(()),
                 Ok(Err(_)) if self.budget.check().is_err() => break,
+                Ok(Err(error)) if self.count == 0 => {
+                    Err(unreadable(self.path, format_args!("cannot be read: {error}")))
+                }
                 Ok(Err(error)) => {
                     Err(unreadable(self.path, format_args!("cannot be read after record {}: {error}", self.count)))
                 }

@@ -50,7 +50,7 @@ impl PartialGame {
         self.is_tagged() && !self.has_overlong_line && !self.moves.starts_with_move()
     }
 
-    fn has(&self, known: Known) -> bool {
+    pub fn has(&self, known: Known) -> bool {
         self.known_tags & 1 << known as u16 != 0
     }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Game, Position};
 use crate::notation::moves::movetext::{Lexer, Token, play_token};
-use crate::notation::moves::san;
+use crate::notation::moves::{move_list, san};
 
 /// What forums and web pages put round a game.
 const WRAPPERS: [&str; 5] = ["[pgn]", "[/pgn]", "<pre>", "</pre>", "```pgn"];
@@ -32,10 +32,44 @@ pub fn is_first_move(text: &[u8], token: Token) -> bool {
     head.is_some_and(|head| !head.last().is_some_and(u8::is_ascii_digit)) && san::read(&Position::START, word).is_ok()
 }
 
-/// How many plies `line` has, if they can all be played in `game`.
-pub fn playable_plies(mut game: Game, mut line: &[u8]) -> Option<u32> {
+/// The tokens of `text`, up to a result.
+pub fn moves(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut lexer = Lexer::default();
-    std::iter::from_fn(|| lexer.next(&mut line))
-        .take_while(|&token| token != Token::Result)
-        .try_fold(0, |ply, token| play_token(&mut game, token, ply + 1).ok().map(|()| ply + 1))
+    let mut lines = text.lines().map(str::as_bytes);
+    let mut line: &[u8] = &[];
+    let tokens = std::iter::from_fn(move || {
+        loop {
+            match lexer.next(&mut line) {
+                None => line = lines.next()?,
+                token => return token,
+            }
+        }
+    });
+    tokens.take_while(|&token| token != Token::Result)
+}
+
+/// How many plies of `text` can be played in `game`, and whether those are all.
+pub fn playable_plies(game: &mut Game, text: &str) -> (u32, bool) {
+    let mut plies = 0;
+    let are_all = moves(text).all(|token| play_token(game, token, plies + 1).map(|()| plies += 1).is_ok());
+    (plies, are_all)
+}
+
+pub fn ends_with_result(line: &str) -> bool {
+    ["1-0", "0-1", "1/2", "*"].iter().any(|result| line.ends_with(result))
+}
+
+/// Whether `line` is meant as the start of a game, sound or not: most of its first words are written as moves.
+pub fn starts_game(line: &str) -> bool {
+    const WORDS: usize = 8;
+    let is_move =
+        |token: &Token| matches!(token, Token::Move(word) if str::from_utf8(word).is_ok_and(move_list::starts));
+    let words: Vec<_> = moves(line).take(WORDS).collect();
+    let count = words.iter().filter(|word| is_move(word)).count();
+    match words[..] {
+        [] => false,
+        _ if has_first_number(line.as_bytes()) => 2 * count >= words.len(),
+        [Token::Move(word)] => san::read(&Position::START, word).is_ok(),
+        [first, ..] => is_move(&first) && 2 * count > words.len(),
+    }
 }

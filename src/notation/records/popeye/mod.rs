@@ -8,6 +8,7 @@ mod arguments;
 mod diagram;
 mod draft;
 mod keywords;
+pub(super) mod olive;
 mod pieces;
 #[cfg(test)]
 mod tests;
@@ -15,17 +16,17 @@ mod twin;
 
 pub(super) use diagram::{Diagram, Options};
 
+use super::lines::{Line, Lines};
 use super::{Cause, Record};
 use crate::notation::Quoted;
 use crate::notation::diagram::Language;
+use crate::notation::text::typography;
 use arguments::Expected;
 use draft::Draft;
 use keywords::{COMMANDS, Command, SIDES};
 
 /// The fewest letters of a command among words that may be anything.
 const CLEAR_LETTERS: usize = 3;
-/// The records after which it pauses.
-const MAX_READY: usize = 64;
 
 /// The first word of `text`, and what follows it.
 fn split_word(text: &str) -> (&str, &str) {
@@ -34,18 +35,31 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(is_gap).unwrap_or(text.len()))
 }
 
-/// Whether `line` starts with a command. Unless the file `is_likely` Popeye's, what follows must fit it too.
-pub fn is_command_line(line: &str, is_likely: bool) -> bool {
-    let command = |word: &str| keywords::find(COMMANDS, word, None).filter(|_| word.len() >= CLEAR_LETTERS);
-    let (first, rest) = split_word(line);
-    let Some((found, _)) = command(first) else { return false };
+/// The command that `text` starts with, and what follows it.
+fn first_command(text: &str) -> Option<(Command, &str)> {
+    let (word, rest) = split_word(text);
+    keywords::find(COMMANDS, word, None).filter(|_| word.len() >= CLEAR_LETTERS).map(|(command, _)| (command, rest))
+}
+
+pub fn is_command_line(line: &str) -> bool {
+    first_command(line).is_some()
+}
+
+/// Whether `line` can only be Popeye's: it begins a problem or places pieces. The line `before` it may hold its command.
+pub fn starts_problem(before: &str, line: &str) -> bool {
+    let mut found = first_command(line).or_else(|| {
+        first_command(before).filter(|(_, rest)| rest.trim().is_empty()).map(|(command, _)| (command, line))
+    });
+    if let Some((Command::Stipulation, rest)) = found {
+        found = first_command(split_word(rest).1);
+    }
+    let Some((command, rest)) = found else { return false };
     let (next, _) = split_word(rest);
-    match found {
-        _ if is_likely => true,
-        Command::Begin => next.is_empty() || command(next).is_some(),
+    match command {
+        Command::Begin => next.is_empty() || is_command_line(next),
         Command::Pieces => keywords::find(SIDES, next, None).is_some(),
-        Command::Forsyth => next.contains('/'),
-        Command::Stipulation => next.contains(['#', '=']),
+        Command::Forsyth => next.contains(|letter: char| letter.is_ascii_digit()),
+        Command::InitialGameArray => split_word(line).0.len() > "initial".len(),
         _ => false,
     }
 }
@@ -58,49 +72,48 @@ pub struct Problems {
     line: u64,
     expected: Expected,
     draft: Draft,
-    /// The line that it has stopped in, and the length of it that is still to read.
-    paused: Option<(String, usize)>,
+    /// The line in plain typography, and how many of its bytes have been taken.
+    words: String,
+    taken: usize,
+    /// Whether the words are all of one problem, so that none may end it.
+    is_single: bool,
 }
 
 impl Problems {
-    pub fn take(&mut self, line: u64, text: &str, records: &mut Vec<Record>) {
-        self.line = line;
-        if text.trim_start().starts_with('#') && !matches!(self.expected, Expected::Stipulation) {
+    /// Reads a line up to the end of a problem.
+    pub fn read(&mut self, line: Line, lines: &mut Lines, records: &mut Vec<Record>) {
+        self.line = line.number;
+        if let Some(cause) = line.overlong() {
+            self.draft.is_announced = true;
+            return self.fail(cause);
+        }
+        if !line.is_rest && line.text.trim_start().starts_with('#') && !matches!(self.expected, Expected::Stipulation) {
             return;
         }
-        self.paused = self.take_words(text, records).map(|rest| (rest.to_owned(), rest.len()));
-    }
-
-    /// Whether it has stopped inside a line, since the records were as many as may wait.
-    pub fn is_paused(&self) -> bool {
-        self.paused.is_some()
-    }
-
-    /// Reads on from where it paused.
-    pub fn resume(&mut self, records: &mut Vec<Record>) {
-        let Some((text, unread)) = self.paused.take() else { return };
-        let unread = self.take_words(&text[text.len() - unread..], records).map(str::len);
-        self.paused = unread.map(|unread| (text, unread));
-    }
-
-    /// Takes the words of `text`. Returns the rest of it, if it pauses.
-    fn take_words<'t>(&mut self, mut text: &'t str, records: &mut Vec<Record>) -> Option<&'t str> {
-        while records.len() < MAX_READY {
-            let (word, rest) = split_word(text);
-            if word.is_empty() {
-                return None;
-            }
-            text = rest;
-            self.take_word(word, &mut text, records);
+        if !line.is_rest {
+            self.words = typography::plain(line.text).into_owned();
+            self.taken = 0;
         }
-        Some(text)
+        let words = std::mem::take(&mut self.words);
+        let rest = self.take_words(&words[self.taken..], records);
+        if !rest.is_empty() {
+            lines.put_back(line.text.as_bytes());
+        }
+        self.taken = words.len() - rest.len();
+        self.words = words;
     }
 
-    /// Makes an error of the problem in progress, which has a line that cannot be read.
-    pub fn skip(&mut self, line: u64, cause: Cause) {
-        self.line = line;
-        self.draft.is_announced = true;
-        self.fail(cause);
+    /// Takes the words of `text` until a problem ends, and returns the rest.
+    fn take_words<'t>(&mut self, mut text: &'t str, records: &mut Vec<Record>) -> &'t str {
+        let count = records.len();
+        while records.len() == count && !text.is_empty() {
+            let word;
+            (word, text) = split_word(text);
+            if !word.is_empty() {
+                self.take_word(word, &mut text, records);
+            }
+        }
+        text
     }
 
     /// Ends the problem in progress.
@@ -164,6 +177,10 @@ impl Problems {
     fn run(&mut self, command: Command, word: &str, rest: &mut &str, records: &mut Vec<Record>) {
         let is_second_forsyth = command == Command::Forsyth && self.draft.has_forsyth;
         let places_pieces = matches!(command, Command::Pieces | Command::Forsyth | Command::InitialGameArray);
+        let is_boundary = matches!(command, Command::Begin | Command::Next | Command::End);
+        if self.is_single && (is_boundary || places_pieces && self.draft.has_pieces) {
+            return self.fail(Cause::Syntax(format!("{} is no piece, option or twin", Quoted(word))));
+        }
         if is_second_forsyth || places_pieces && self.draft.has_twins() {
             self.finish(records);
             self.fail(Cause::Syntax(format!("{} starts another diagram; put NextProblem before it", Quoted(word))));

@@ -174,7 +174,7 @@ fn a_problem_after_the_end_or_without_its_keyword_is_not_lost() {
 #[test]
 fn a_title_does_not_make_a_list_popeyes() {
     let found = read("Stipulation #2\n8/k1P5/2K5/8/8/8/8/8 w - - dm 2;");
-    assert_eq!(found[1..], [SOUND_READ]);
+    assert_eq!(found, [SOUND_READ]);
 }
 
 #[test]

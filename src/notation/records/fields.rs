@@ -1,0 +1,291 @@
+//! Making a record of the cells of a row, or of the strings of a JSON object. Each is known by what it holds.
+
+use super::error::Cause;
+use super::pgn::{self, playable_plies};
+use super::puzzle_line::is_puzzle_line;
+use super::record::{Body, Record};
+use crate::board::{Game, Position};
+use crate::notation::fen::holds_placement;
+use crate::notation::moves::move_list;
+use crate::notation::moves::movetext::play_token;
+use crate::notation::pgn::tag;
+use crate::notation::pgn::variant::Variant;
+use crate::notation::text::typography;
+
+/// What the name of a column says. For FENs and games it only settles what their content leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Fen,
+    StartFen,
+    Pgn,
+    Moves,
+    /// What follows the FEN in a table with no header.
+    AfterFen,
+    Id,
+    /// It is the id if nothing else is.
+    GameId,
+    Variant,
+    Stipulation,
+    MateIn,
+    Winner,
+    Tag(&'static str),
+    Other,
+}
+
+impl Heading {
+    /// Case, spaces and punctuation do not matter.
+    pub fn new(name: &str) -> Self {
+        let name: String = name.chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+        match name.to_ascii_lowercase().as_str() {
+            "fen" | "epd" | "fenstring" | "fenposition" | "positionfen" => Self::Fen,
+            "pgn" | "movetext" => Self::Pgn,
+            "moves" | "san" | "uci" => Self::Moves,
+            "id" | "puzzleid" | "problemid" | "positionid" => Self::Id,
+            "gameid" | "uuid" => Self::GameId,
+            "variant" | "rules" => Self::Variant,
+            "stipulation" | "stip" => Self::Stipulation,
+            "dm" | "mate" | "matein" => Self::MateIn,
+            "winner" => Self::Winner,
+            "white" | "whiteid" | "whiteusername" => Self::Tag("White"),
+            "black" | "blackid" | "blackusername" => Self::Tag("Black"),
+            "result" => Self::Tag("Result"),
+            "event" => Self::Tag("Event"),
+            "date" => Self::Tag("Date"),
+            "site" => Self::Tag("Site"),
+            name if name.starts_with("start") || name.starts_with("initial") => Self::StartFen,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn names_game(self) -> bool {
+        matches!(self, Self::Pgn | Self::Moves)
+    }
+
+    pub fn names_chess(self) -> bool {
+        self == Self::Fen || self.names_game()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub heading: Heading,
+    pub text: &'a str,
+}
+
+impl Field<'_> {
+    /// Whether it is meant as a FEN, sound or not. A note that only mentions one is not.
+    pub fn is_fen(self) -> bool {
+        if !self.text.contains(['/', '%']) {
+            return self.heading == Heading::Fen && super::list::is_position(self.text);
+        }
+        let text = typography::plain(self.text);
+        let mut words = text.split([' ', '\t', '\n', ',', ';', '|']).filter(|word| !["position", "fen"].contains(word));
+        words.next().is_some_and(holds_placement)
+    }
+
+    /// Whether it is meant as a game, sound or not. A lone word such as `e4` is not, unless its heading says so.
+    pub fn is_game(self) -> bool {
+        if matches!(self.heading, Heading::Id | Heading::GameId | Heading::Tag(_)) {
+            return false;
+        }
+        let text = typography::plain(self.text);
+        self.has_tags()
+            || self.heading.names_game() && move_list::starts(&text)
+            || text.contains([' ', '.']) && pgn::starts_game(&text) && self.is_from_start(&text)
+    }
+
+    fn is_from_start(self, text: &str) -> bool {
+        pgn::has_first_number(text.as_bytes())
+            || pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok())
+    }
+
+    fn has_tags(self) -> bool {
+        tag::is_quoted_tag(self.text.as_bytes())
+    }
+}
+
+/// The columns that earlier rows have shown to hold the FENs and the whole games, counted from 0.
+#[derive(Clone, Copy, Default)]
+pub struct Columns {
+    pub fen: Option<usize>,
+    pub game: Option<usize>,
+}
+
+/// The cells of a row, or the strings of an object.
+pub struct Row<'a> {
+    pub line: u64,
+    pub fields: &'a [Field<'a>],
+}
+
+impl<'a> Row<'a> {
+    /// The whole game if there is one, and else the FEN.
+    pub fn record(&self, columns: &mut Columns) -> Record {
+        columns.fen = columns.fen.or_else(|| self.lasting_fen_column());
+        let fen = columns.fen.or_else(|| self.column(Heading::Fen)).and_then(|column| self.filled(column));
+        let column = columns.game.or_else(|| self.game_column());
+        let moves = column.and_then(|column| self.filled(column)).filter(|moves| moves.text.parse::<f64>().is_err());
+        let lacks_puzzle_fen = |moves: &Field| {
+            fen.is_none() && columns.fen.is_some() && columns.game.is_none() && is_puzzle_line(moves.text)
+        };
+        let mut record =
+            match (moves.filter(|moves| !lacks_puzzle_fen(moves)).and_then(|moves| self.game(moves, fen)), fen) {
+                (Some(game), _) => {
+                    columns.game = column;
+                    game
+                }
+                (None, Some(fen)) => self.position(fen),
+                (None, None) => self.missing(*columns),
+            };
+        self.describe(&mut record);
+        record
+    }
+
+    /// The column of this row's FEN, unless a heading says that the FENs belong in another.
+    pub fn lasting_fen_column(&self) -> Option<usize> {
+        let column = self.fen_column()?;
+        let is_named = self.fields[column].heading == Heading::Fen;
+        (is_named || self.column(Heading::Fen).is_none()).then_some(column)
+    }
+
+    pub fn fen_column(&self) -> Option<usize> {
+        let fens = self.fields.iter().enumerate().filter(|(_, field)| field.is_fen());
+        let rank = |heading| [Heading::Fen, Heading::Other].iter().position(|&best| best == heading).unwrap_or(2);
+        fens.min_by_key(|(_, field)| rank(field.heading)).map(|(column, _)| column)
+    }
+
+    /// Of several columns of moves, one with tags is the whole game, then one that is named so, then the longest.
+    pub fn game_column(&self) -> Option<usize> {
+        let is_named =
+            |field: &Field| field.heading.names_game() && !field.is_fen() && field.text.parse::<f64>().is_err();
+        let games = self
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(_, field)| !field.text.is_empty() && is_named(field) || field.is_game());
+        games.max_by_key(|(_, field)| (field.has_tags(), is_named(field), field.text.len())).map(|(column, _)| column)
+    }
+
+    fn column(&self, heading: Heading) -> Option<usize> {
+        self.fields.iter().position(|field| field.heading == heading)
+    }
+
+    fn filled(&self, column: usize) -> Option<Field<'a>> {
+        self.fields.get(column).copied().filter(|field| !field.text.is_empty())
+    }
+
+    fn text(&self, heading: Heading) -> Option<&'a str> {
+        Some(self.filled(self.column(heading)?)?.text)
+    }
+
+    fn is_chess960(&self) -> bool {
+        self.text(Heading::Variant).is_some_and(|name| Variant::read(name.as_bytes()) == Ok(Variant::Chess960))
+    }
+
+    /// The record of `moves`, unless they are only a solution or a remark on the row's `fen`.
+    fn game(&self, moves: Field, fen: Option<Field>) -> Option<Record> {
+        let named_start =
+            self.fields.iter().copied().find(|field| field.heading == Heading::StartFen && field.is_fen());
+        let start = match fen {
+            _ if moves.has_tags() && moves.text.contains("[FEN ") => None,
+            _ if named_start.is_some() && (moves.has_tags() || moves.heading.names_game()) => named_start,
+            Some(fen) => match relation(moves, fen, self.is_chess960())? {
+                Relation::Start => Some(fen),
+                Relation::Inside => None,
+            },
+            None => None,
+        };
+        let mut text = String::new();
+        let variant = self.text(Heading::Variant).filter(|_| !moves.text.contains("[Variant "));
+        for (name, value) in [("Variant", variant), ("FEN", start.map(|fen| fen.text))] {
+            if let Some(value) = value {
+                text += &format!("[{name} \"{}\"] ", value.replace(['\n', '"', '[', ']', '\\'], " "));
+            }
+        }
+        let mut record = pgn::game_in_cell(self.line, &(text + moves.text));
+        if record.chess960 && matches!(record.body, Body::Game { start: None, .. }) {
+            let cause = Cause::Position("the game is Chess960, but the row has no FEN of its start position".into());
+            record.body = Record::invalid(self.line, cause).body;
+        }
+        Some(record)
+    }
+
+    fn position(&self, fen: Field) -> Record {
+        let text = typography::plain(fen.text);
+        let body = if text.contains('\n') {
+            Body::fen(text.replace('\n', " ").as_bytes())
+        } else {
+            Body::fen(text.as_bytes())
+        };
+        let puzzle_moves = self.text(Heading::Moves).or_else(|| self.text(Heading::AfterFen)).map(Into::into);
+        Record { puzzle_moves, chess960: self.is_chess960(), ..Record::new(self.line, body) }
+    }
+
+    fn missing(&self, columns: Columns) -> Record {
+        let cause = match columns {
+            Columns { game: Some(column), .. } => format!("the row has no moves in column {}", column + 1),
+            Columns { fen: Some(column), .. } => format!("the row has no FEN in column {}", column + 1),
+            _ => "the record has neither a game nor a FEN".into(),
+        };
+        Record::invalid(self.line, Cause::Position(cause))
+    }
+
+    /// Adds the id, the stipulation, and the tags that the game itself does not have.
+    fn describe(&self, record: &mut Record) {
+        let id =
+            self.column(Heading::Id).or_else(|| self.column(Heading::GameId)).and_then(|column| self.filled(column));
+        record.id = id.map(|id| id.text.replace('\n', " ").into());
+        let mate = || self.text(Heading::MateIn).map(|moves| format!("#{}", moves.trim_start_matches('#')).into());
+        record.stipulation =
+            self.text(Heading::Stipulation).map(Into::into).or_else(mate).or(record.stipulation.take());
+        for field in self.fields.iter().filter(|field| !field.text.is_empty()) {
+            let (name, value) = match field.heading {
+                Heading::Tag(name) => (name, field.text),
+                Heading::Winner if field.text.eq_ignore_ascii_case("white") => ("Result", "1-0"),
+                Heading::Winner if field.text.eq_ignore_ascii_case("black") => ("Result", "0-1"),
+                Heading::Winner if field.text.eq_ignore_ascii_case("draw") => ("Result", "1/2-1/2"),
+                _ => continue,
+            };
+            if record.tag(name).is_none() {
+                record.tags.push_text(name, &value.replace('\n', " "));
+            }
+        }
+    }
+}
+
+/// What a row's FEN is to its whole game.
+enum Relation {
+    Start,
+    Inside,
+}
+
+/// `None` if `moves` are no whole game, as the solution of a puzzle or an engine's line is not.
+fn relation(moves: Field, fen: Field, is_chess960: bool) -> Option<Relation> {
+    let text = typography::plain(moves.text);
+    let is_whole = moves.has_tags() || moves.heading == Heading::Pgn || pgn::ends_with_result(&text);
+    let may_be_whole = is_whole || is_chess960 || moves.is_from_start(&text);
+    if !may_be_whole {
+        return None;
+    }
+    let movetext = if moves.has_tags() { text.rsplit_once("\"]").map_or("", |(_, moves)| moves) } else { &text };
+    pgn::moves(movetext).next()?;
+    let record = Record { chess960: is_chess960, ..Record::new(0, Body::fen(typography::plain(fen.text).as_bytes())) };
+    let Ok(mut from_fen) = record.game() else { return is_whole.then_some(Relation::Inside) };
+    let position = *from_fen.position();
+    let mut from_start = Game::default();
+    let (plies, is_sound) = playable_plies(&mut from_start, movetext);
+    let (plies_from_fen, is_sound_from_fen) = playable_plies(&mut from_fen, movetext);
+    let is_same = |other: &Position| {
+        other.side() == position.side() && other.us() == position.us() && other.them() == position.them()
+    };
+    let reaches_fen =
+        from_start.plies().skip(1).any(|ply| is_same(&ply.position)) || plies > 0 && is_same(from_start.position());
+    if reaches_fen || !is_sound && plies > plies_from_fen.max(1) {
+        return Some(Relation::Inside);
+    }
+    let is_named = moves.heading.names_game() || pgn::has_first_number(text.as_bytes());
+    let is_opening = position == Position::START || is_chess960 && position.fullmoves() == 1;
+    if plies_from_fen > plies || is_sound_from_fen || is_opening {
+        return (is_whole || is_named && is_opening).then_some(Relation::Start);
+    }
+    is_whole.then_some(Relation::Inside)
+}
