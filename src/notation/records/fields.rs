@@ -94,13 +94,18 @@ impl Field<'_> {
             || text.contains([' ', '.']) && pgn::starts_game(&text) && self.is_from_start(&text)
     }
 
+    /// Whether its heading says that it is a game, and it is neither empty, a count of moves nor a FEN.
+    fn is_named_game(self) -> bool {
+        self.heading.names_game() && !self.text.is_empty() && !self.is_fen() && self.text.parse::<f64>().is_err()
+    }
+
     fn is_from_start(self, text: &str) -> bool {
         pgn::has_first_number(text.as_bytes())
             || pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok())
     }
 
     fn has_tags(self) -> bool {
-        tag::is_quoted_tag(self.text.as_bytes())
+        self.text.starts_with('[') && tag::is_quoted_tag(self.text.as_bytes())
     }
 }
 
@@ -155,14 +160,14 @@ impl<'a> Row<'a> {
 
     /// Of several columns of moves, one with tags is the whole game, then one that is named so, then the longest.
     pub fn game_column(&self) -> Option<usize> {
-        let is_named =
-            |field: &Field| field.heading.names_game() && !field.is_fen() && field.text.parse::<f64>().is_err();
-        let games = self
-            .fields
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| !field.text.is_empty() && is_named(field) || field.is_game());
-        games.max_by_key(|(_, field)| (field.has_tags(), is_named(field), field.text.len())).map(|(column, _)| column)
+        self.longest(|field| field.has_tags() && field.is_game())
+            .or_else(|| self.longest(Field::is_named_game))
+            .or_else(|| self.longest(Field::is_game))
+    }
+
+    fn longest(&self, is_wanted: fn(Field<'a>) -> bool) -> Option<usize> {
+        let wanted = self.fields.iter().enumerate().filter(|(_, field)| is_wanted(**field));
+        wanted.max_by_key(|(_, field)| field.text.len()).map(|(column, _)| column)
     }
 
     fn column(&self, heading: Heading) -> Option<usize> {
