@@ -14,14 +14,14 @@ pub struct Lookahead {
     quit: bool,
     uci: bool,
     timing: bool,
-    /// Whether an `isready` has come since the last search.
-    awaited: bool,
+    /// Whether an `isready` has come since the last search, and waits for its end.
+    ready_is_pending: bool,
 }
 
 impl Lookahead {
     /// The reading thread's work: fills `inbox` from `input`.
     pub fn run(input: &mut dyn Read, inbox: &Inbox, timing: bool) {
-        let mut lookahead = Self { line: 0, quit: false, uci: false, timing, awaited: false };
+        let mut lookahead = Self { line: 0, quit: false, uci: false, timing, ready_is_pending: false };
         inbox.fill_from(input, |block| {
             lookahead.read(block, inbox);
             Scanned { line: lookahead.line, quit: lookahead.quit, uci: lookahead.uci }
@@ -68,16 +68,16 @@ impl Lookahead {
             }
             Verb::Go if self.uci => {
                 inbox.release.raise_before(line);
-                self.awaited = false;
+                self.ready_is_pending = false;
             }
-            Verb::Solve | Verb::Scan | Verb::Winnable | Verb::Tour | Verb::Bench => self.awaited = false,
+            Verb::Solve | Verb::Scan | Verb::Winnable | Verb::Tour | Verb::Bench => self.ready_is_pending = false,
             Verb::IsReady if self.uci => {
                 inbox.ping(Ping { line, request, ready: true });
-                self.awaited = !self.timing;
+                self.ready_is_pending = !self.timing;
             }
             Verb::Quit => {
                 // Without timing, `isready` waits for a search, so a piped `quit` after it must not cut that short.
-                let trigger = if self.uci && !self.awaited { &inbox.stop } else { &inbox.release };
+                let trigger = if self.uci && !self.ready_is_pending { &inbox.stop } else { &inbox.release };
                 trigger.raise_before(line);
                 self.quit = true;
             }

@@ -6,6 +6,7 @@ pub mod moves;
 pub mod pgn;
 pub mod records;
 mod solution;
+pub mod tag;
 pub mod text;
 
 pub use fen::FenError;

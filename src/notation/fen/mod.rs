@@ -7,6 +7,7 @@ mod lenient;
 pub mod link;
 mod operations;
 mod placement;
+mod problem;
 mod standard;
 mod writer;
 

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::san::{self, MoveError};
 use crate::board::{Cpu, Game, Move, Portable, Position};
-use crate::notation::pgn::tag::is_quoted_tag;
+use crate::notation::tag::is_quoted_tag;
 
 /// The most plies in one game.
 pub const MAX_PLIES: u32 = 100_000;

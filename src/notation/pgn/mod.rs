@@ -1,6 +1,5 @@
-//! The tags of a PGN game, and writing a game.
+//! One PGN game: its variant, reading it from a command, and writing it.
 
 pub mod pasted;
-pub mod tag;
 pub mod variant;
 pub mod writer;

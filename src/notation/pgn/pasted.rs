@@ -1,8 +1,8 @@
 //! A PGN game pasted on one line, with its tags.
 
-use super::tag::{Known, take_tag};
 use super::variant::{NEEDS_FEN, Variant};
 use crate::notation::moves::movetext::{FORFEIT, Lexer, Token};
+use crate::notation::tag::{Known, take_tag};
 use crate::notation::text::strip_prefix_ignoring_case;
 use crate::notation::{FenError, Quoted};
 

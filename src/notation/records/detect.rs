@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::lines::{Line, Lines, Place, Wait};
+use super::lines::{Above, Line, Lines, Place, Wait};
 use super::pgn::{self, Games};
 use super::popeye::{self, Problems, olive};
 use super::table::{self, Finder, Table};
 use super::{json, list};
 use crate::notation::Quoted;
 use crate::notation::fen::holds_placement;
-use crate::notation::pgn::tag;
+use crate::notation::tag;
 use crate::notation::text::typography;
 
 /// The first record is looked for in so many lines, after any comments at the top.
@@ -36,13 +36,6 @@ impl fmt::Display for Format {
             Self::Olive(_) => "Olive's YAML",
         })
     }
-}
-
-/// A line above the first record, and the place before it.
-#[derive(Clone, Copy)]
-pub struct Above<'a> {
-    pub place: Place,
-    pub text: &'a str,
 }
 
 pub struct Start {
@@ -76,9 +69,8 @@ pub fn find_start(lines: Lines) -> Result<Result<Start, String>, Wait> {
     {
         let plain = typography::plain(line.text);
         let text = plain.trim();
-        // Where the reader begins, and the line that ends the title.
+        // A record may begin above the line that gives its format away.
         let mut start = place;
-        let mut top = None;
         let format = if olive::is_diagram(line.text) {
             start = first_place(&above, olive::is_top_line).unwrap_or(place);
             Some(Format::Olive(Default::default()))
@@ -90,11 +82,10 @@ pub fn find_start(lines: Lines) -> Result<Result<Start, String>, Wait> {
         } else if json::is_member(text) && above.last().is_some_and(|last| last.text.ends_with(['{', '['])) {
             return Ok(Err(format!("its JSON is spread over lines; {}", json::ADVICE)));
         } else if tag::is_tag(text.as_bytes()) || text.starts_with('{') && text.len() > 1 {
-            start = first_place(&above, |text| text.trim() == "{").unwrap_or(place);
+            start = first_place(&above, opens_comment).unwrap_or(place);
             Some(Format::Pgn(Box::default()))
         } else if let Some(found) = tables.find(&above, line, lines.at(ahead.place))? {
-            start = found.rows.unwrap_or(place);
-            top = found.header;
+            start = found.start.unwrap_or(place);
             Some(Format::Table(Box::new(found.table)))
         } else if list::is_blank(text) {
             None
@@ -105,14 +96,13 @@ pub fn find_start(lines: Lines) -> Result<Result<Start, String>, Wait> {
             let advice = "add a header such as moves;FEN, or a tag such as [Event \"?\"]";
             return Ok(Err(format!("in line {}, the FEN after ';' may be a comment or a cell: {advice}", line.number)));
         } else if pgn::starts_game(text) {
-            start = first_place(&above, |text| text.trim() == "{").unwrap_or(place);
+            start = first_place(&above, opens_comment).unwrap_or(place);
             Some(Format::Pgn(Box::default()))
         } else {
             list::is_position(text).then_some(Format::List)
         };
         if let Some(format) = format {
-            let top = top.unwrap_or(start).number;
-            let title_end = above.iter().map(|line| line.place.number + 1).rfind(|&number| number <= top);
+            let title_end = above.iter().map(|line| line.place.number + 1).rfind(|&number| number <= start.number);
             return Ok(Ok(Start { format, place: start, title_end }));
         }
         if !is_comment(line.text) {
@@ -128,6 +118,10 @@ pub fn find_start(lines: Lines) -> Result<Result<Start, String>, Wait> {
         }
         first => format!("it has no FEN, game or problem{extent}; it starts with {}", Quoted(first)),
     }))
+}
+
+fn opens_comment(line: &str) -> bool {
+    line.trim() == "{"
 }
 
 fn first_place(above: &[Above], is_wanted: fn(&str) -> bool) -> Option<Place> {

@@ -9,9 +9,9 @@ use crate::board::Position;
 use crate::checkmate::{GameResult, Stipulation};
 use crate::notation::fen::epd::STIPULATION_OPCODE;
 use crate::notation::is_harmless;
-use crate::notation::pgn::tag::{Known, take_tag};
 use crate::notation::pgn::variant::Variant;
 use crate::notation::pgn::writer::PgnWriter;
+use crate::notation::tag::{Known, take_tag};
 
 /// The tags that a table has a column for.
 const TAG_COLUMNS: [&str; 6] = ["White", "Black", "Result", "Event", "Date", "Site"];

@@ -1,5 +1,7 @@
 //! Making a record of the cells of a row, or of the strings of a JSON object. Each is known by what it holds.
 
+use std::borrow::Cow;
+
 use super::error::Cause;
 use super::pgn::{self, playable_plies};
 use super::puzzle_line::is_puzzle_line;
@@ -8,8 +10,8 @@ use crate::board::{Game, Position};
 use crate::notation::fen::holds_placement;
 use crate::notation::moves::move_list;
 use crate::notation::moves::movetext::play_token;
-use crate::notation::pgn::tag;
 use crate::notation::pgn::variant::Variant;
+use crate::notation::tag;
 use crate::notation::text::typography;
 
 /// What the name of a column says. For FENs and games it only settles what their content leaves open.
@@ -72,7 +74,15 @@ pub struct Field<'a> {
     pub text: &'a str,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// Its text as PGN. A list such as `['e4', 'e5']`, which is how Python saves one, loses its brackets and quotes.
+    fn movetext(self) -> Cow<'a, str> {
+        match self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some(items) if items.starts_with(['\'', '"']) => items.replace(['\'', '"'], "").replace(',', " ").into(),
+            _ => self.text.into(),
+        }
+    }
+
     /// Whether it is meant as a FEN, sound or not. A note that only mentions one is not.
     pub fn is_fen(self) -> bool {
         if !self.text.contains(['/', '%']) {
@@ -88,25 +98,46 @@ impl Field<'_> {
         if matches!(self.heading, Heading::Id | Heading::GameId | Heading::Tag(_)) {
             return false;
         }
-        let text = typography::plain(self.text);
+        let movetext = self.movetext();
+        let text = typography::plain(&movetext);
         self.has_tags()
             || self.heading.names_game() && move_list::starts(&text)
-            || text.contains([' ', '.']) && pgn::starts_game(&text) && self.is_from_start(&text)
+            || text.contains([' ', '.', ',']) && pgn::starts_game(&text) && is_from_start(&text)
     }
 
-    /// Whether its heading says that it is a game, and it is neither empty, a count of moves nor a FEN.
+    /// Whether its heading says that it is a game, and it may be one.
     fn is_named_game(self) -> bool {
-        self.heading.names_game() && !self.text.is_empty() && !self.is_fen() && self.text.parse::<f64>().is_err()
+        self.heading.names_game() && !self.is_fen() && self.may_be_game()
     }
 
-    fn is_from_start(self, text: &str) -> bool {
-        pgn::has_first_number(text.as_bytes())
-            || pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok())
+    /// Whether it has a tag, a move or a result, unlike a count of moves, a link or `NULL`.
+    fn may_be_game(self) -> bool {
+        let movetext = self.movetext();
+        let text = typography::plain(&movetext);
+        self.has_tags()
+            || pgn::has_first_number(text.as_bytes()) && text.parse::<f64>().is_err()
+            || pgn::ends_with_result(&text)
+            || pgn::moves(&text).any(pgn::is_move)
+    }
+
+    /// Whether it has the moves of `opening`, and more.
+    fn continues(self, opening: Self) -> bool {
+        let movetext = self.movetext();
+        let mut moves = pgn::moves(&movetext);
+        self.text.len() > opening.text.len()
+            && pgn::moves(&opening.movetext()).all(|token| moves.next() == Some(token))
+            && moves.next().is_some()
     }
 
     fn has_tags(self) -> bool {
         self.text.starts_with('[') && tag::is_quoted_tag(self.text.as_bytes())
     }
+}
+
+/// Whether the moves of `text` may be played from the start position.
+fn is_from_start(text: &str) -> bool {
+    pgn::has_first_number(text.as_bytes())
+        || pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok())
 }
 
 /// The columns that earlier rows have shown to hold the FENs and the whole games, counted from 0.
@@ -127,20 +158,19 @@ impl<'a> Row<'a> {
     pub fn record(&self, columns: &mut Columns) -> Record {
         columns.fen = columns.fen.or_else(|| self.lasting_fen_column());
         let fen = columns.fen.or_else(|| self.column(Heading::Fen)).and_then(|column| self.filled(column));
-        let column = columns.game.or_else(|| self.game_column());
-        let moves = column.and_then(|column| self.filled(column)).filter(|moves| moves.text.parse::<f64>().is_err());
-        let lacks_puzzle_fen = |moves: &Field| {
-            fen.is_none() && columns.fen.is_some() && columns.game.is_none() && is_puzzle_line(moves.text)
+        let column = columns.game.map(|known| self.fuller_column(known)).or_else(|| self.game_column());
+        let moves = column.and_then(|column| self.filled(column)).filter(|moves| moves.may_be_game());
+        // In a table of puzzles, the moves of a row that has lost its FEN are no game.
+        let lacks_fen = fen.is_none() && columns.fen.is_some() && columns.game.is_none();
+        let moves = moves.filter(|moves| !(lacks_fen && is_puzzle_line(moves.text)));
+        let mut record = match (moves.and_then(|moves| self.game(moves, fen)), fen) {
+            (Some(game), _) => {
+                columns.game = column;
+                game
+            }
+            (None, Some(fen)) => self.position(fen),
+            (None, None) => self.missing(*columns),
         };
-        let mut record =
-            match (moves.filter(|moves| !lacks_puzzle_fen(moves)).and_then(|moves| self.game(moves, fen)), fen) {
-                (Some(game), _) => {
-                    columns.game = column;
-                    game
-                }
-                (None, Some(fen)) => self.position(fen),
-                (None, None) => self.missing(*columns),
-            };
         self.describe(&mut record);
         record
     }
@@ -163,6 +193,13 @@ impl<'a> Row<'a> {
         self.longest(|field| field.has_tags() && field.is_game())
             .or_else(|| self.longest(Field::is_named_game))
             .or_else(|| self.longest(Field::is_game))
+    }
+
+    /// The column of games that earlier rows have shown, unless this row shows that it only holds their openings.
+    fn fuller_column(&self, known: usize) -> usize {
+        let is_open = |field: &Field| !field.heading.names_game() && !field.has_tags() && field.is_game();
+        let Some(opening) = self.filled(known).filter(is_open) else { return known };
+        self.fields.iter().position(|field| field.continues(opening) && field.is_game()).unwrap_or(known)
     }
 
     fn longest(&self, is_wanted: fn(Field<'a>) -> bool) -> Option<usize> {
@@ -206,7 +243,7 @@ impl<'a> Row<'a> {
                 text += &format!("[{name} \"{}\"] ", value.replace(['\n', '"', '[', ']', '\\'], " "));
             }
         }
-        let mut record = pgn::game_in_cell(self.line, &(text + moves.text));
+        let mut record = pgn::game_in_cell(self.line, &(text + &moves.movetext()));
         if record.chess960 && matches!(record.body, Body::Game { start: None, .. }) {
             let cause = Cause::Position("the game is Chess960, but the row has no FEN of its start position".into());
             record.body = Record::invalid(self.line, cause).body;
@@ -216,12 +253,10 @@ impl<'a> Row<'a> {
 
     fn position(&self, fen: Field) -> Record {
         let text = typography::plain(fen.text);
-        let body = if text.contains('\n') {
-            Body::fen(text.replace('\n', " ").as_bytes())
-        } else {
-            Body::fen(text.as_bytes())
-        };
-        let puzzle_moves = self.text(Heading::Moves).or_else(|| self.text(Heading::AfterFen)).map(Into::into);
+        let text = if text.contains('\n') { text.replace('\n', " ").into() } else { text };
+        let body = Body::fen(text.as_bytes());
+        let column = self.column(Heading::Moves).or_else(|| self.column(Heading::AfterFen));
+        let puzzle_moves = column.and_then(|column| self.filled(column)).map(|moves| moves.movetext().into());
         Record { puzzle_moves, chess960: self.is_chess960(), ..Record::new(self.line, body) }
     }
 
@@ -259,15 +294,18 @@ impl<'a> Row<'a> {
 
 /// What a row's FEN is to its whole game.
 enum Relation {
+    /// The game starts from it.
     Start,
+    /// The game starts from the usual position, and passes through it.
     Inside,
 }
 
 /// `None` if `moves` are no whole game, as the solution of a puzzle or an engine's line is not.
 fn relation(moves: Field, fen: Field, is_chess960: bool) -> Option<Relation> {
-    let text = typography::plain(moves.text);
+    let written = moves.movetext();
+    let text = typography::plain(&written);
     let is_whole = moves.has_tags() || moves.heading == Heading::Pgn || pgn::ends_with_result(&text);
-    let may_be_whole = is_whole || is_chess960 || moves.is_from_start(&text);
+    let may_be_whole = is_whole || is_chess960 || is_from_start(&text);
     if !may_be_whole {
         return None;
     }
@@ -284,13 +322,18 @@ fn relation(moves: Field, fen: Field, is_chess960: bool) -> Option<Relation> {
     };
     let reaches_fen =
         from_start.plies().skip(1).any(|ply| is_same(&ply.position)) || plies > 0 && is_same(from_start.position());
-    if reaches_fen || !is_sound && plies > plies_from_fen.max(1) {
+    let is_named = moves.heading.names_game() || pgn::has_first_number(text.as_bytes());
+    // A list of legal moves may happen to start as a game does.
+    let plies_by_chance = if is_named || is_whole { 1 } else { 4 };
+    let is_broken_game = !is_sound && plies > plies_from_fen.max(plies_by_chance);
+    if reaches_fen || is_broken_game {
         return Some(Relation::Inside);
     }
-    let is_named = moves.heading.names_game() || pgn::has_first_number(text.as_bytes());
     let is_opening = position == Position::START || is_chess960 && position.fullmoves() == 1;
     if plies_from_fen > plies || is_sound_from_fen || is_opening {
-        return (is_whole || is_named && is_opening).then_some(Relation::Start);
+        // A lone move is the one that was played, or is best, in a table of positions.
+        let has_several = pgn::moves(movetext).nth(1).is_some();
+        return (is_whole || is_named && is_opening && has_several).then_some(Relation::Start);
     }
     is_whole.then_some(Relation::Inside)
 }

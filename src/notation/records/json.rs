@@ -48,9 +48,24 @@ fn parse(line: Line) -> Result<Value, Cause> {
     if line.text.len() > MAX_AHEAD_BYTES || line.overlong().is_some() {
         return Err(Cause::Limit(format!("the line of JSON is longer than {} MiB; {ADVICE}", MAX_AHEAD_BYTES >> 20)));
     }
-    serde_json::from_str(line.text.trim().trim_end_matches(',')).map_err(|error| {
+    let mut value = serde_json::from_str(line.text.trim().trim_end_matches(',')).map_err(|error| {
         Cause::Syntax(format!("the line is no whole JSON object: it breaks at column {}", error.column()))
-    })
+    })?;
+    join_moves(&mut value);
+    Ok(value)
+}
+
+/// Makes one string of each list such as `"moves": ["e4", "e5"]`.
+fn join_moves(value: &mut Value) {
+    let Value::Object(members) = value else { return };
+    for (name, member) in members {
+        let items = member.as_array().filter(|_| Heading::new(name).names_game());
+        let words: Option<Vec<_>> = items.and_then(|items| items.iter().map(Value::as_str).collect());
+        match words.filter(|words| words.iter().all(|word| !word.contains(' '))) {
+            Some(words) => *member = words.join(" ").into(),
+            None => join_moves(member),
+        }
+    }
 }
 
 fn has_chess(value: &Value) -> bool {

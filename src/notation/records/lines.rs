@@ -15,6 +15,7 @@ pub struct Wait;
 pub struct Line<'a> {
     pub number: u64,
     pub text: &'a str,
+    /// Whether the start of the line has been read already.
     pub is_rest: bool,
 }
 
@@ -26,6 +27,7 @@ impl Line<'_> {
     }
 }
 
+/// How far the text has been read.
 #[derive(Clone, Copy, Default)]
 pub struct Place {
     /// Where the next line starts in the text.
@@ -34,6 +36,13 @@ pub struct Place {
     pub number: u64,
     /// How many bytes of the last line were put back.
     pub put_back: usize,
+}
+
+/// A line above the first record, and the place before it.
+#[derive(Clone, Copy)]
+pub struct Above<'a> {
+    pub place: Place,
+    pub text: &'a str,
 }
 
 #[derive(Clone, Copy)]

@@ -20,6 +20,7 @@
 //! ```
 
 mod detect;
+mod diagram;
 mod error;
 pub(crate) mod export;
 mod fields;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::diagram::Options;
 use super::error::{Cause, RecordError};
-use super::popeye::Options;
 use super::record::{Body, Record};
 use crate::board::{Color, Dropped, Game, Portable};
 use crate::checkmate::{Problem, Stipulation};

@@ -35,6 +35,7 @@ pub struct Reader<R> {
     is_complete: bool,
     parser: Parser,
     chess960: bool,
+    /// Whether the second half of a duplex follows each record.
     duplex: bool,
     /// The records so far.
     count: u64,

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
+use super::diagram::Diagram;
 use super::error::{Cause, RecordError};
 use super::main_line::MainLine;
-use super::popeye::Diagram;
 use super::puzzle_line;
 use crate::board::{Bitboard, Color, Cpu, Dropped, Game, Portable, Role, Setup};
 use crate::checkmate::{GameResult, Stipulation};
 use crate::notation::fen::epd::{self, FenLine};
 use crate::notation::fen::{self, GameError};
-use crate::notation::pgn::tag::Tags;
+use crate::notation::tag::Tags;
 use crate::notation::text::typography;
 
 /// Every answer about a record repeats its id.
@@ -159,7 +159,7 @@ impl Record {
         epd::read_diagram(str::from_utf8(text).ok()?.trim_end(), Some(Color::White)).ok()
     }
 
-    /// The record as a problem. The moves of a PGN game that has a diagram are its solution.
+    /// A game that has a `FEN` tag, without its moves: for a problem, they are the solution.
     pub(crate) fn unsolved(&self) -> Option<Self> {
         let Body::Game { start: Some(start), .. } = &self.body else { return None };
         Some(Self { body: Body::Game { start: Some(start.clone()), moves: MainLine::default() }, ..self.clone() })

@@ -206,6 +206,8 @@ fn games_are_neither_dropped_nor_merged() {
         (format!("1. e4 {{cut\n\n{mate} 0-1\n\n1. d4 }} d5 *"), "1 Checkmate 5"),
         (format!("[Event \"a\"]\n[Variant \"Atomic\"]\n\n{mate} 0-1\n\n{mate}"), "2 Checkmate"),
         (format!("1. e4 e5\n\n{{Game 2}} {mate} 1. d4\n1. c4 e5"), "Normal Checkmate Normal Normal"),
+        (format!("1. e4 {{cut\n{mate} 0-1\n1. d4 {{x}} d5 1-0"), "1 Checkmate Normal"),
+        ("1. f3 {not\n1. e4 e5,\nas ever} e5 2. g4 Qh4#".into(), "Checkmate"),
         ("1. f3 1. e5 2. g4 2. Qh4#".into(), "Checkmate"),
         (format!("1. e4 {{oops e5 1-0\n\n{mate} {{x}} 0-1"), "1 Checkmate"),
         ("f2f3 e7e5 g2g4 d8h4\ne2e4 c7c5\nd2d4 d7d5\n".into(), "Checkmate Normal Normal"),
@@ -293,6 +295,14 @@ fn a_whole_game_comes_before_a_fen() {
         (format!("FEN,Moves\n{start},f3 e5 g4 Qh4#\n{rook},1. Ra8# 1-0"), "Checkmate Checkmate"),
         (format!("start_fen,moves\n{rook},a1a8"), "Checkmate"),
         ("opening,line\n1. f3 e5,1. f3 e5 2. g4 Qh4#\n1. e4 e5,".into(), "Checkmate 3"),
+        ("game,opening\ne4 e5,e4 e5\nf3 e5 g4 Qh4#,f3 e5\nd4,".into(), "Normal Checkmate Normal"),
+        ("game,opening\n,e4 e5\nf3 e5 g4 Qh4#,f3 e5".into(), "Normal Checkmate"),
+        ("pgn,moves,game\nhttps://a.org/1.pgn,4 moves,f3 e5 g4 Qh4#".into(), "Checkmate"),
+        ("pgn,fen\n1. f3 e5 2. g4 Qh4#,<M>\nNULL,<M>".into(), "Checkmate Checkmate"),
+        (format!("a,b\n{middle},\"['f3', 'e5', 'g4', 'Qh4#']\"\n{middle},\"f3,e5,g4,Qh4#\""), "Checkmate Checkmate"),
+        (format!("a,b\n{middle},\"f3,e5,g4,Qh4#\""), "Checkmate"),
+        (format!(r#"{{"fen":"{start}","moves":["f3","e5","g4","Qh4#"]}}"#), "Checkmate"),
+        ("fen,legal\n4k3/8/8/4P3/8/8/3P4/4K3 w - - 0 1,\"d4,e6,d3,Kd1\"".into(), "Normal"),
         ("Variant,Moves\nChess960,1. d4 d5 *\nStandard,1. d4".into(), "2 Normal"),
         (format!(r#"{{"initialFen":"{rook}","moves":"Ra8#","lastFen":"<B>"}}"#), "Checkmate"),
         (
@@ -303,6 +313,12 @@ fn a_whole_game_comes_before_a_fen() {
     ] {
         assert_eq!(summary(&text), wanted, "{text}");
     }
+}
+
+#[test]
+fn a_lone_move_beside_a_fen_is_not_played() {
+    let start = crate::board::Position::START;
+    assert_eq!(*records(&format!("fen,san\n{start},e4"))[0].game().unwrap().position(), start);
 }
 
 #[test]
@@ -325,6 +341,7 @@ fn olive_gives_each_twin_and_refuses_what_is_not_chess() {
         format!("{sound}twins: {{a: Move c7 d7}}\n"),
         format!("{sound}options: [Circe]\n"),
         format!("{sound}twins: {{a: Remove c7 NextProblem}}\n"),
+        format!("{sound}conditions: [Circe]\n"),
         sound.replace("Pc7", "Nc7"),
         sound.replace("Pc7", "Royal Pc7"),
         format!("{sound}a0: &a0 [x]\n{bomb}id: *a9\n"),
@@ -338,7 +355,7 @@ fn olive_gives_each_twin_and_refuses_what_is_not_chess() {
             .map_or("-".into(), |problem| problem.position().to_string().replace("/8/8/8/8/8 w - - 0 1", ""))
     };
     let placements: Vec<_> = found.iter().map(placement).collect();
-    assert_eq!(placements.join(" "), "8/k1P5/2K5 8/2P5/k1K5 8/5P2/5K1k 8/k2P4/2K5 - - - - - - 8/k1P5/2K5");
+    assert_eq!(placements.join(" "), "8/k1P5/2K5 8/2P5/k1K5 8/5P2/5K1k 8/k2P4/2K5 - - - - - - - 8/k1P5/2K5");
     assert_eq!(
         ["Author", "Source", "Twin"].map(|name| found[1].tag(name).unwrap()),
         ["Lee, Ann; Bob", "Bulletin", "b"]

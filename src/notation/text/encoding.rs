@@ -13,6 +13,8 @@ use crate::logging::debug;
 
 /// The text after which the code page is settled. The detector is far slower than the parsers.
 const EVIDENCE_BYTES: usize = 16 << 10;
+/// With fewer different letters than this, the detector takes Western names such as `Loïc` for Baltic or Czech ones.
+const EVIDENCE_LETTERS: u32 = 10;
 
 /// Reads UTF-16 as UTF-8, and any other text as it is.
 ///
@@ -60,11 +62,15 @@ fn encoding_of(head: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The code page of the lines that are not UTF-8. It is guessed from those lines so far, and never from a later one,
-/// which a pipe may not have sent yet.
+/// which a pipe may not have sent yet. It is Windows-1252 until there is clear evidence for another.
 pub struct CodePage {
     detector: Option<Box<EncodingDetector>>,
     /// How much more the detector is to be shown.
     wanted_bytes: usize,
+    /// A bit for each byte beyond ASCII that it has been shown.
+    letters: u128,
+    /// Whether some word made no sense in Windows-1252.
+    has_garbled_word: bool,
     guess: &'static Encoding,
 }
 
@@ -74,7 +80,7 @@ impl CodePage {
     }
 
     pub fn windows_1252() -> Self {
-        Self { detector: None, wanted_bytes: 0, guess: WINDOWS_1252 }
+        Self { detector: None, wanted_bytes: 0, letters: 0, has_garbled_word: false, guess: WINDOWS_1252 }
     }
 
     pub fn decode<'a>(&mut self, line: &'a [u8]) -> Cow<'a, str> {
@@ -93,17 +99,39 @@ impl CodePage {
         for word in line.split(u8::is_ascii_whitespace).filter(|word| !is_notation(word)) {
             let shown = &word[..word.len().min(self.wanted_bytes)];
             self.wanted_bytes -= shown.len();
+            self.has_garbled_word |= is_garbled(shown);
+            for byte in shown.iter().filter(|byte| !byte.is_ascii()) {
+                self.letters |= 1 << (byte - 128);
+            }
             detector.feed(shown, false);
             detector.feed(b" ", false);
             if self.wanted_bytes == 0 {
                 break;
             }
         }
+        if !self.has_garbled_word && self.letters.count_ones() < EVIDENCE_LETTERS {
+            return;
+        }
         let guess = detector.guess(None, Utf8Detection::Deny);
         if std::mem::replace(&mut self.guess, guess) != guess {
             debug!("encoding: lines that are not UTF-8 are now read as {}", guess.name());
         }
     }
+}
+
+/// Whether `word`, read as Windows-1252, is of no Western language: it has three accented letters in a row, as `Òàëü`
+/// for `Таль`, or a symbol between letters, as `Rados³aw` for `Radosław`, or Czech's `ř` before a long vowel.
+fn is_garbled(word: &[u8]) -> bool {
+    let text = WINDOWS_1252.decode_without_bom_handling(word).0;
+    let characters: Vec<char> = typography::plain(&text).chars().collect();
+    characters.windows(3).any(|three| match *three {
+        [_, 'ø', 'á' | 'í'] => true,
+        [before, middle, after] if middle.is_alphabetic() => {
+            !(before.is_ascii() || middle.is_ascii() || after.is_ascii())
+        }
+        [before, symbol, after] => !symbol.is_ascii() && before.is_alphabetic() && after.is_alphabetic(),
+        _ => false,
+    })
 }
 
 /// Whether all that is not ASCII is typography in Windows-1252, as in `1… N×f3† ½–½`. That is no evidence of a language.

@@ -222,6 +222,14 @@ mod tests {
         for (encoding, text) in [
             (WINDOWS_1252, "[White \"Réti, Zoé\"]\n[Black \"Müller, Jörg\"]"),
             (WINDOWS_1252, "1. e4 d5 2. e×d5 ½–½\n1… e5 {café} ½-½"),
+            (WINDOWS_1252, "[White \"Loïc\"]"),
+            (WINDOWS_1252, "[Site \"Tromsø\"]\n[Site \"Tromsø\"]\n[White \"Þórðarson\"]"),
+            (
+                WINDOWS_1252,
+                "Hervé\nNiccolò\nMuñoz\nGonçalves\nBjørn\nSão\nHübner\nÅkesson\nLoïc\nGrèce\nSæther\nWeiß\nJää",
+            ),
+            (WINDOWS_1250, "[Black \"Dvořák, Jiří\"]"),
+            (WINDOWS_1251, "[Black \"Таль\"]"),
             (WINDOWS_1251, "[White \"Петров, Иван\"]\n[Black \"Таль\"]"),
             (WINDOWS_1250, "[White \"Wojtaszek, Radosław\"]\n[Black \"Dvořák, Jiří\"]"),
             (WINDOWS_1253, "[White \"Παπαϊωάννου, Ιωάννης\"]"),

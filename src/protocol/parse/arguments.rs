@@ -34,7 +34,9 @@ pub fn read_into<'a, C>(command: &mut C, text: &mut &'a str, grammar: Grammar<'a
         if given.iter().any(|earlier| earlier.eq_ignore_ascii_case(name)) {
             return Err(Mismatch::Refused(Code::Syntax.because(format!("{} is given twice", Quoted(name)))));
         }
-        given.push(name);
+        if !name.eq_ignore_ascii_case("searchmoves") {
+            given.push(name);
+        }
         (*text, ()) = grammar(command, text)?;
     }
     Ok(())
@@ -66,6 +68,14 @@ pub fn store<'a, T, V: Into<T>>(
     parser: impl Parser<&'a str, Output = V, Error = Mismatch>,
 ) -> impl Parser<&'a str, Output = (), Error = Mismatch> {
     parser.map(move |value| *field = value.into())
+}
+
+/// Adds what `parser` reads to `list`. This is for `searchmoves`, the one argument that may be repeated.
+pub fn append<'a, T>(
+    list: &mut Vec<T>,
+    parser: impl Parser<&'a str, Output = Vec<T>, Error = Mismatch>,
+) -> impl Parser<&'a str, Output = (), Error = Mismatch> {
+    parser.map(move |items| list.extend(items))
 }
 
 /// The keyword `name`, which sets `field`.

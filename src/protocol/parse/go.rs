@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::recognize;
 
-use super::arguments::{keywords_of, read_into, store, switch};
+use super::arguments::{append, keywords_of, read_into, store, switch};
 use super::grammar::{Parsed, any_label, first_name, label, named, word, words_until};
 use super::numbers::{bounded, integer};
 use crate::board::perft;
@@ -41,7 +41,7 @@ pub(super) fn argument<'a>(go: &mut Go<'a>, text: &'a str) -> Parsed<'a, ()> {
         store(&mut go.perft, named("perft", |text, name| bounded(text, name, 0, perft::MAX_DEPTH))),
         switch("infinite", &mut go.infinite),
         switch("ponder", &mut go.ponder),
-        store(&mut go.search_moves, named("searchmoves", moves)),
+        append(&mut go.search_moves, named("searchmoves", moves)),
         store(white_clock, named("wtime", time)),
         store(black_clock, named("btime", time)),
         store(white_increment, named("winc", time)),

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{not, verify};
 use nom::sequence::preceded;
 
-use super::arguments::{any_of, keywords_of, read, store, store_one, switch};
+use super::arguments::{any_of, append, keywords_of, read, store, store_one, switch};
 use super::file::{FileFormat, check_source, file, file_format};
 use super::grammar::{Mismatch, Parsed, any_label, expecting, fail, first_name, named, word, words_until};
 use super::numbers::limit;
@@ -63,7 +63,7 @@ fn option<'a>(command: &mut SolveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
         switch("duplex", &mut command.duplex),
         store(&mut command.format, file_format),
         limit(&mut command.limits),
-        store(&mut command.search_moves, named("searchmoves", moves)),
+        append(&mut command.search_moves, named("searchmoves", moves)),
     ))
     .parse(text)
 }

@@ -4,8 +4,8 @@ use super::game::PartialGame;
 use super::signs::ends_with_result;
 use crate::notation::moves::move_list;
 use crate::notation::moves::movetext::Lexer;
-use crate::notation::pgn::tag::{Known, is_quoted_tag, is_tag, take_tag};
 use crate::notation::records::lines::{Line, Lines, Place, Wait};
+use crate::notation::tag::{Known, is_quoted_tag, is_tag, take_tag};
 
 /// How far the end of a comment or a variation is looked for, past what seems to be another game.
 const MAX_LINES: u64 = 256;

@@ -2,11 +2,11 @@
 
 use crate::checkmate::GameResult;
 use crate::notation::moves::movetext::FORFEIT;
-use crate::notation::pgn::tag::{Known, Tag, Tags};
 use crate::notation::pgn::variant::Variant;
 use crate::notation::records::error::{Cause, RecordError};
 use crate::notation::records::main_line::MainLine;
 use crate::notation::records::record::{Body, FenTag, Record};
+use crate::notation::tag::{Known, Tag, Tags};
 
 #[derive(Default)]
 pub struct PartialGame {

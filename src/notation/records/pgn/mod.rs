@@ -6,23 +6,23 @@
 //! - a block of tags after a blank line, if it has `Event` or repeats one of the game's;
 //! - the move number 1 again.
 //!
-//! `ahead` says whether these count in an open comment or variation.
+//! In an open comment or variation these signs may be a quotation, so the module `ahead` looks for its end.
 
 mod ahead;
 mod game;
 mod signs;
-mod source;
+mod verbatim;
 
 use self::game::PartialGame;
-pub use self::signs::{ends_with_result, has_first_number, moves, playable_plies, starts_game};
+pub use self::signs::{ends_with_result, has_first_number, is_move, moves, playable_plies, starts_game};
 use self::signs::{is_decoration, is_first_move, is_stray};
-use self::source::Source;
+use self::verbatim::Verbatim;
 use super::error::{Cause, RecordError};
 use super::lines::{Line, Lines, Wait};
 use super::record::{Record, result_at_end};
 use crate::board::Game;
 use crate::notation::moves::movetext::{Lexer, MAX_PLIES, PlayError, Token};
-use crate::notation::pgn::tag::{Known, Tag, find_tag, is_quoted_tag, is_tag, take_tag};
+use crate::notation::tag::{Known, Tag, find_tag, is_quoted_tag, is_tag, take_tag};
 use crate::notation::text::typography;
 
 /// A longer line is read in pieces of about this size, so that few games are held at a time.
@@ -41,13 +41,13 @@ pub struct Games {
     result_line: u64,
     /// Whether games without tags or numbers have turned out to stand one on each line.
     one_game_per_line: bool,
-    source: Option<Source>,
+    verbatim: Option<Verbatim>,
 }
 
 impl Games {
     /// Makes each game keep the text that it was written as.
     pub fn keep_text(&mut self) {
-        self.source = Some(Source::default());
+        self.verbatim = Some(Verbatim::default());
     }
 
     /// Reads one tag of `line`, or its moves up to the next tag, and puts back the rest.
@@ -55,17 +55,17 @@ impl Games {
         let mut later = *lines;
         let count = records.len();
         self.read_piece(line, lines, records)?;
-        let Some(source) = &mut self.source else { return Ok(()) };
+        let Some(verbatim) = &mut self.verbatim else { return Ok(()) };
         if !line.is_rest && line.overlong().is_none() {
-            source.push(line.number, line.text.as_bytes());
+            verbatim.push(line.number, line.text.as_bytes());
         }
         while later.place.number < lines.place.number
             && let Some(line) = later.next()?
         {
-            source.push(line.number, line.text.as_bytes());
+            verbatim.push(line.number, line.text.as_bytes());
         }
         let unread = (lines.place.put_back > 0).then_some(lines.place.number);
-        source.hand_out(&mut records[count..], self.current.as_ref().map(|game| game.line).or(unread));
+        verbatim.hand_out(&mut records[count..], self.current.as_ref().map(|game| game.line).or(unread));
         Ok(())
     }
 
@@ -73,8 +73,8 @@ impl Games {
     pub fn finish(&mut self, records: &mut Vec<Record>) {
         let count = records.len();
         self.end_game(records);
-        if let Some(source) = &mut self.source {
-            source.hand_out(&mut records[count..], None);
+        if let Some(verbatim) = &mut self.verbatim {
+            verbatim.hand_out(&mut records[count..], None);
         }
     }
 
@@ -88,7 +88,9 @@ impl Games {
         let text = line.text.as_bytes();
         let after_gap = self.after_gap && !line.is_rest;
         if self.lexer.in_comment {
-            if is_quoted_tag(text) || after_gap && (is_tag(text) || self.renumbers(text)) {
+            // Games without tags often have no blank line between them.
+            let is_bare = !line.is_rest && self.current.as_ref().is_some_and(|game| !game.is_tagged());
+            if is_quoted_tag(text) || after_gap && is_tag(text) || (after_gap || is_bare) && self.renumbers(text) {
                 return self.close_comment(line, lines, records);
             }
         } else if !line.is_rest

@@ -59,17 +59,20 @@ pub fn ends_with_result(line: &str) -> bool {
     ["1-0", "0-1", "1/2", "*"].iter().any(|result| line.ends_with(result))
 }
 
+/// Whether `token` is written as a move, legal or not.
+pub fn is_move(token: Token) -> bool {
+    matches!(token, Token::Move(word) if str::from_utf8(word).is_ok_and(move_list::starts))
+}
+
 /// Whether `line` is meant as the start of a game, sound or not: most of its first words are written as moves.
 pub fn starts_game(line: &str) -> bool {
     const WORDS: usize = 8;
-    let is_move =
-        |token: &Token| matches!(token, Token::Move(word) if str::from_utf8(word).is_ok_and(move_list::starts));
     let words: Vec<_> = moves(line).take(WORDS).collect();
-    let count = words.iter().filter(|word| is_move(word)).count();
+    let count = words.iter().filter(|&&word| is_move(word)).count();
     match words[..] {
         [] => false,
         _ if has_first_number(line.as_bytes()) => 2 * count >= words.len(),
         [Token::Move(word)] => san::read(&Position::START, word).is_ok(),
-        [first, ..] => is_move(&first) && 2 * count > words.len(),
+        [first, ..] => is_move(first) && 2 * count > words.len(),
     }
 }

@@ -1,12 +1,12 @@
 //! A problem that is being read, and the records that it becomes.
 
-use super::diagram::{Diagram, Options};
 use crate::board::Color;
 use crate::checkmate::Stipulation;
 use crate::notation::diagram::Board;
-use crate::notation::pgn::tag::Tags;
+use crate::notation::records::diagram::{Diagram, Options};
 use crate::notation::records::record::Body;
 use crate::notation::records::{Cause, Record, RecordError};
+use crate::notation::tag::Tags;
 
 /// These keep the memory of one problem bounded.
 const MAX_TWINS: usize = 1000;

@@ -5,7 +5,6 @@
 //! command, so that a problem never costs its neighbours.
 
 mod arguments;
-mod diagram;
 mod draft;
 mod keywords;
 pub(super) mod olive;
@@ -13,8 +12,6 @@ mod pieces;
 #[cfg(test)]
 mod tests;
 mod twin;
-
-pub(super) use diagram::{Diagram, Options};
 
 use super::lines::{Line, Lines};
 use super::{Cause, Record};

@@ -45,6 +45,7 @@ struct Entry {
     algebraic: BTreeMap<String, Option<Vec<String>>>,
     stipulation: Option<String>,
     options: Option<Vec<String>>,
+    conditions: Option<Vec<String>>,
     twins: Option<BTreeMap<String, String>>,
     /// It gives the letters of the pieces other meanings.
     legend: Option<BTreeMap<String, Value>>,
@@ -126,7 +127,7 @@ impl Entry {
             // A star says that there is set play.
             commands.push(format!("Stipulation {}", stipulation.trim_end_matches(['*', ' '])));
         }
-        for option in self.options.iter().flatten() {
+        for option in self.options.iter().chain(&self.conditions).flatten() {
             let is_option = keywords::find(SETTINGS, split_word(option).0, Some(Language::English)).is_some();
             commands.push(format!("{} {option}", if is_option { "Option" } else { "Condition" }));
         }

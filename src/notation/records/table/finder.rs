@@ -4,19 +4,16 @@ use super::cells::Cells;
 use super::{SEPARATORS, Table, named_header};
 use crate::notation::fen::{self, epd, holds_placement, link};
 use crate::notation::moves::move_list;
-use crate::notation::records::detect::Above;
 use crate::notation::records::fields::{Columns, Field, Heading, Row};
-use crate::notation::records::lines::{Line, Lines, Place, Wait};
+use crate::notation::records::lines::{Above, Line, Lines, Place, Wait};
 use crate::notation::records::list::{is_blank, is_numbered_row};
-use crate::notation::records::pgn::has_first_number;
+use crate::notation::records::pgn::{self, has_first_number};
 use crate::notation::records::puzzle_line::is_puzzle_line;
 
 pub struct Found {
     pub table: Table,
-    /// The place before the header.
-    pub header: Option<Place>,
-    /// Where reading begins, if that is above the row: the rows between are broken records.
-    pub rows: Option<Place>,
+    /// Where reading begins, if that is above the row: at the header, or at rows that are broken records.
+    pub start: Option<Place>,
 }
 
 /// For each separator, a splitter of the row and one of the lines above it.
@@ -47,7 +44,7 @@ impl Finder {
             if let Some(header) = header {
                 let mut table = Table::new(row.separator, header.text);
                 table.columns.fen = Row { line: 0, fields: &row.fields(&table.headings) }.lasting_fen_column();
-                return Ok(Some(Found { table, header: Some(header.place), rows: Some(header.place) }));
+                return Ok(Some(Found { table, start: Some(header.place) }));
             }
             let is_game = move_list::starts(fields[0].text)
                 && (fields[0].text.contains([' ', '.']) || !fields.iter().any(|field| field.is_fen()));
@@ -55,8 +52,8 @@ impl Finder {
                 column.filter(|_| bare.is_none() && !is_game && (!is_blank(line.text) || is_numbered_row(line.text)))
             {
                 let is_row = |line: &&Above| other.split(line.text) && other.count() == fields.len();
-                let rows = above.iter().rev().take_while(is_row).last().map(|line| line.place);
-                bare = Some(Found { table: without_header(row.separator, &fields, column), header: None, rows });
+                let start = above.iter().rev().take_while(is_row).last().map(|line| line.place);
+                bare = Some(Found { table: without_header(row.separator, &fields, column), start });
             }
         }
         // Under a header that names the FENs, a line with a FEN anywhere is a broken row.
@@ -65,11 +62,7 @@ impl Finder {
                 let (separator, headings) = named_header(header.text)?;
                 let is_header =
                     headings.contains(&Heading::Fen) && !header.text.contains(", ") && !is_blank(header.text);
-                is_header.then(|| Found {
-                    table: Table::new(separator, header.text),
-                    header: Some(header.place),
-                    rows: Some(header.place),
-                })
+                is_header.then(|| Found { table: Table::new(separator, header.text), start: Some(header.place) })
             });
         Ok(header.or(bare))
     }
@@ -120,7 +113,9 @@ fn chess_column(line: &str, separator: u8, fields: &[Field]) -> Option<usize> {
         is_whole_fen(first.text) && (!is_listed || is_tabbed || is_puzzle_line(second.text))
     } else {
         let is_in_comment = first.text.rfind('{') > first.text.rfind('}');
-        let goes_on = move_list::starts(second.text) && !has_first_number(second.text.as_bytes());
+        let starts_again =
+            has_first_number(second.text.as_bytes()) || pgn::moves(first.text).next() == pgn::moves(second.text).next();
+        let goes_on = move_list::starts(second.text) && !starts_again;
         !(is_in_comment || move_list::starts(first.text) && goes_on)
     };
     is_row.then_some(column)

@@ -6,10 +6,10 @@ mod tests;
 mod zip;
 mod zstd;
 
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use bzip2::read::MultiBzDecoder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 pub use self::kind::Kind;
 pub use self::zip::Zip;
@@ -22,10 +22,10 @@ use crate::logging::debug;
 pub enum Unpacker<R> {
     Unread(R),
     Text(Peeked<R>),
-    Gzip(Box<MultiGzDecoder<Peeked<R>>>),
+    Gzip(Box<GzDecoder<BufReader<Peeked<R>>>>),
     Bzip2(MultiBzDecoder<Peeked<R>>),
     Zstd(Box<ZstdDecoder<BufReader<Peeked<R>>>>),
-    Failed,
+    Ended,
 }
 
 impl<R: Read> Unpacker<R> {
@@ -34,11 +34,11 @@ impl<R: Read> Unpacker<R> {
     }
 
     fn start(&mut self) -> io::Result<()> {
-        let Self::Unread(source) = std::mem::replace(self, Self::Failed) else { return Ok(()) };
+        let Self::Unread(source) = std::mem::replace(self, Self::Ended) else { return Ok(()) };
         let (kind, source) = Kind::of(source)?;
         kind.check()?;
         *self = match kind {
-            Kind::Gzip => Self::Gzip(Box::new(MultiGzDecoder::new(source))),
+            Kind::Gzip => Self::Gzip(Box::new(GzDecoder::new(BufReader::new(source)))),
             Kind::Bzip2 => Self::Bzip2(MultiBzDecoder::new(source)),
             Kind::Zstd => Self::Zstd(Box::new(ZstdDecoder::new(BufReader::new(source)))),
             _ => Self::Text(source),
@@ -48,17 +48,36 @@ impl<R: Read> Unpacker<R> {
         }
         Ok(())
     }
+
+    /// Goes on to the next member of a gzip file, and returns whether there is one. Zeros are padding, as for `gzip`.
+    fn next_gzip_member(&mut self) -> io::Result<bool> {
+        let Self::Gzip(decoder) = std::mem::replace(self, Self::Ended) else { return Ok(false) };
+        let mut source = decoder.into_inner();
+        while source.fill_buf()?.first() == Some(&0) {
+            source.consume(1);
+        }
+        let has_more = !source.buffer().is_empty();
+        if has_more {
+            *self = Self::Gzip(Box::new(GzDecoder::new(source)));
+        }
+        Ok(has_more)
+    }
 }
 
 impl<R: Read> Read for Unpacker<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Self::Gzip(decoder) = self {
+            let count = decoder.read(buffer).map_err(|error| explain("gzip", error))?;
+            if count > 0 || buffer.is_empty() || !self.next_gzip_member()? {
+                return Ok(count);
+            }
+        }
         match self {
             Self::Unread(_) => self.start().and_then(|()| self.read(buffer)),
             Self::Text(source) => source.read(buffer),
-            Self::Gzip(decoder) => decoder.read(buffer).map_err(|error| explain("gzip", error)),
             Self::Bzip2(decoder) => decoder.read(buffer).map_err(|error| explain("bzip2", error)),
             Self::Zstd(decoder) => decoder.read(buffer).map_err(|error| explain("zstd", error)),
-            Self::Failed => Ok(0),
+            Self::Gzip(_) | Self::Ended => Ok(0),
         }
     }
 }

@@ -35,6 +35,13 @@ fn members_join_wherever_the_reads_fall() {
 }
 
 #[test]
+fn zeros_after_a_gzip_member_are_padding() {
+    let [gzip, ..] = archives(GAME.as_bytes());
+    let padded = [&gzip[..], &[0; 10_000], &gzip, &[0]].concat();
+    assert_eq!(io::read_to_string(Unpacker::new(&padded[..])).unwrap(), GAME.repeat(2));
+}
+
+#[test]
 fn text_that_starts_like_an_archive_is_text() {
     for text in ["", "B", "BZh9 is a name\n", "(1. e4)\n", "P*M\n", "R7/8", "8/8\0\0\0\n", "a\x01b\n\x01\x01\x01"] {
         assert_eq!(io::read_to_string(Unpacker::new(text.as_bytes())).unwrap(), text);

@@ -1,4 +1,4 @@
-//! The lines of a PGN file, kept until the games that stand on them are whole.
+//! The lines of a PGN file, kept until their games are whole, so that `format pgn` can give each back as written.
 
 use crate::notation::records::record::Record;
 
@@ -6,7 +6,7 @@ use crate::notation::records::record::Record;
 const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
-pub struct Source {
+pub struct Verbatim {
     text: Vec<u8>,
     /// The number of each line, and where it starts in `text`.
     lines: Vec<(u64, usize)>,
@@ -14,7 +14,7 @@ pub struct Source {
     taken: u64,
 }
 
-impl Source {
+impl Verbatim {
     pub fn push(&mut self, number: u64, line: &[u8]) {
         if line.len() > MAX_BYTES {
             return;
