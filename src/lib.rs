@@ -25,6 +25,7 @@
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
 //! | `checkmate` | Status and its explanation; the solver and the arbiter, exported as [`mate`]; the scan of games, as [`scan`] |
 //! | `notation` | Positions and moves as text, and the files that hold them |
+//! | `cases` | Positions that test another program's rules, and the comparison of its answers |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
 //! | `render` | Everything that is drawn: diagrams, grids and SVG |
@@ -40,6 +41,7 @@
 
 mod board;
 mod budget;
+pub mod cases;
 mod checkmate;
 mod engine;
 #[cfg(fuzzing)]
@@ -55,7 +57,7 @@ mod render;
 pub mod scan;
 pub mod tour;
 
-pub use board::{Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
+pub use board::{Breakdown, Color, Draws, Game, IllegalMove, Move, Piece, Ply, Position, Role, Square, SquareError};
 pub use budget::{Budget, Memory, Progress, Stage, Stop, Stopped};
 pub use checkmate::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 #[cfg(not(fuzzing))]

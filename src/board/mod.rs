@@ -2,6 +2,7 @@
 
 pub mod attacks;
 mod bitboard;
+mod breakdown;
 pub mod cpu;
 mod game;
 pub mod movegen;
@@ -15,6 +16,7 @@ mod square;
 pub mod testing;
 
 pub use bitboard::Bitboard;
+pub use breakdown::Breakdown;
 pub use cpu::{Cpu, Portable};
 pub use game::{Draws, Game, Ply};
 pub use moves::{IllegalMove, Kind, MAX_MOVES, Move, MoveList};

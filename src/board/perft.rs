@@ -15,7 +15,7 @@ impl Position {
     /// assert_eq!(destrier::Position::START.perft(3), 8902);
     /// ```
     pub fn perft(&self, depth: u8) -> u64 {
-        with_cpu!(|cpu| leaves(cpu, self, depth.into(), &Budget::unlimited())).expect("nothing stops this budget")
+        count(self, depth.into(), &Budget::unlimited()).expect("nothing stops this budget")
     }
 
     /// [`perft`](Self::perft) for each first move, in the order of the moves, on the threads of `budget`. Engines call
@@ -43,13 +43,17 @@ impl Position {
     }
 }
 
+/// The leaves `depth` plies down, on this thread.
+pub fn count(position: &Position, depth: u32, budget: &Budget) -> Result<u64, Stopped> {
+    with_cpu!(|cpu| leaves(cpu, position, depth, budget))
+}
+
 /// The leaves `depth` plies down under each of the legal `moves`, in no fixed order. `depth` is at least 1.
 pub fn divide(position: &Position, moves: &[Move], depth: u32, budget: &Budget) -> Result<Vec<(Move, u64)>, Stopped> {
     // A shallow count is over before a thread could start.
     let threads = if depth > 4 { budget.threads().min(moves.len()) } else { 1 };
     let counts = share_work(threads, moves.iter().copied(), |_, moves| {
-        let count = |mv| with_cpu!(|cpu| leaves(cpu, &position.play(Portable, mv), depth - 1, budget));
-        moves.map(|mv| Ok((mv, count(mv)?))).collect::<Result<Vec<_>, _>>()
+        moves.map(|mv| Ok((mv, count(&position.play(Portable, mv), depth - 1, budget)?))).collect::<Result<Vec<_>, _>>()
     });
     Ok(counts.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
 }

@@ -34,7 +34,8 @@ Flags:
   -V, --version     show the version
 
 `destrier help` lists the commands. RUST_LOG=debug logs to stderr.
-The exit status is 0, 1 if a command was refused, or 2 for a bad flag.";
+The exit status is 1 if a command was refused or a check failed, and 2 for a
+bad flag.";
 
 /// Runs the `destrier` program with `arguments`, which do not include its name, on this process's standard streams.
 pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {

@@ -94,8 +94,8 @@ impl Engine {
         self.options.set(name, Some(value.trim()), || ()).map(drop)
     }
 
-    /// Runs the commands of `input` until `quit` or its end, and returns how many were refused. Refusals after `uci`
-    /// do not count.
+    /// Runs the commands of `input` until `quit` or its end, and returns how many were refused, or found a fault in what
+    /// they checked. Those after `uci` do not count.
     ///
     /// # Errors
     /// If the input cannot be read, the output cannot be written, or no thread can be started. As `input` may be

@@ -45,6 +45,8 @@ pub struct Session<'a> {
     pub(super) held: bool,
     pub(super) game: Result<Game, LostPosition>,
     refused: u64,
+    /// The checks that have failed. They count as refusals do, but their replies are no errors.
+    failed: u64,
     quit: bool,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Session<'a> {
             held: false,
             game: Ok(Game::default()),
             refused: 0,
+            failed: 0,
             quit: false,
         }
     }
@@ -81,7 +84,7 @@ impl<'a> Session<'a> {
             self.run_guarded(&block);
         }
         self.out.flush();
-        more.map(|_| if self.uci { 0 } else { self.refused })
+        more.map(|_| if self.uci { 0 } else { self.refused + self.failed })
     }
 
     fn idle(&mut self) {
@@ -221,6 +224,11 @@ impl<'a> Session<'a> {
         self.out.send(&Refused { refusal, line: self.line, as_info: self.uci && uci_command });
     }
 
+    /// Makes the exit status 1.
+    pub(super) fn fail(&mut self) {
+        self.failed += 1;
+    }
+
     fn set_debug(&mut self, on: bool) {
         logging::set_keeping(on);
         cpu::log_choice();
@@ -237,6 +245,10 @@ impl<'a> Session<'a> {
             Command::Scan(scan) => self.scan(&scan)?,
             Command::Winnable(winnable) => self.winnable(&winnable)?,
             Command::Tour(tour) => self.tour(&tour)?,
+            Command::Cases(cases) => self.cases(&cases)?,
+            Command::Compare(compare) => self.compare(&compare)?,
+            Command::Perft(perft) => self.perft(&perft)?,
+            Command::MovesFile { format, path } => self.moves_file(path, format)?,
             Command::Bench(depth) => self.bench(depth)?,
             Command::Play(moves) => self.play(moves)?,
             Command::Undo(plies) => self.undo(plies)?,

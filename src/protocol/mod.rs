@@ -13,6 +13,7 @@ pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
 pub use parse::scan::ScanCommand;
 pub use parse::solve::{SolveCommand, read_stipulation};
+pub use parse::testing::{CasesCommand, FileCommand, PerftCommand};
 pub use parse::tour::{CountRequest, FindRoute, FindTour, Format, TourCommand, VerifyTour};
 pub use parse::verb::{Verb, skip_unknown};
 pub use parse::winnable::WinnableCommand;

@@ -23,6 +23,17 @@ pub enum Verdict {
     Stalemate,
 }
 
+impl Verdict {
+    /// 0 for no check, stalemate too; 1 for check; 2 for checkmate.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Normal | Self::Stalemate => 0,
+            Self::Check => 1,
+            Self::Checkmate => 2,
+        }
+    }
+}
+
 /// What the scan found: who checks, and every way out.
 ///
 /// ```

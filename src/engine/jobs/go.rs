@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use crate::board::{Color, Game, Move, Portable, Position, perft};
-use crate::budget::{Limits, Signal, Stopped};
+use crate::board::{Color, Game, Move, Portable, Position};
+use crate::budget::{Limits, Signal};
 use crate::checkmate::{MateSearch, MateVerdict};
 use crate::engine::session::Session;
 use crate::notation::moves::san;
 use crate::play::Report;
-use crate::protocol::reply::go::{BestMove, GameOver, MatingLine, Perft};
+use crate::protocol::reply::go::{BestMove, GameOver, MatingLine};
 use crate::protocol::reply::search::SearchLine;
 use crate::protocol::reply::solve::failure;
 use crate::protocol::{Code, Go, Line, Refusal};
@@ -26,7 +26,7 @@ impl Session<'_> {
     pub(in crate::engine) fn go(&mut self, mut go: Go) -> Result<(), Refusal> {
         let game = self.game()?.clone();
         if let Some(depth) = go.perft {
-            return self.perft(&game, depth, &go);
+            return self.go_perft(game.position(), depth, &go);
         }
         if go.has_no_limit() && !go.infinite && !go.ponder {
             if self.uci { go.infinite = true } else { go.limits.nodes = Some(Go::BRIEF_NODES) }
@@ -90,20 +90,6 @@ impl Session<'_> {
             }
         }
         Ok(if moves.is_empty() { game.position().legal_moves().collect() } else { moves })
-    }
-
-    fn perft(&mut self, game: &Game, depth: u32, go: &Go) -> Result<(), Refusal> {
-        let named = search_moves(game.position(), &go.search_moves).collect::<Result<Vec<_>, _>>()?;
-        let moves: Vec<_> = game.position().legal_moves().filter(|mv| named.is_empty() || named.contains(mv)).collect();
-        let counts = match depth {
-            0 => Vec::new(),
-            _ => self
-                .job(go.limits, self.stop_signal(), |_, budget| perft::divide(game.position(), &moves, depth, budget))
-                .map_err(|Stopped| Code::Limit.because(format!("perft {depth} was stopped before it had a count")))?,
-        };
-        let total = if depth == 0 { 1 } else { counts.iter().map(|pair| pair.1).sum() };
-        self.out.send(&Perft { position: game.position(), counts: &counts, total });
-        Ok(())
     }
 
     fn mate(&mut self, game: &Game, moves: u32, root_moves: &[Move], go: &Go) -> Result<BestMove, Refusal> {

@@ -3,10 +3,12 @@
 mod files;
 mod game;
 mod go;
+mod perft;
 mod scan;
 mod search;
 mod solve;
 mod status;
+mod testing;
 mod tour;
 mod winnable;
 

@@ -9,7 +9,8 @@ use crate::engine::session::Session;
 use crate::notation::fen;
 use crate::protocol::reply::board::{Diagram, LegalMoves};
 use crate::protocol::reply::explain::Explanation;
-use crate::protocol::reply::export::STATUS_COLUMNS;
+use crate::protocol::reply::export::{MOVES_COLUMNS, STATUS_COLUMNS};
+use crate::protocol::reply::record::RecordLine;
 use crate::protocol::reply::status::{StatusFields, fast};
 use crate::protocol::{DiagramFormat, FileFormat, Line, PositionText, Refusal};
 
@@ -69,6 +70,25 @@ impl Session<'_> {
     pub(in crate::engine) fn legal_moves(&mut self, position: Option<PositionText>) -> Result<(), Refusal> {
         let game = self.given_or_current(position)?;
         self.out.line(Line::Moves(LegalMoves::new(game.position(), &self.out.style)));
+        Ok(())
+    }
+
+    pub(in crate::engine) fn moves_file(&mut self, path: &str, format: Option<FileFormat>) -> Result<(), Refusal> {
+        let plan = Plan { format, columns: MOVES_COLUMNS, ..self.plan(path, Effort::Glance, Limits::default()) };
+        let counts = self.run_file(&plan, |_, _| Ok(()), &|(), task| {
+            let position = *task.game()?.position();
+            let Task { record, out, .. } = task;
+            match format {
+                Some(format) => out.document(&format.moves(record, &position, out)),
+                None => out.line(Line::MovesRecord(RecordLine::new(
+                    record,
+                    &position,
+                    LegalMoves::new(&position, &out.style),
+                ))),
+            }
+            Ok(())
+        })?;
+        self.out.line(Line::MovesDone(counts.done()));
         Ok(())
     }
 

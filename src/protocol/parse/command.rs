@@ -17,6 +17,7 @@ use super::position::{PositionText, position};
 use super::scan::{self, ScanCommand};
 use super::solve::{self, SolveCommand};
 use super::suggest::nearest;
+use super::testing::{self, CasesCommand, FileCommand, PerftCommand};
 use super::tour::{self, Format, TourCommand};
 use super::verb::{UnknownCommand, Verb};
 use super::winnable::{self, WinnableCommand};
@@ -45,6 +46,9 @@ pub enum Command<'a> {
     Scan(ScanCommand<'a>),
     Winnable(WinnableCommand<'a>),
     Tour(TourCommand),
+    Cases(CasesCommand),
+    Compare(FileCommand<'a>),
+    Perft(PerftCommand<'a>),
     /// With the depth, if one is given.
     Bench(Option<u32>),
     /// With the moves, as text.
@@ -52,6 +56,10 @@ pub enum Command<'a> {
     /// With the number of plies.
     Undo(u64),
     Moves(Option<PositionText<'a>>),
+    MovesFile {
+        format: Option<FileFormat>,
+        path: &'a str,
+    },
     Diagram {
         format: DiagramFormat,
         position: Option<PositionText<'a>>,
@@ -77,6 +85,7 @@ impl Command<'_> {
             Self::Solve(SolveCommand { format, .. })
             | Self::Scan(ScanCommand { format, .. })
             | Self::Winnable(WinnableCommand { format, .. })
+            | Self::MovesFile { format, .. }
             | Self::StatusFile { format, .. } => format.is_some(),
             _ => false,
         }
@@ -162,6 +171,12 @@ impl<'a> Statement<'a> {
                 }
                 tour.map(Command::Tour)
             }
+            Verb::Cases => {
+                intent = Intent::Document;
+                testing::cases(text).map(Command::Cases)
+            }
+            Verb::Compare => testing::file_command("compare", text).map(Command::Compare),
+            Verb::Perft => testing::perft(text).map(Command::Perft),
             Verb::Bench => finish(text, bench(text)).map(Command::Bench),
             Verb::Play => {
                 intent = Intent::ChangeGame;
@@ -177,7 +192,7 @@ impl<'a> Statement<'a> {
                 let advice = "write play to make moves, or moves startpos moves ... to list the replies to them";
                 Err(Code::Syntax.because(format!("{} is not expected here; {advice}", Quoted(text.trim()))))
             }
-            Verb::Moves => finish(text, optional_position(text)).map(Command::Moves),
+            Verb::Moves => moves(text),
             Verb::Diagram => finish(text, diagram(text)).and_then(|(format, own)| {
                 if format == DiagramFormat::Svg {
                     intent = Intent::Document;
@@ -238,6 +253,16 @@ fn status(text: &str) -> Result<Command<'_>, Refusal> {
     }
     check_source("status", position, file, format)?;
     Ok(file.map_or(Command::Status { explain, position }, |path| Command::StatusFile { explain, format, path }))
+}
+
+/// `[format F] file PATH`, or a position.
+fn moves(text: &str) -> Result<Command<'_>, Refusal> {
+    let (rest, (format, path)) = finish(text, (opt(file_format), opt(file)).parse(text).map(|parsed| ("", parsed)))?;
+    check_source("moves", None, path, format)?;
+    match path {
+        Some(path) => Ok(Command::MovesFile { format, path }),
+        None => finish(rest, optional_position(rest)).map(Command::Moves),
+    }
 }
 
 /// A position, or nothing for the current one.

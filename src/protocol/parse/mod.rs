@@ -17,6 +17,7 @@ pub mod position;
 pub mod scan;
 pub mod solve;
 pub mod suggest;
+pub mod testing;
 pub mod tour;
 pub mod verb;
 pub mod winnable;

@@ -19,6 +19,9 @@ pub enum Verb {
     Scan,
     Winnable,
     Tour,
+    Cases,
+    Compare,
+    Perft,
     Bench,
     Play,
     Undo,
@@ -38,7 +41,7 @@ pub enum Verb {
     Blank,
 }
 
-pub(super) const VERBS: [(&str, Verb); 22] = [
+pub(super) const VERBS: [(&str, Verb); 25] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
@@ -46,6 +49,9 @@ pub(super) const VERBS: [(&str, Verb); 22] = [
     ("scan", Verb::Scan),
     ("winnable", Verb::Winnable),
     ("tour", Verb::Tour),
+    ("cases", Verb::Cases),
+    ("compare", Verb::Compare),
+    ("perft", Verb::Perft),
     ("bench", Verb::Bench),
     ("play", Verb::Play),
     ("undo", Verb::Undo),
@@ -82,13 +88,16 @@ impl Verb {
 
     /// Whether it takes `file PATH`.
     pub fn takes_file(self) -> bool {
-        matches!(self, Self::Status | Self::Solve | Self::Scan | Self::Winnable)
+        matches!(self, Self::Status | Self::Solve | Self::Scan | Self::Winnable | Self::Moves | Self::Compare)
     }
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.
     pub fn is_uci(self) -> bool {
-        use Verb::{Bench, Diagram, Help, Moves, Play, Scan, Solve, Status, Tour, Undo, Winnable};
-        !matches!(self, Status | Solve | Scan | Winnable | Tour | Bench | Play | Undo | Moves | Diagram | Help)
+        use Verb::{Blank, Debug, Go, IsReady, PonderHit, Position, Quit, Register, SetOption, Stop, Uci, UciNewGame};
+        matches!(
+            self,
+            Position | Go | Stop | PonderHit | IsReady | SetOption | Uci | UciNewGame | Debug | Register | Quit | Blank
+        )
     }
 }
 

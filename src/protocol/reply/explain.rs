@@ -184,7 +184,7 @@ fn in_words(pattern: Pattern) -> &'static str {
 }
 
 /// "the rook on g7".
-fn piece_on(position: &Position, square: Square) -> String {
+pub(super) fn piece_on(position: &Position, square: Square) -> String {
     position.role_at(square).map_or(square.to_string(), |role| format!("the {role} on {square}"))
 }
 

@@ -13,6 +13,7 @@ use crate::notation::records::export::{csv_header, csv_row, epd_line, epd_string
 use crate::protocol::{FileFormat, Printer};
 
 pub const STATUS_COLUMNS: &[&str] = &["status", "side", "legal"];
+pub const MOVES_COLUMNS: &[&str] = &["count", "legal"];
 pub const SOLVE_COLUMNS: &[&str] = &["answer", "stipulation", "shortest", "solutions", "keys"];
 pub const WINNABLE_COLUMNS: &[&str] = &["answer", "side", "reason", "plies", "moves"];
 
@@ -35,6 +36,22 @@ impl FileFormat {
             }
             Self::Epd => epd_line(record, &place(record), position, vec![("c1", epd_string(verdict))]),
             Self::Pgn => pgn_game(record, None, Some(verdict)),
+        }
+    }
+
+    pub fn moves(self, record: &Record, position: &Position, out: &Printer) -> String {
+        let moves = position.move_list();
+        let summary = format!("{} moves {}", moves.len(), in_san(position, &moves));
+        match self {
+            Self::Csv => csv_row(record, &[moves.len().to_string(), moves_cell(position, &moves, out)], position),
+            Self::Epd => {
+                // A string holds 255 bytes, and a move takes 8 at most.
+                let words: Vec<_> = summary.split_whitespace().collect();
+                let parts = words.chunks(31).map(|part| epd_string(&part.join(" ")));
+                let comments = ["c1", "c2", "c3", "c4", "c5", "c6", "c7", "c8", "c9"].into_iter().zip(parts);
+                epd_line(record, &place(record), position, comments.collect())
+            }
+            Self::Pgn => pgn_game(record, None, Some(summary.trim_end())),
         }
     }
 

@@ -12,49 +12,6 @@ use crate::play::Chances;
 use crate::protocol::printer::text::{json_only, spaced};
 use crate::protocol::{Line, Printer, Reply, Style};
 
-/// The leaves under each move, and their total.
-pub struct Perft<'a> {
-    pub position: &'a Position,
-    pub counts: &'a [(Move, u64)],
-    pub total: u64,
-}
-
-/// One first move of go perft.
-#[derive(Serialize, JsonSchema)]
-pub struct PerftMove {
-    /// The move.
-    r#move: MoveName,
-    /// The leaves under it.
-    nodes: BigCount,
-}
-
-/// Ends go perft.
-#[derive(Serialize, JsonSchema)]
-pub struct PerftTotal {
-    #[schemars(extend("const" = "searched"))]
-    result: &'static str,
-    /// All the leaves.
-    nodes: BigCount,
-}
-
-impl Reply for Perft<'_> {
-    /// The text is Stockfish's, which scripts expect.
-    fn write(&self, out: &mut Printer) {
-        let mut counts =
-            Vec::from_iter(self.counts.iter().map(|&(mv, count)| (out.style.spell(self.position, mv), count)));
-        counts.sort();
-        if out.style.json {
-            for (name, count) in counts {
-                out.line(Line::Perft(PerftMove { r#move: MoveName(name), nodes: BigCount(count.to_string()) }));
-            }
-            out.line(Line::PerftTotal(PerftTotal { result: "searched", nodes: BigCount(self.total.to_string()) }));
-        } else {
-            counts.iter().for_each(|(name, count)| out.plain_line(&format_args!("{name}: {count}")));
-            out.plain_line(&format_args!("Nodes searched: {}", self.total));
-        }
-    }
-}
-
 /// The end of a `go`: the move to play, if there is one, and the reply to ponder on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BestMove {

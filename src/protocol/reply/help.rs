@@ -41,7 +41,8 @@ Example: status explain startpos moves f3 e5 g4 Qh4",
         "moves",
         "list the legal moves",
         "moves [startpos|fen FEN [moves M...]]
-Lists the legal moves of that position, or else of the current one.
+moves [format csv|epd|pgn] file PATH
+Lists the legal moves of that position, the current one, or each record.
 They are in UCI (g1f3), or in SAN (Nf3) with --san or the option SAN.
 Example: moves startpos moves e4",
     ),
@@ -154,6 +155,27 @@ format     squares, grid, letters (as on the right),       . A . B .
            or svg [animate] [numbers|nonumbers]            G . . . D
                                                            . F . E .
 Example: tour 6 from c3 closed format grid",
+    ),
+    (
+        "cases compare",
+        "test another program's checkmate function or moves",
+        "cases N [seed S]
+compare [movetime MS] [nodes N] file PATH
+cases writes N small positions, a FEN a line, that each turn on one rule.
+compare reads each FEN back, with the program's answers after semicolons:
+FEN; checkmate         or normal, check, stalemate, or the code 0, 1 or 2
+FEN; moves e2e4 Nf3    every legal move, in UCI or SAN
+FEN; D3 8902           a perft count, as in perft suites
+It explains each wrong answer, and then exits with status 1.
+Example: destrier cases 500 | ./my-program | destrier compare file -",
+    ),
+    (
+        "perft",
+        "count the sequences of legal moves",
+        "perft N [breakdown] [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+Counts the sequences of N plies, by first move. breakdown adds the captures,
+en passant, castles, promotions, checks and mates of the last ply.
+Example: perft 4 breakdown startpos",
     ),
     (
         "bench",

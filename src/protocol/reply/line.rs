@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::{DiagramEnd, GameChanged, LegalMoves};
-use super::go::{BestMoveLine, GameOver, MatingLine, PerftMove, PerftTotal};
+use super::go::{BestMoveLine, GameOver, MatingLine};
 use super::message::{Note, Picture, RequestDone};
+use super::perft::{PerftDone, PerftMove, PerftTotal};
 use super::process::{Author, EngineName, ErrorLine, HelpDone, OptionLine, ProgressLine};
 use super::puzzle::PuzzleFields;
 use super::record::{BadRecord, FileDone, RecordLine};
@@ -13,6 +14,7 @@ use super::scan::{HitLine, ScanDone};
 use super::search::{BenchDone, SearchLine};
 use super::solve::SolveFields;
 use super::status::StatusFields;
+use super::testing::{CaseLine, CasesDone, CompareDone, DiffersLine};
 use super::tour::count::PathLine;
 use super::tour::line::{TourCost, TourLine};
 use super::winnable::{WinnableLine, WinnableRecord};
@@ -39,6 +41,13 @@ pub enum Line<'a> {
     Perft(PerftMove),
     #[serde(rename = "Nodes")]
     PerftTotal(PerftTotal),
+    #[serde(rename = "perft")]
+    PerftDone(PerftDone),
+    Case(CaseLine),
+    #[serde(rename = "cases")]
+    CasesDone(CasesDone),
+    Differs(DiffersLine<'a>),
+    Compare(CompareDone),
     Bench(BenchDone),
     Status(StatusFields),
     /// One record of status file.
@@ -49,6 +58,11 @@ pub enum Line<'a> {
     Play(GameChanged),
     Undo(GameChanged),
     Moves(LegalMoves),
+    /// One record of moves file.
+    #[serde(rename = "record")]
+    MovesRecord(RecordLine<'a, LegalMoves>),
+    #[serde(rename = "moves")]
+    MovesDone(FileDone),
     #[serde(rename = "d")]
     Diagram(DiagramEnd),
     Solve(SolveFields<'a>),

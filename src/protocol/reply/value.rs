@@ -66,6 +66,12 @@ impl SquareName {
 #[schemars(extend("pattern" = "^[0-9]+$"))]
 pub struct BigCount(pub String);
 
+impl From<u64> for BigCount {
+    fn from(count: u64) -> Self {
+        Self(count.to_string())
+    }
+}
+
 /// A string that is made only as it is written.
 #[derive(JsonSchema)]
 pub struct Text<'a>(#[schemars(with = "String")] pub &'a dyn Display);

@@ -62,6 +62,8 @@ pub struct Plan<'a> {
     pub columns: &'a [&'a str],
     /// Whether the second half of a duplex follows each record.
     pub duplex: bool,
+    /// Whether the files hold another program's answers, and no games.
+    pub holds_answers: bool,
     /// The hit at which to end.
     pub most_hits: Option<u64>,
 }
@@ -141,7 +143,16 @@ type Answer<'f, W> = &'f (dyn Fn(&mut W, &mut Task) -> Result<(), Refusal> + Syn
 impl Session<'_> {
     /// The plan of a command that has `limits` for each record, and no options.
     pub(super) fn plan<'a>(&self, path: &'a str, effort: Effort, limits: Limits) -> Plan<'a> {
-        Plan { path, effort, threads: self.threads(limits), format: None, columns: &[], duplex: false, most_hits: None }
+        Plan {
+            path,
+            effort,
+            threads: self.threads(limits),
+            format: None,
+            columns: &[],
+            duplex: false,
+            holds_answers: false,
+            most_hits: None,
+        }
     }
 
     /// Calls `answer` for each record. `new_worker` makes the state of each thread, and is told how many there are.

@@ -192,6 +192,9 @@ impl Session<'_> {
         if plan.format == Some(FileFormat::Pgn) {
             reader.keep_text();
         }
+        if plan.holds_answers {
+            reader.expect_answers();
+        }
         if plan.duplex {
             reader.add_duplexes();
         }

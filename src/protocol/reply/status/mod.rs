@@ -69,12 +69,13 @@ impl StatusFields {
 }
 
 pub(super) fn word_and_code(verdict: Verdict) -> (&'static str, u8) {
-    match verdict {
-        Verdict::Normal => ("normal", 0),
-        Verdict::Check => ("check", 1),
-        Verdict::Checkmate => ("checkmate", 2),
-        Verdict::Stalemate => ("stalemate", 0),
-    }
+    let word = match verdict {
+        Verdict::Normal => "normal",
+        Verdict::Check => "check",
+        Verdict::Checkmate => "checkmate",
+        Verdict::Stalemate => "stalemate",
+    };
+    (word, verdict.code())
 }
 
 fn draw_rules(draws: Draws) -> impl Iterator<Item = &'static str> {
