@@ -25,6 +25,7 @@
 //! | `board` | Bitboards and legal moves. An unchecked `Setup` becomes a valid `Position`; a `Game` adds history |
 //! | `checkmate` | Status and its explanation; the solver and the arbiter, exported as [`mate`]; the scan of games, as [`scan`] |
 //! | `notation` | Positions and moves as text, and the files that hold them |
+//! | `proof` | The proof file, and its checker |
 //! | `cases` | Positions that test another program's rules, and the comparison of its answers |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
@@ -52,6 +53,7 @@ pub mod mate;
 mod memory;
 mod notation;
 pub mod play;
+pub mod proof;
 mod protocol;
 mod render;
 pub mod scan;

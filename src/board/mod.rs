@@ -21,6 +21,6 @@ pub use cpu::{Cpu, Portable};
 pub use game::{Draws, Game, Ply};
 pub use moves::{IllegalMove, Kind, MAX_MOVES, Move, MoveList};
 pub use piece::{Color, Piece, Role};
-pub use position::Position;
+pub use position::{Identity, Position};
 pub use setup::{CastlingClaims, Dropped, Setup, SetupError};
 pub use square::{Square, SquareError};

@@ -3,6 +3,9 @@
 use super::attacks::{self, table};
 use super::{Bitboard, Color, Cpu, Kind, Move, Piece, Portable, Role, Square};
 
+/// A position without its clocks, packed with no loss.
+pub type Identity = ([u64; 4], Color);
+
 /// The pieces of both sides but the kings, by the way they move. A queen is both `diagonal` and `straight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Men {
@@ -322,7 +325,7 @@ impl Position {
 
     /// All that the repetition rule compares, without loss. The clocks are left out.
     #[inline(always)]
-    pub(crate) fn identity(&self) -> ([u64; 4], Color) {
+    pub(crate) fn identity(&self) -> Identity {
         // Four bits a square, one in each word: three for the role and one for the colour. The two codes that no
         // piece uses mark a rook that may castle and the en passant square.
         let Men { pawns, knights, diagonal, straight } = self.men;

@@ -229,6 +229,12 @@ impl<'a> Budget<'a> {
         Self { started: self.started, job: Some(self), stop: self.stop.clone().or(deadline), ..self.part(limits) }
     }
 
+    /// A budget for a stage of this job, on all its threads, that ends after `nodes`. They count for the job too.
+    pub(crate) fn capped(&'a self, nodes: u64) -> Self {
+        let limits = Limits { nodes: Some(nodes), time: self.limits.time };
+        Self { threads: self.threads, idle_cores: self.idle_cores, limits, ..self.turn(Signal::default()) }
+    }
+
     /// `limits`, cut down to what this job has left.
     pub(crate) fn within_what_is_left(&self, limits: Limits) -> Limits {
         let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));

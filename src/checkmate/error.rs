@@ -29,7 +29,21 @@ pub enum SolveError {
         /// The most moves, of either side, that a tree holds.
         limit: u32,
     },
-    /// The problem has solutions, but there is no memory for their tree.
+    /// A proof would have too many lines.
+    #[error("the proof is past the limit of {limit} lines")]
+    #[non_exhaustive]
+    ProofTooLarge {
+        /// The most lines that a proof has.
+        limit: usize,
+    },
+    /// A long mate was not found within the nodes that [`make_proof`](crate::mate::Solver::make_proof) spends unasked.
+    #[error("no mate was found in {nodes} nodes, and a proof that there is none would be too large")]
+    #[non_exhaustive]
+    NoMateFound {
+        /// Those nodes.
+        nodes: u64,
+    },
+    /// There is no memory for a tree or a proof.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
     /// A mate was asked for in no moves, or in too many.

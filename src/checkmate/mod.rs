@@ -8,6 +8,7 @@
 //! | `forced` | Play against every defence: the exhaustive search, df-pn and their table |
 //! | `help` | Help and series play, in which nobody defends, and whether a side can still mate |
 //! | `problem` | Stipulations, solutions and their trees |
+//! | `proof` | Proofs of a mate, or of none, that stand without the search |
 //! | `solver` | The entry point, which owns the table |
 //! | `explanation` | The steps of `status`, and whether the position is plainly dead |
 //! | `scanner` | Checks, mates, missed mates and dead positions among the positions of a game |
@@ -20,6 +21,7 @@ mod forced;
 mod help;
 mod keys;
 mod problem;
+mod proof;
 mod scanner;
 mod solver;
 mod status;
@@ -29,11 +31,12 @@ pub use endgame::Endgames;
 pub use error::SolveError;
 #[cfg(feature = "tuning")]
 pub use forced::tuning;
-pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, Proof};
+pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, MatingLines, OpenSearch};
 pub use help::{Arbiter, Unwinnable, Winnable, fixed_men};
 pub use problem::{
     FullSolution, Goal, Node, Play, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree,
 };
+pub use proof::{Claim, Proof, ProofLine};
 pub use scanner::{DEFAULT_WINNABLE_NODES, Findings, GameResult, Hit, MateQuery, Query, Scanner};
 pub use solver::Solver;
 pub use status::{Pattern, PatternError, Status, Step, StepKind, Verdict};

@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use super::endgame::{Access, Distance, Endgames};
+use super::endgame::{Access, Distance, Endgames, MAX_MEN};
 use super::error::{SolveError, Unfinished};
-use super::forced::{self, MateAnswer, MateSearch, MateVerdict, OpenSearch, Table};
+use super::forced::{self, MAX_MOVES, MateAnswer, MateSearch, MateVerdict, OpenSearch, SHORT_QUESTION, Table};
 use super::problem::{self, Problem, PuzzleVerdict, Solution, Stipulation};
+use super::proof::{self, Proof};
 use crate::board::{Color, Game, Move, Position, Role};
-use crate::budget::{Budget, Memory, Stopped};
+use crate::budget::{Budget, Limits, Memory, Stopped};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
 /// A mate in up to so many moves seldom fills more of the table than this.
 const SHORT_MATE: u32 = 4;
 const SHORT_MATE_BYTES: usize = 128 << 10;
+/// What a proof of a long mate gets, if no limit is set.
+const LONG_PROOF_NODES: u64 = 20_000_000;
 
 /// Solves problems and proves mates. It owns a hash table, so keep one for many jobs. A job leaves nothing to the next
 /// but the [`Endgames`] that it has built or begun to pay for.
@@ -96,6 +99,46 @@ impl Solver {
         let position = search.game().position();
         self.table.endgames.start_job(position, &stronger_first(position));
         self.run(budget, |table| prove_quickest_first(search, table, budget), is_mate)
+    }
+
+    /// Proves that the side to move mates in `moves` or fewer, or that it cannot, by the rules of [`solve`](Self::solve).
+    /// It is `None` if `budget` ends first. [`proof`](crate::proof) has an example.
+    ///
+    /// A proof that there is no mate grows so fast that, with more than five men, one of over 6 moves is seldom within
+    /// reach. So unless `budget` has a limit, the search for such a mate gives up after 20,000,000 nodes.
+    ///
+    /// # Errors
+    /// If it gives up so, the length is not from 1 to 150, or the proof is too large or breaks down.
+    pub fn make_proof(
+        &mut self,
+        position: &Position,
+        moves: u32,
+        budget: &Budget,
+    ) -> Result<Option<Proof>, SolveError> {
+        if !(1..=MAX_MOVES).contains(&moves) {
+            return Err(SolveError::LengthOutOfRange { limit: MAX_MOVES });
+        }
+        let moves = moves as u8;
+        self.forget();
+        self.table.endgames.start_job(position, &[position.side()]);
+        let is_hopeless_without_mate = moves > SHORT_QUESTION && position.occupied().len() > MAX_MEN;
+        let gives_up = is_hopeless_without_mate && budget.limits() == Limits::default();
+        let capped = budget.capped(LONG_PROOF_NODES);
+        let search = if gives_up { &capped } else { budget };
+        let outcome =
+            match self.run(search, |table| Ok(forced::find_mate(position, moves, table, search)), Result::is_ok)? {
+                Ok(outcome) => outcome,
+                Err(Stopped) if gives_up && budget.check().is_ok() => {
+                    return Err(SolveError::NoMateFound { nodes: LONG_PROOF_NODES });
+                }
+                Err(Stopped) => return Ok(None),
+            };
+        let build = |table: &Table| match proof::build(position, moves, outcome, table, budget) {
+            Ok(proof) => Ok(Some(proof)),
+            Err(Unfinished::Stopped) => Ok(None),
+            Err(Unfinished::Failed(error)) => Err(error),
+        };
+        self.run(budget, build, Option::is_some)
     }
 
     /// Checks a mate puzzle, by the rules of [`solve`](Self::solve). It starts where `solution` starts, and the side

@@ -245,6 +245,8 @@ impl<'a> Session<'a> {
             Command::Scan(scan) => self.scan(&scan)?,
             Command::Winnable(winnable) => self.winnable(&winnable)?,
             Command::Tour(tour) => self.tour(&tour)?,
+            Command::Prove(prove) => self.prove(&prove)?,
+            Command::Verify(verify) => self.verify(&verify)?,
             Command::Cases(cases) => self.cases(&cases)?,
             Command::Compare(compare) => self.compare(&compare)?,
             Command::Perft(perft) => self.perft(&perft)?,

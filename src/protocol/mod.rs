@@ -11,6 +11,7 @@ pub use parse::file::FileFormat;
 pub use parse::go::Go;
 pub use parse::normalize::normalize;
 pub use parse::position::PositionText;
+pub use parse::prove::ProveCommand;
 pub use parse::scan::ScanCommand;
 pub use parse::solve::{SolveCommand, read_stipulation};
 pub use parse::testing::{CasesCommand, FileCommand, PerftCommand};

@@ -11,10 +11,15 @@ use crate::checkmate::error::{SolveError, Unfinished};
 const DFPN_SHARE: f32 = 8.0;
 
 impl<C: Cpu> Searcher<'_, C> {
+    /// The outcome, if the rules, an endgame table or the hash table give it.
+    pub(super) fn look_up(&mut self, position: &Position, moves: u8) -> Option<Outcome> {
+        let exact = self.terminal(position).or_else(|| self.ending(position, moves));
+        exact.or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves))
+    }
+
     /// The outcome for a position inside a proof: from the table, or else proved again.
     pub(super) fn recall(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
-        let exact = self.terminal(position).or_else(|| self.ending(position, moves));
-        match exact.or_else(|| self.table.probe(self.key(position, moves), moves).outcome(moves)) {
+        match self.look_up(position, moves) {
             Some(outcome) => Ok(outcome),
             None => self.decide(&mut Question::new(*position, moves), DFPN_SHARE),
         }

@@ -24,7 +24,7 @@ const DFPN_SHARE: f32 = 12.0;
 
 /// A mate that has been proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proof {
+pub struct MatingLines {
     /// If the side to move mates, one line of odd length. If it is mated, a line for each move, the longest first.
     pub lines: Vec<Vec<Move>>,
     /// Whether no mate is shorter than the first line.
@@ -60,7 +60,7 @@ pub struct OpenSearch {
     root_moves: Vec<Move>,
     /// For a mate by the side to move, and for a mate of it.
     attacks: [Attack; 2],
-    proof: Option<Proof>,
+    proof: Option<MatingLines>,
 }
 
 impl OpenSearch {
@@ -85,7 +85,7 @@ impl OpenSearch {
         &self.attacks[0].rules.repeated
     }
 
-    pub fn proof(&self) -> Option<&Proof> {
+    pub fn proof(&self) -> Option<&MatingLines> {
         self.proof.as_ref()
     }
 
@@ -113,7 +113,7 @@ impl OpenSearch {
         let attack = &mut self.attacks[usize::from(is_mated)];
         let turn = Turn { position: &self.position, root_moves: &self.root_moves, nodes, table, budget };
         if let Some(lines) = with_cpu!(|cpu| turn.take(cpu, attack))? {
-            self.proof = Some(Proof { lines, is_shortest: false });
+            self.proof = Some(MatingLines { lines, is_shortest: false });
         }
         if let Some(proof) = &mut self.proof {
             proof.is_shortest = attack.horizon().is_none();

@@ -4,6 +4,7 @@ mod files;
 mod game;
 mod go;
 mod perft;
+mod proof;
 mod scan;
 mod search;
 mod solve;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::root::{Root, RootMove};
 use crate::board::{Cpu, Game};
 use crate::budget::Stopped;
-use crate::checkmate::{OpenSearch, Proof, Solver};
+use crate::checkmate::{MatingLines, OpenSearch, Solver};
 use crate::play::options::Options;
 use crate::play::score::{Value, mate_at, mated_at};
 
@@ -59,7 +59,7 @@ impl<'a> MateShare<'a> {
         Self { solver, search, share: Share::of(game, options), earned: 100 * SHORTEST_TURN, spent: 0, searched: 0 }
     }
 
-    pub fn proof(&self) -> Option<&Proof> {
+    pub fn proof(&self) -> Option<&MatingLines> {
         self.search.proof()
     }
 
@@ -107,7 +107,7 @@ impl<'a> MateShare<'a> {
 }
 
 /// The best `count` of `moves`, with each proved line in place of a value that it overrules.
-pub fn ranked(moves: &[RootMove], count: usize, proof: Option<&Proof>) -> Vec<RootMove> {
+pub fn ranked(moves: &[RootMove], count: usize, proof: Option<&MatingLines>) -> Vec<RootMove> {
     let searched = &moves[..count.min(moves.len())];
     let Some(proof) = proof else { return searched.to_vec() };
     // The values beyond `count` are out of date, so those moves count only by their proved lines.

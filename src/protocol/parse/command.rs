@@ -14,6 +14,7 @@ use super::grammar::{
 };
 use super::numbers::{integer, natural};
 use super::position::{PositionText, position};
+use super::prove::{self, ProveCommand};
 use super::scan::{self, ScanCommand};
 use super::solve::{self, SolveCommand};
 use super::suggest::nearest;
@@ -46,6 +47,8 @@ pub enum Command<'a> {
     Scan(ScanCommand<'a>),
     Winnable(WinnableCommand<'a>),
     Tour(TourCommand),
+    Prove(ProveCommand<'a>),
+    Verify(FileCommand<'a>),
     Cases(CasesCommand),
     Compare(FileCommand<'a>),
     Perft(PerftCommand<'a>),
@@ -171,6 +174,11 @@ impl<'a> Statement<'a> {
                 }
                 tour.map(Command::Tour)
             }
+            Verb::Prove => {
+                intent = Intent::Document;
+                prove::parse(text).map(Command::Prove)
+            }
+            Verb::Verify => testing::file_command("verify", text).map(Command::Verify),
             Verb::Cases => {
                 intent = Intent::Document;
                 testing::cases(text).map(Command::Cases)

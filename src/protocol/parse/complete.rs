@@ -5,7 +5,7 @@ use super::command::{DIAGRAM_FORMATS, status_argument};
 use super::file::FILE_FORMATS;
 use super::tour::arguments;
 use super::verb::{VERBS, Verb};
-use super::{go, scan, solve, testing, winnable};
+use super::{go, prove, scan, solve, testing, winnable};
 
 const POSITION: [&str; 3] = ["startpos", "fen", "moves"];
 
@@ -57,7 +57,8 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (_, Some("format")) if verb.takes_file() => names(&FILE_FORMATS),
         (Verb::Moves, _) => [&POSITION[..], &["format", "file"]].concat(),
         (Verb::Cases, _) => keywords_of(testing::cases_argument),
-        (Verb::Compare, _) => keywords_of(testing::file_argument),
+        (Verb::Prove, _) => keywords_of(prove::argument),
+        (Verb::Compare | Verb::Verify, _) => keywords_of(testing::file_argument),
         (Verb::Perft, _) => keywords_of(testing::perft_argument),
         (Verb::Scan, Some("pattern")) => names(&scan::patterns()),
         (Verb::Scan, _) => keywords_of(scan::argument),

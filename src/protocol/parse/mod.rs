@@ -14,6 +14,7 @@ pub mod grammar;
 pub mod normalize;
 pub mod numbers;
 pub mod position;
+pub mod prove;
 pub mod scan;
 pub mod solve;
 pub mod suggest;

@@ -86,9 +86,11 @@ fn comment_start(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether the `#` between `before` and `after` is a mate's: `#3`, or `# 3` in `solve` or after `bm`.
+/// Whether the `#` between `before` and `after` is a mate's: `#3`, or `# 3` in `solve` and `prove` or after `bm`.
 fn is_mate(before: &str, after: &str) -> bool {
-    let expects_mate = starts_with_word(before, "solve") || before.split_whitespace().next_back() == Some("bm");
+    let expects_mate = starts_with_word(before, "solve")
+        || starts_with_word(before, "prove")
+        || before.split_whitespace().next_back() == Some("bm");
     let length = if expects_mate { after.trim_start() } else { after };
     length.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit())
 }

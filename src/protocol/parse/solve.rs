@@ -87,7 +87,7 @@ fn starts_position(word: &str) -> bool {
     word.contains(['/', '[']) || piece_list::starts(word) || STARTS.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
+pub(super) fn stipulation(text: &str) -> Parsed<'_, Stipulation> {
     let (rest, typed) = stipulation_text(text)?;
     Ok((rest, read_stipulation(typed)?))
 }
@@ -101,7 +101,7 @@ fn stipulation_text(text: &str) -> Parsed<'_, &str> {
 }
 
 /// A position, which runs to the next option.
-fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
+pub(super) fn diagram(text: &str) -> Parsed<'_, PositionText<'_>> {
     if verify(word, starts_position).parse(text).is_err() {
         return expecting(&["fen", "startpos", "white", "black"]);
     }

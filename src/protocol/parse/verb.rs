@@ -19,6 +19,8 @@ pub enum Verb {
     Scan,
     Winnable,
     Tour,
+    Prove,
+    Verify,
     Cases,
     Compare,
     Perft,
@@ -41,7 +43,7 @@ pub enum Verb {
     Blank,
 }
 
-pub(super) const VERBS: [(&str, Verb); 25] = [
+pub(super) const VERBS: [(&str, Verb); 27] = [
     ("status", Verb::Status),
     ("position", Verb::Position),
     ("go", Verb::Go),
@@ -49,6 +51,8 @@ pub(super) const VERBS: [(&str, Verb); 25] = [
     ("scan", Verb::Scan),
     ("winnable", Verb::Winnable),
     ("tour", Verb::Tour),
+    ("prove", Verb::Prove),
+    ("verify", Verb::Verify),
     ("cases", Verb::Cases),
     ("compare", Verb::Compare),
     ("perft", Verb::Perft),
@@ -88,7 +92,10 @@ impl Verb {
 
     /// Whether it takes `file PATH`.
     pub fn takes_file(self) -> bool {
-        matches!(self, Self::Status | Self::Solve | Self::Scan | Self::Winnable | Self::Moves | Self::Compare)
+        matches!(
+            self,
+            Self::Status | Self::Solve | Self::Scan | Self::Winnable | Self::Moves | Self::Compare | Self::Verify
+        )
     }
 
     /// Whether UCI defines it. A GUI hears of a refused one through `info string`.

@@ -92,6 +92,17 @@ The fifty-move rule and repetition do not apply; go mate applies them.
 Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
     ),
     (
+        "prove verify",
+        "write a proof of a mate or of none, and check one",
+        "prove #N [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+verify [movetime MS] [nodes N] file PATH
+prove writes a proof that the side to move mates in N moves or fewer, or that
+it cannot, by the rules of solve. A proof of no mate reaches about 5 moves.
+verify checks a proof with no search, and exits with status 1 if it is invalid.
+For a knight's tour, see tour verify.
+Example: destrier prove mate 2 white Kc6 Pc7 black Ka7 > mate.proof",
+    ),
+    (
         "scan",
         "find mates, missed mates and wrong results in games",
         "scan WHAT [limit N] [format csv|epd|pgn] [movetime MS] [nodes N] file PATH

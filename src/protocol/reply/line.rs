@@ -8,6 +8,7 @@ use super::go::{BestMoveLine, GameOver, MatingLine};
 use super::message::{Note, Picture, RequestDone};
 use super::perft::{PerftDone, PerftMove, PerftTotal};
 use super::process::{Author, EngineName, ErrorLine, HelpDone, OptionLine, ProgressLine};
+use super::proof::{ProveDone, VerifyDone};
 use super::puzzle::PuzzleFields;
 use super::record::{BadRecord, FileDone, RecordLine};
 use super::scan::{HitLine, ScanDone};
@@ -74,6 +75,8 @@ pub enum Line<'a> {
     Puzzle(RecordLine<'a, PuzzleFields>),
     #[serde(rename = "solve")]
     SolveDone(FileDone),
+    Prove(ProveDone),
+    Verify(VerifyDone),
     Winnable(WinnableLine),
     /// One record of winnable file.
     #[serde(rename = "record")]

@@ -16,6 +16,7 @@ pub mod line;
 mod message;
 pub mod perft;
 pub mod process;
+pub mod proof;
 pub mod puzzle;
 pub mod record;
 pub mod scan;

@@ -4,7 +4,7 @@
 //! shares the batches out, and `spool` holds what a thread prints until it is that batch's turn.
 
 mod ordered;
-mod paths;
+pub mod paths;
 #[cfg(target_os = "linux")]
 mod pipe;
 mod source;
@@ -24,6 +24,7 @@ use crate::protocol::reply::record::{BadRecord, FileDone};
 use crate::protocol::{FileFormat, Line, Printer, Refusal};
 use ordered::in_order;
 use source::Batches;
+pub use source::unreadable;
 use spool::{Piece, Spool, Writer};
 
 /// How much work a record is.

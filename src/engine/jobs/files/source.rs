@@ -143,14 +143,8 @@ impl Session<'_> {
 
     /// An `Err` is a file that could not be opened.
     fn read_path(&mut self, path: &Path, reading: &mut Reading) -> io::Result<End> {
-        let is_stdin = matches!(path.to_str(), Some("-" | "/dev/stdin"));
-        if is_stdin && !self.engine.from_arguments {
-            let why = "is stdin, which carries the commands; give this command as arguments instead";
-            return Ok(Some(Err(unreadable(path, why))));
-        }
-        let source: Source = if is_stdin { Box::new(io::stdin()) } else { self.open(path)? };
-        match Kind::of(source)? {
-            (Kind::Zip, _) if !is_stdin && path.is_file() => {
+        match Kind::of(self.open(path)?)? {
+            (Kind::Zip, _) if !is_stdin(path) && path.is_file() => {
                 self.read_zip(path, Zip::open(File::open(path)?)?, reading)
             }
             (Kind::Zip, source) => self.read_zip(path, Zip::from_pipe(source)?, reading),
@@ -158,7 +152,13 @@ impl Session<'_> {
         }
     }
 
-    fn open(&self, path: &Path) -> io::Result<Source<'static>> {
+    pub(in crate::engine) fn open(&self, path: &Path) -> io::Result<Source<'static>> {
+        if is_stdin(path) && self.engine.from_arguments {
+            return Ok(Box::new(io::stdin()));
+        } else if is_stdin(path) {
+            let why = "it is stdin, which carries the commands; give this command as arguments instead";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+        }
         #[cfg(target_os = "linux")]
         return super::pipe::open(path, self.stop_signal());
         #[cfg(not(target_os = "linux"))]
@@ -206,11 +206,15 @@ impl Session<'_> {
     }
 }
 
+fn is_stdin(path: &Path) -> bool {
+    matches!(path.to_str(), Some("-" | "/dev/stdin"))
+}
+
 /// A path that is safe to show. It is not cut short, since the files of one folder differ only at the end.
 fn full_name(path: &Path) -> String {
     path.to_string_lossy().replace(|character| !is_harmless(character), "\u{fffd}")
 }
 
-fn unreadable(path: &Path, why: impl std::fmt::Display) -> Refusal {
+pub fn unreadable(path: &Path, why: impl std::fmt::Display) -> Refusal {
     Code::File.because(format!("{} {why}", Quoted(&path.to_string_lossy())))
 }

@@ -3,14 +3,14 @@
 mod file;
 
 use super::go::search_moves;
-use crate::board::Position;
+use crate::board::{Color, Game, Position};
 use crate::budget::{Budget, Limits};
 use crate::checkmate::{Problem, Solver, Stipulation};
 use crate::engine::session::Session;
 use crate::notation::records::Record;
 use crate::protocol::reply::record::FileDone;
 use crate::protocol::reply::solve::{SolveAnswer, unusual_starter};
-use crate::protocol::{Code, Line, Refusal, SolveCommand};
+use crate::protocol::{Code, Line, PositionText, Refusal, SolveCommand};
 
 /// The problem that `command` sets in `position`.
 fn problem(command: &SolveCommand, position: Position, stipulation: Stipulation) -> Result<Problem, Refusal> {
@@ -34,10 +34,7 @@ impl Session<'_> {
             return self.solve_file(path, command);
         }
         let stipulation = command.required_stipulation()?;
-        let game = match position {
-            Some(text) => self.read_diagram(text, Some(stipulation.starter()))?,
-            None => self.game()?.as_problem(),
-        };
+        let game = self.problem_game(position, stipulation.starter())?;
         let problem = problem(command, *game.position(), stipulation)?;
         if let Some(note) = unusual_starter(&game, stipulation).filter(|_| !command.duplex) {
             self.out.note(note);
@@ -48,6 +45,14 @@ impl Session<'_> {
         let answer = self.solve_problem(&problem, limits)?;
         self.out.send(&answer);
         Ok(())
+    }
+
+    /// The game that a problem is about. In a diagram that does not say who moves, `starter` does.
+    pub(super) fn problem_game(&mut self, position: Option<PositionText>, starter: Color) -> Result<Game, Refusal> {
+        match position {
+            Some(text) => self.read_diagram(text, Some(starter)),
+            None => Ok(self.game()?.as_problem()),
+        }
     }
 
     fn solve_problem(&mut self, problem: &Problem, limits: Limits) -> Result<SolveAnswer, Refusal> {
