@@ -44,7 +44,7 @@ def parse_arguments() -> argparse.Namespace:
     group = parser.add_argument_group("mates, which runs only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
     group.add_argument("--longest", type=int, metavar="N", help="leave out mates in more than N")
-    group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: all but exact)")
+    group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: the first four)")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in NAMES]:
         parser.error(f"no benchmark named {unknown[0]}; choose from {', '.join(NAMES)}")

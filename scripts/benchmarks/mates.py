@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks import proofs
 from benchmarks.harness import Bench, BenchError
 
 USUAL_MODES = ("find", "go", "keys", "threads")
-MODES = (*USUAL_MODES, "exact")
+MODES = (*USUAL_MODES, "exact", "proofs")
 HASH_MIB = 256
 # Tells a hang from a busy machine.
 PATIENCE = 60.0
@@ -207,3 +208,5 @@ def run(bench: Bench, settings: Settings) -> None:
             report_speed_up(bench, one, settings.seconds)
     if "exact" in settings.modes:
         report_exact(bench, problems, settings.seconds)
+    if "proofs" in settings.modes:
+        proofs.run(bench, [(problem.fen, problem.moves) for problem in problems if problem.moves > 0])

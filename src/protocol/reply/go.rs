@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::search::{ScoreFields, wdl};
-use super::value::{BigCount, Cost, MoveName};
-use crate::board::{Move, Position};
+use super::value::{Cost, MoveName};
+use crate::board::Move;
 use crate::budget::Budget;
 use crate::checkmate::MateVerdict;
 use crate::play::Chances;
