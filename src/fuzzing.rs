@@ -1,10 +1,13 @@
 //! What the targets in `scripts/fuzz` call. They reach the parsers alone, so no input opens a file or starts a search.
 
 use crate::board::{Color, Game, Portable, Position};
+use crate::budget::Budget;
+use crate::cases::{Answer, AnswerLine, compare};
 use crate::notation::fen::epd;
 use crate::notation::records::Reader;
 use crate::notation::text::{lines, typography};
 use crate::notation::{fen, is_harmless};
+use crate::proof::verify;
 use crate::protocol::{Command, PositionText, Refusal, SolveCommand, Statement, WinnableCommand, normalize};
 
 fn check_refusal(refusal: &Refusal) {
@@ -71,6 +74,21 @@ pub fn popeye(bytes: &[u8]) {
     // Other bytes may change the encoding.
     if bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b" #=".contains(byte)) {
         assert!(problems.last().is_some_and(Result::is_ok));
+    }
+}
+
+/// Reads a line of answers, and explains them. Counts are left out, since they may be deep.
+pub fn answers(bytes: &[u8]) {
+    let Ok(line) = String::from_utf8_lossy(bytes).parse::<AnswerLine>() else { return };
+    for answer in line.answers.iter().filter(|answer| !matches!(answer, Answer::Perft { .. })) {
+        assert!(compare(&line.position, answer, &Budget::unlimited()).is_ok());
+    }
+}
+
+/// Verifies a proof. One that is valid stays so when it is written out again.
+pub fn proof(bytes: &[u8]) {
+    if let Ok(proof) = verify(bytes, &Budget::unlimited()) {
+        assert_eq!(verify(proof.to_string().as_bytes(), &Budget::unlimited()).ok(), Some(proof));
     }
 }
 

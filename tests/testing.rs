@@ -89,15 +89,25 @@ fn no_answer_is_a_failure() {
 fn the_breakdown_is_that_of_the_published_tables() {
     let tables = [
         ("4 startpos", [197_281, 1576, 0, 0, 0, 469, 8]),
-        ("4 fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", [4_085_603, 757_163, 1929, 128_013, 15_172, 25_523, 43]),
+        (
+            "4 fen r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+            [4_085_603, 757_163, 1929, 128_013, 15_172, 25_523, 43],
+        ),
         ("5 fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", [674_624, 52_051, 1165, 0, 0, 52_950, 0]),
-        ("4 fen r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", [422_333, 131_393, 0, 7795, 60_032, 15_492, 5]),
+        (
+            "4 fen r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+            [422_333, 131_393, 0, 7795, 60_032, 15_492, 5],
+        ),
     ];
     for (arguments, [nodes, captures, en_passant, castles, promotions, checks, mates]) in tables {
         let script = format!("perft {arguments}\nperft {arguments} breakdown\n");
         let output = run(&mut destrier(&["--no-timing"]), script).stdout;
-        let (plain, broken_down) = output.split_once(&format!("perft depth {} nodes {nodes}\n", &arguments[..1])).unwrap();
+        let (plain, broken_down) =
+            output.split_once(&format!("perft depth {} nodes {nodes}\n", &arguments[..1])).unwrap();
         let kinds = format!("captures {captures} enpassant {en_passant} castles {castles} promotions {promotions}");
-        assert!(broken_down.starts_with(plain) && broken_down.ends_with(&format!("nodes {nodes} {kinds} checks {checks} mates {mates}\n")));
+        assert!(
+            broken_down.starts_with(plain)
+                && broken_down.ends_with(&format!("nodes {nodes} {kinds} checks {checks} mates {mates}\n"))
+        );
     }
 }

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Fuzzes one parser. Usage: run.sh command|fen|pgn|popeye [SECONDS]
+# Fuzzes one parser. Usage: run.sh command|fen|pgn|popeye|answers|proof [SECONDS]
 set -eu
-target=${1:?usage: run.sh command|fen|pgn|popeye [SECONDS]}
+target=${1:?usage: run.sh command|fen|pgn|popeye|answers|proof [SECONDS]}
 cd "$(dirname "$0")/../.."
 fuzz=scripts/fuzz
 cmp -s $fuzz/manifest.toml $fuzz/Cargo.toml || cp $fuzz/manifest.toml $fuzz/Cargo.toml

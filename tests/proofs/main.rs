@@ -34,7 +34,8 @@ fn is_true(solver: &mut Solver, proof: &Proof) -> bool {
 
 /// Positions near the end of random games from a few starts, where mates are common.
 fn positions(seed: u64, count: usize) -> Vec<Position> {
-    let starts = ["r3k2r/8/8/2pP4/8/8/1p4P1/RQ2K2R w KQkq c6", "7k/6p1/8/8/8/2n5/8/QR2K3 w - -", "8/8/8/8/8/2k5/7r/K7 b - -"];
+    let starts =
+        ["r3k2r/8/8/2pP4/8/8/1p4P1/RQ2K2R w KQkq c6", "7k/6p1/8/8/8/2n5/8/QR2K3 w - -", "8/8/8/8/8/2k5/7r/K7 b - -"];
     let mut random = fastrand::Rng::with_seed(seed);
     let mut positions = Vec::new();
     for start in starts.iter().cycle().take(count) {
@@ -57,7 +58,10 @@ fn the_proofs_of_version_1_are_still_valid() {
         let name = path.file_name().unwrap().to_str().unwrap();
         let (claim, moves) = name.split_once('.').unwrap().0.rsplit_once('_').unwrap().1.split_once('-').unwrap();
         let outcome = run(destrier(&["--no-timing", "verify", "file"]).arg(&path), "");
-        assert!(outcome.stdout.starts_with(&format!("verify valid claim {claim} moves {moves} ")), "{name}: {outcome:?}");
+        assert!(
+            outcome.stdout.starts_with(&format!("verify valid claim {claim} moves {moves} ")),
+            "{name}: {outcome:?}"
+        );
         count += 1;
     }
     assert_eq!(count, 6);
@@ -79,7 +83,10 @@ fn a_fresh_proof_is_true_and_valid_and_needs_every_line() {
         }
         claims.push(proof.claim);
     }
-    assert!([Claim::Mate(1), Claim::Mate(3), Claim::NoMate(4)].iter().all(|claim| claims.contains(claim)), "{claims:?}");
+    assert!(
+        [Claim::Mate(1), Claim::Mate(3), Claim::NoMate(4)].iter().all(|claim| claims.contains(claim)),
+        "{claims:?}"
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::answers::Answers;
 use super::lines::{Above, Line, Lines, Place, Wait};
 use super::pgn::{self, Games};
 use super::popeye::{self, Problems, olive};
@@ -23,6 +24,8 @@ pub enum Format {
     Pgn(Box<Games>),
     Popeye(Box<Problems>),
     Olive(olive::Documents),
+    /// It is never detected: `compare` asks for it.
+    Answers(Answers),
 }
 
 impl fmt::Display for Format {
@@ -33,6 +36,7 @@ impl fmt::Display for Format {
             Self::Table(table) => return table.fmt(f),
             Self::Pgn(_) => "PGN",
             Self::Popeye(_) => "Popeye's input",
+            Self::Answers(_) => "answers",
             Self::Olive(_) => "Olive's YAML",
         })
     }

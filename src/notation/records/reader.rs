@@ -76,6 +76,11 @@ impl<R: Read> Reader<R> {
         self.parser.keeps_text = true;
     }
 
+    /// Takes each line for a FEN and a program's answers. This must come before the first batch.
+    pub(crate) fn expect_answers(&mut self) {
+        self.parser.format = Some(Format::Answers(Default::default()));
+    }
+
     /// Makes the second half of a duplex follow each record. This must come before the first batch.
     pub(crate) fn add_duplexes(&mut self) {
         self.duplex = true;
@@ -167,6 +172,7 @@ impl Parser {
             Some(Format::Pgn(games)) => games.read(line, lines, records)?,
             Some(Format::Popeye(problems)) => problems.read(line, lines, records),
             Some(Format::Olive(documents)) => documents.read(line, records),
+            Some(Format::Answers(answers)) => records.extend(answers.read(line)),
             None if line.overlong().is_some() => records.extend(list::record(line)),
             None if detect::is_comment(line.text) => self.has_text |= !line.text.trim().is_empty(),
             None => *lines = self.choose_format(before, line)?,
