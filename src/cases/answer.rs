@@ -137,8 +137,8 @@ fn read_move(position: &Position, word: &str) -> Result<Attempt, AnswerError> {
 /// Castling as the king's move to its rook, or to its new square if the king is on its classical one.
 fn castling(position: &Position, is_short: bool) -> Attempt {
     let from = position.king(position.side());
-    let rooks = (position.castling() & position.us()).into_iter();
-    let rook = rooks.filter(|rook| (rook.file() > from.file()) == is_short && from.file() != 4).next();
+    let mut rooks = (position.castling() & position.us()).into_iter();
+    let rook = rooks.find(|rook| (rook.file() > from.file()) == is_short && from.file() != 4);
     Attempt { from, to: rook.unwrap_or(Square::at(if is_short { 6 } else { 2 }, from.rank())), promotion: None }
 }
 

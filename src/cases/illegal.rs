@@ -59,7 +59,7 @@ fn movement_fault(position: &Position, piece: Piece, from: Square, to: Square) -
         Some(ruling(Rule::DoubleStepLate).decisive_if(blockers.is_empty() && !position.them().has(to)))
     } else if let Some(blocker) = blockers.first() {
         let ruling = ruling(if is_push { Rule::DoubleStepJump } else { Rule::Jump }).by(blocker);
-        let is_decisive = !blockers.many() && !(is_push && position.them().has(to));
+        let is_decisive = !(blockers.many() || is_push && position.them().has(to));
         Some(ruling.form(position.them().has(blocker)).decisive_if(is_decisive))
     } else if position.us().has(to) {
         Some(ruling(Rule::OwnMan).by(to).decisive_if(to != position.king(piece.color)))
