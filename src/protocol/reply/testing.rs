@@ -136,8 +136,11 @@ impl WrongAnswer<'_> {
                     Some(attempt) => format!(", and {attempt} is legal"),
                     None => String::new(),
                 };
-                let state = if code == 0 && why.attempt.is_none() { "no check" } else { word };
-                let state = if state == "normal" { "no stalemate" } else { state };
+                let state = match word {
+                    _ if code == 0 && why.attempt.is_none() => "not check",
+                    "normal" => "not stalemate",
+                    _ => word,
+                };
                 (Asked::Status { given, right }, format!("It is {state}{subject}: {}.", reason(position, why)))
             }
             Difference::Moves { missing, extra } => {
@@ -157,9 +160,9 @@ impl WrongAnswer<'_> {
             Difference::Perft { right } => {
                 let (depth, given) =
                     if let Answer::Perft { depth, nodes } = *self.answer { (depth, nodes) } else { (0, 0) };
-                let sign = if given > *right { "many" } else { "few" };
+                let sign = if given > *right { "high" } else { "low" };
                 let advice = format!("perft {depth} fen {} gives the count of each first move", self.fen);
-                let why = format!("At depth {depth} there are {} too {sign}; {advice}.", given.abs_diff(*right));
+                let why = format!("The count at depth {depth} is {} too {sign}; {advice}.", given.abs_diff(*right));
                 (Asked::Perft { depth, given: given.into(), right: (*right).into() }, why)
             }
         }
@@ -180,7 +183,8 @@ fn reason(position: &Position, ruling: &Ruling) -> String {
         Rule::NoPin => format!("{by} does not pin {}", piece_on(position, from)),
         Rule::EnPassantRank => format!("it opens the line of {by}"),
         Rule::DoubleCheck | Rule::IgnoresCheck | Rule::EnPassantInCheck => format!("{by} still gives check"),
-        Rule::Check | Rule::CheckByPinned | Rule::CastlingInCheck => format!("the king is in check from {by}"),
+        Rule::Check => return format!("{by} attacks the king"),
+        Rule::CheckByPinned | Rule::CastlingInCheck => format!("the king is in check from {by}"),
         Rule::CastlingThroughCheck | Rule::CastlingIntoCheck => format!("the king's way is attacked by {by}"),
         Rule::CastlingPastAttack => format!("{by} attacks only the rook's way"),
         Rule::GuardedMan => format!("{} is guarded by {by}", piece_on(position, to)),
