@@ -38,8 +38,19 @@ fn transcripts_match() {
 }
 
 /// The keys that the text form leaves to a picture, a sentence or another command.
-const JSON_ONLY: [&str; 10] =
-    ["verdict", "solution", "patterns", "steps", "tree", "grid", "status", "symmetric", "magic_rows", "magic_columns"];
+const JSON_ONLY: [&str; 11] = [
+    "rule",
+    "verdict",
+    "solution",
+    "patterns",
+    "steps",
+    "tree",
+    "grid",
+    "status",
+    "symmetric",
+    "magic_rows",
+    "magic_columns",
+];
 
 /// The keys by which JSON says which record of a file is meant, where the text has its number alone.
 const RECORD_NAMES: [&str; 4] = ["line", "fen", "id", "tags"];
@@ -89,7 +100,7 @@ fn says_the_same(json: &str, text: &str) -> bool {
         && members.iter().any(|(key, _)| key == "side")
     {
         as_winnable_text(&mut members);
-    } else if members.first().is_some_and(|(_, kind)| kind == "record" || kind == "hit") {
+    } else if members.first().is_some_and(|(_, kind)| ["record", "hit", "differs"].iter().any(|name| kind == name)) {
         members.retain(|(key, _)| !RECORD_NAMES.contains(&key.as_str()) || text.contains(&format!(" {key} ")));
     }
     // The text form leaves a tour's squares to the drawing or the letters that were asked for.
@@ -104,9 +115,9 @@ fn says_the_same(json: &str, text: &str) -> bool {
     let spelled: Vec<_> = members.iter().map(|(key, value)| spell(key, value)).collect();
     let spelled: Vec<_> = spelled.iter().map(String::as_str).collect();
     match spelled[..] {
-        ["picture", line] => text == line,
+        ["picture" | "case", line] => text == line,
         ["path", _] if text.is_empty() => true,
-        ["perft", mv, nodes] => text == format!("{mv}: {nodes}"),
+        ["perft", mv, nodes] if members[1].0 == "move" => text == format!("{mv}: {nodes}"),
         ["Nodes", "searched", nodes] => text == format!("Nodes searched: {nodes}"),
         // UCI fixes this line: it says `type` for the kind, and `true` or `false`.
         ["option", ..] => {

@@ -188,7 +188,8 @@ fn every_shape_and_key_is_described() {
     }
     for pointer in objects(&SCHEMA).iter().filter(|pointer| pointer.ends_with("/properties")) {
         for (key, value) in SCHEMA.pointer(pointer).and_then(Value::as_object).unwrap() {
-            let names_the_shape = matches!(key.as_str(), "type" | "result" | "kind") && value.get("const").is_some();
+            let names_the_shape =
+                matches!(key.as_str(), "type" | "result" | "kind" | "asked") && value.get("const").is_some();
             assert!(names_the_shape || value["description"].is_string(), "{pointer}/{key}");
         }
     }

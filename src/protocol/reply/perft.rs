@@ -62,6 +62,10 @@ impl Reply for NodesSearched {
 
 /// Ends perft.
 #[derive(Serialize, JsonSchema)]
+#[schemars(extend("dependentRequired" = {
+    "captures": ["enpassant"], "enpassant": ["castles"], "castles": ["promotions"], "promotions": ["checks"],
+    "checks": ["mates"], "mates": ["captures"]
+}))]
 pub struct PerftDone {
     /// The plies to the leaves.
     depth: u8,
