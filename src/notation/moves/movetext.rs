@@ -60,7 +60,13 @@ impl Lexer {
             if self.in_comment {
                 self.skip_comment(text)?;
             }
+            *text = text.strip_prefix(b" ").unwrap_or(text);
             let first = *text.first()?;
+            // Most words that are no move are move numbers.
+            if let [b'1'..=b'9', b'.', rest @ ..] | [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] = *text {
+                *text = rest.strip_prefix(b"..").unwrap_or(rest);
+                continue;
+            }
             if !ends_word(first) {
                 if let Some(token) = word(text).filter(|_| self.variations == 0) {
                     self.tokens_since = self.tokens_since.wrapping_add(1);

@@ -133,7 +133,7 @@ fn as_written(record: &Record, text: &str) -> String {
 /// from its tags and its main line, with `comment` after its moves. With a `stipulation`, it is that problem.
 pub fn pgn_game(record: &Record, stipulation: Option<Stipulation>, comment: Option<&str>) -> String {
     if let Some(text) = &record.text {
-        return as_written(record, &harmless(String::from_utf8_lossy(text).trim_end())) + "\n\n";
+        return as_written(record, &harmless(text.trim_end())) + "\n\n";
     }
     let read = stipulation.map_or_else(|| record.read(), |stipulation| record.read_problem(stipulation.starter()));
     let Ok((game, _)) = read else { return String::new() };

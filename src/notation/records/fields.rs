@@ -136,8 +136,13 @@ impl<'a> Field<'a> {
 
 /// Whether the moves of `text` may be played from the start position.
 fn is_from_start(text: &str) -> bool {
-    pgn::has_first_number(text.as_bytes())
-        || pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok())
+    match text.as_bytes() {
+        // Most puzzles end here, which spares the work of saying why their first move is illegal.
+        [b'a'..=b'h', b'3'..=b'8', b'a'..=b'h', b'1'..=b'8', ..] => false,
+        [b'a'..=b'h', b'1' | b'2', b'a'..=b'h', b'1' | b'2' | b'5'..=b'8', ..] => false,
+        bytes if pgn::has_first_number(bytes) => true,
+        _ => pgn::moves(text).next().is_some_and(|first| play_token(&mut Game::default(), first, 1).is_ok()),
+    }
 }
 
 /// The columns that earlier rows have shown to hold the FENs and the whole games, counted from 0.

@@ -79,7 +79,7 @@ pub struct Record {
     /// The line where a PGN game ends.
     pub(super) last_line: u64,
     /// A PGN game as it was written, if the reader was asked to keep that.
-    pub(super) text: Option<Box<[u8]>>,
+    pub(super) text: Option<Box<str>>,
     /// The note that a title above it was skipped.
     pub(crate) title: Option<Box<str>>,
 }

@@ -57,12 +57,12 @@ impl Games {
         self.read_piece(line, lines, records)?;
         let Some(verbatim) = &mut self.verbatim else { return Ok(()) };
         if !line.is_rest && line.overlong().is_none() {
-            verbatim.push(line.number, line.text.as_bytes());
+            verbatim.push(line.number, line.text);
         }
         while later.place.number < lines.place.number
             && let Some(line) = later.next()?
         {
-            verbatim.push(line.number, line.text.as_bytes());
+            verbatim.push(line.number, line.text);
         }
         let unread = (lines.place.put_back > 0).then_some(lines.place.number);
         verbatim.hand_out(&mut records[count..], self.current.as_ref().map(|game| game.line).or(unread));

@@ -7,7 +7,7 @@ const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Verbatim {
-    text: Vec<u8>,
+    text: String,
     /// The number of each line, and where it starts in `text`.
     lines: Vec<(u64, usize)>,
     /// The last line of the last game.
@@ -15,17 +15,20 @@ pub struct Verbatim {
 }
 
 impl Verbatim {
-    pub fn push(&mut self, number: u64, line: &[u8]) {
+    pub fn push(&mut self, number: u64, line: &str) {
         if line.len() > MAX_BYTES {
             return;
         }
         self.lines.push((number, self.text.len()));
-        self.text.extend_from_slice(line);
-        self.text.push(b'\n');
+        self.text.push_str(line);
+        self.text.push('\n');
     }
 
     /// Gives each of `records` its lines, unless another game shares one. The next game starts at line `pending`.
     pub fn hand_out(&mut self, records: &mut [Record], pending: Option<u64>) {
+        if records.is_empty() && self.text.len() + size_of_val(&self.lines[..]) <= MAX_BYTES {
+            return;
+        }
         let mut records = records.iter_mut().peekable();
         while let Some(record) = records.next() {
             let next = records.peek().map(|next| next.line).or(pending);
@@ -33,7 +36,7 @@ impl Verbatim {
             let is_whole = record.line + kept as u64 == record.last_line + 1;
             if is_whole && record.line > self.taken && next.is_none_or(|next| next > record.last_line) {
                 let text = &self.text[self.start_of(record.line)..self.start_of(record.last_line + 1)];
-                record.text = Some(text).filter(|text| !cuts_comment(text)).map(Box::from);
+                record.text = Some(text).filter(|text| !cuts_comment(text.as_bytes())).map(Box::from);
             }
             self.taken = record.last_line;
         }
