@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import counts, denials, mates, perft, pgn, problems, scan, status, tours, winnable
+from benchmarks import counts, denials, mates, parallel, perft, pgn, problems, scan, selfmates, status, tours, winnable
 from benchmarks.harness import Bench, BenchError, build_destrier, build_peer, describe_machine, find_program
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -18,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "pgn": pgn.run,
     "scan": scan.run,
     "denials": denials.run,
+    "selfmates": selfmates.run,
     "problems": problems.run,
     "winnable": winnable.run,
     "counts": counts.run,
@@ -25,9 +26,11 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
 }
 # These read a table of questions and answers.
 NEED_TABLE = {"problems", "winnable"}
-ON_REQUEST = {"chessboard", *NEED_TABLE}
+# These read a suite of mates, and go by the wall clock.
+NEED_SUITE: dict[str, Callable[[Bench, mates.Settings], None]] = {"mates": mates.run, "parallel": parallel.run}
+ON_REQUEST = {"chessboard", "parallel", *NEED_TABLE}
 USE_PEER = {"status", "perft", "pgn", "scan", "denials"}
-NAMES = [*BENCHMARKS, "mates"]
+NAMES = [*BENCHMARKS, *NEED_SUITE]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -37,11 +40,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="seed of the generated input (default: 1)")
     parser.add_argument("--quick", action="store_true", help="small inputs, to check that the benchmark works")
     parser.add_argument("--binary", type=Path, help="time this binary instead of a fresh release build")
-    parser.add_argument("--baseline", type=Path, help="another build, to run beside it in denials, mates and winnable")
+    parser.add_argument("--baseline", type=Path, help="another build, to run beside it in the solver's benchmarks")
     parser.add_argument("--positions", type=Path, help="FENs for denials (default: from seeded random games)")
     parser.add_argument("--table", type=Path, help="the questions and answers, split by tabs, or FENs for winnable")
     parser.add_argument("--seconds", type=float, default=1.0, help="time for each of mates and winnable (default: 1)")
-    group = parser.add_argument_group("mates, which runs only with a suite")
+    group = parser.add_argument_group("mates and parallel, which run only with a suite")
     group.add_argument("--suite", type=Path, help="an EPD file whose lines have bm #N or dm N")
     group.add_argument("--longest", type=int, metavar="N", help="leave out mates in more than N")
     group.add_argument("--mode", action="append", choices=mates.MODES, help="may be repeated (default: the first four)")
@@ -50,8 +53,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"no benchmark named {unknown[0]}; choose from {', '.join(NAMES)}")
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
-    if "mates" in arguments.names and not arguments.suite:
-        parser.error("mates needs --suite FILE")
+    if (needy := NEED_SUITE.keys() & set(arguments.names)) and not arguments.suite:
+        parser.error(f"{min(needy)} needs --suite FILE")
     if (needy := NEED_TABLE & set(arguments.names)) and not arguments.table:
         parser.error(f"{min(needy)} needs --table FILE")
     if arguments.seconds <= 0:
@@ -80,9 +83,9 @@ def main() -> None:
         cpu_timed = set(arguments.names) & set(BENCHMARKS)
         print(describe_machine() + (f"; CPU time, best of {bench.runs}" if cpu_timed else ""))
         for name in arguments.names:
-            if name == "mates":
+            if name in NEED_SUITE:
                 modes = tuple(arguments.mode or mates.USUAL_MODES)
-                mates.run(bench, mates.Settings(arguments.suite, arguments.seconds, arguments.longest, modes))
+                NEED_SUITE[name](bench, mates.Settings(arguments.suite, arguments.seconds, arguments.longest, modes))
             else:
                 BENCHMARKS[name](bench)
 
