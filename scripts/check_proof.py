@@ -7,6 +7,18 @@ from collections.abc import Iterator
 import chess
 
 
+def read_board(fields: list[str]) -> chess.Board:
+    """Refuses what python-chess would mend or misplay, such as an en passant square with no pawn to take."""
+    placement, _, _, en_passant = fields
+    board = chess.Board(" ".join(fields), chess960=True)
+    faults = chess.STATUS_OPPOSITE_CHECK | chess.STATUS_PAWNS_ON_BACKRANK | chess.STATUS_INVALID_EP_SQUARE
+    has_kings = placement.count("K") == placement.count("k") == 1 and "~" not in placement
+    has_rights = board.castling_rights == board.clean_castling_rights() and board.epd().split()[3] == en_passant
+    if board.status() & faults or not has_kings or not has_rights:
+        raise ValueError(f"no position: {fields}")
+    return board
+
+
 def children(board: chess.Board) -> Iterator[chess.Board]:
     for move in board.legal_moves:
         child = board.copy(stack=False)
@@ -48,8 +60,8 @@ def holds(kind: str, board: chess.Board, name: str, moves: int, numbers: dict[st
 
 def is_valid(text: str) -> bool:
     header, (kind, claimed, *fields), *rows = (line.split() for line in text.splitlines() if line.strip())
-    root = chess.Board(" ".join(fields), chess960=True)
-    lines = [(chess.Board(" ".join(row[:4]), chess960=True), row[4], int(row[5])) for row in rows]
+    root = read_board(fields)
+    lines = [(read_board(position), name, int(moves)) for *position, name, moves in rows]
     numbers = {board.epd(): moves for board, _, moves in lines}
     is_sound = header == ["destrier-proof", "1"] and int(claimed) >= 1 and len(numbers) == len(lines)
     is_claim_met = {"mate": wins, "none": fails}[kind](root, int(claimed), numbers)
@@ -57,6 +69,10 @@ def is_valid(text: str) -> bool:
 
 
 if __name__ == "__main__":
-    valid = is_valid(sys.stdin.read())
+    try:
+        valid = is_valid(sys.stdin.buffer.read().decode("utf-8-sig"))
+    except (KeyError, ValueError) as error:
+        print(f"this is not the form of a proof: {error}", file=sys.stderr)
+        valid = False
     print("valid" if valid else "invalid")
     sys.exit(not valid)

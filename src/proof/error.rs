@@ -39,10 +39,10 @@ pub enum Flaw {
     #[error("a proof starts with the line destrier-proof 1")]
     Header,
     /// The claim is missing, or has another form.
-    #[error("the claim must be mate or none, a number of at least 1, and the four fields of a position")]
+    #[error("the claim must be mate or none, a number from 1 to 4294967295, and the four fields of a position")]
     Claim,
     /// A later line has another form.
-    #[error("a line must be the four fields of a position, a move in UCI, and a number of at least 2")]
+    #[error("a line must be the four fields of a position, a move in UCI, and a number from 2 to 4294967295")]
     Line,
     /// The position cannot be played, or claims a right that it cannot have.
     #[error("the position is not valid, or has a right to castle or to take en passant that it cannot have")]
