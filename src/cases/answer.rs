@@ -1,9 +1,12 @@
 //! Reading what another program has said of a position.
 
+use std::collections::HashSet;
+
 use thiserror::Error;
 
 use super::attempt::Attempt;
 use super::illegal;
+use super::rule::Rule;
 use crate::board::{Position, Role, Square, perft};
 use crate::checkmate::Verdict;
 use crate::notation::{FenError, Quoted};
@@ -59,15 +62,13 @@ impl Answer {
     pub fn read(position: &Position, text: &str) -> Result<Self, AnswerError> {
         // Programs print lists with brackets and quotes, and labels with a colon or an equals sign.
         let words = text.split(|letter: char| letter.is_whitespace() || ",[]{}\"'".contains(letter));
-        let words: Vec<_> =
-            words.map(|word| word.trim_end_matches([':', '='])).filter(|word| !word.is_empty()).collect();
+        let words = words.map(|word| word.trim_end_matches([':', '=']).trim_matches(['(', ')']));
+        let words: Vec<_> = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("e.p.")).collect();
         let unknown = || AnswerError::Unknown(text.trim().into());
         let (first, rest) = words.split_first().ok_or_else(unknown)?;
         let (depth, nodes) = match (first.to_ascii_lowercase().as_str(), rest) {
-            ("moves", ["-"]) => return Ok(Self::Moves(Vec::new())),
-            ("moves", _) => {
-                return rest.iter().map(|word| read_move(position, word)).collect::<Result<_, _>>().map(Self::Moves);
-            }
+            ("moves", ["-" | "none"]) => return Ok(Self::Moves(Vec::new())),
+            ("moves", _) => return read_moves(position, rest).map(Self::Moves),
             ("status" | "code", [word]) => return read_status(word).ok_or_else(unknown),
             (_, []) => return read_status(first).ok_or_else(unknown),
             ("perft", [depth, nodes]) => (*depth, nodes),
@@ -92,45 +93,56 @@ fn read_status(word: &str) -> Option<Answer> {
     })
 }
 
-/// The move that `word` means: a legal one if any fits, or else the one that comes nearest to being legal.
+/// The moves of a list. A word that may mean a pawn or a bishop, as `bxc3` may in a list of small letters, is read last.
+fn read_moves(position: &Position, words: &[&str]) -> Result<Vec<Attempt>, AnswerError> {
+    let mut moves = Vec::new();
+    let mut listed = HashSet::new();
+    let (open, plain): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| may_be_file_or_bishop(word));
+    for word in plain.into_iter().chain(open) {
+        let attempt = read_move(position, word, &listed)?;
+        listed.insert(attempt);
+        moves.push(attempt);
+    }
+    Ok(moves)
+}
+
+/// A capital B is sure to be a bishop only if other letters are small.
+fn may_be_file_or_bishop(word: &str) -> bool {
+    word.starts_with('b') || word.starts_with('B') && !word.contains(|letter| matches!(letter, 'a'..='h'))
+}
+
+/// The move that `word` means: a legal one that is not yet `listed`, or else the one that comes nearest to that.
+fn read_move(position: &Position, word: &str, listed: &HashSet<Attempt>) -> Result<Attempt, AnswerError> {
+    let readings = readings(position, word);
+    let legal: Vec<_> = readings.iter().filter(|&&attempt| illegal::fault(position, attempt).is_none()).collect();
+    if legal.windows(2).any(|two| two[0] != two[1] && position.role_at(two[0].from) == position.role_at(two[1].from)) {
+        return Err(AnswerError::Ambiguous(word.into()));
+    }
+    let nearest = readings.into_iter().min_by_key(|attempt| match illegal::fault(position, *attempt) {
+        None if !listed.contains(attempt) => (0, None),
+        Some(fault) if fault.is_decisive && fault.rule < Rule::NoSuchMove => (1, Some(fault.rule)),
+        None => (2, None),
+        Some(fault) => (3, Some(fault.rule)),
+    });
+    nearest.ok_or_else(|| AnswerError::NoMove(word.into()))
+}
+
+/// Every move that `word` may mean, legal or not.
 ///
 /// The reader of games cannot serve, since it knows only legal moves, and takes a pawn's bare last step for a queen's.
-fn read_move(position: &Position, word: &str) -> Result<Attempt, AnswerError> {
-    let letters: Vec<u8> = word.bytes().filter(|letter| !b"-xX:=+#!?()".contains(letter)).collect();
-    let lower = letters.to_ascii_lowercase();
-    let lower = lower.strip_suffix(b"e.p.").unwrap_or(&lower);
-    let mut readings = match lower {
+fn readings(position: &Position, word: &str) -> Vec<Attempt> {
+    let small = word.to_ascii_lowercase();
+    let letters: Vec<u8> = small.bytes().filter(|letter| !b"-x:=+#!?()/.".contains(letter)).collect();
+    match letters.strip_suffix(b"ep").unwrap_or(&letters) {
         b"oo" | b"00" => vec![castling(position, true)],
         b"ooo" | b"000" => vec![castling(position, false)],
-        // A capital B is a bishop if the other letters are small, and a small b is the file if the word has capitals.
-        [b'b', ..]
-            if letters[0] == b'B' && word.bytes().any(|letter| letter.is_ascii_lowercase() && letter != b'x') =>
-        {
-            fitting(position, lower, true)
+        // A pawn's step is not written with its file twice.
+        letters @ [b'b', b'b', _] => fitting(position, letters, true),
+        letters @ [b'b', ..] if may_be_file_or_bishop(word) => {
+            [fitting(position, letters, false), fitting(position, letters, true)].concat()
         }
-        [b'b', ..] => [fitting(position, lower, false), fitting(position, lower, true)].concat(),
-        [b'n' | b'r' | b'q' | b'k' | b'p', ..] => fitting(position, lower, true),
-        _ => fitting(position, lower, false),
-    };
-    // A full square, as in UCI, can only be meant as that.
-    if lower.len() >= 4
-        && readings.first().is_some_and(|first| first.to_string().as_bytes() == lower)
-        && letters[0] == lower[0]
-    {
-        readings.truncate(1);
-    }
-    let is_legal = |attempt: &&Attempt| illegal::fault(position, **attempt).is_none();
-    let role = |attempt: &Attempt| position.role_at(attempt.from);
-    match readings.iter().filter(is_legal).collect::<Vec<_>>()[..] {
-        [first, second, ..] if first != second && role(first) == role(second) => {
-            Err(AnswerError::Ambiguous(word.into()))
-        }
-        [first, ..] => Ok(*first),
-        [] => {
-            let nearest =
-                readings.into_iter().min_by_key(|&attempt| illegal::fault(position, attempt).map(|fault| fault.rule));
-            nearest.ok_or_else(|| AnswerError::NoMove(word.into()))
-        }
+        letters @ [b'n' | b'b' | b'r' | b'q' | b'k' | b'p', ..] => fitting(position, letters, true),
+        letters => fitting(position, letters, false),
     }
 }
 

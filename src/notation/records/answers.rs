@@ -22,7 +22,8 @@ impl Answers {
         let text = typography::plain(line.text);
         let text = match text.trim().split_once(' ') {
             Some(("id", _)) => return None,
-            Some(("epd", position)) => {
+            // With answers after it, the line is an error, so that they are not passed over.
+            Some(("epd", position)) if !position.trim_end_matches(';').contains(';') => {
                 self.position = position.into();
                 return None;
             }
