@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use common::{Outcome, destrier, legal, run};
 use cozy_chess::util::{display_san_move, display_uci_move};
-use cozy_chess::{Board, Move, Piece};
+use cozy_chess::{Board, File, Move, Piece};
 
 /// A move generator with one slip: whether it leaves out this legal move.
 type Slip = fn(&Board, Move) -> bool;
@@ -78,7 +78,55 @@ fn a_program_that_only_gives_codes_is_caught_and_its_rule_is_named() {
 }
 
 #[test]
+fn slips_that_need_two_things_at_once_are_shown_for_both_sides() {
+    let slips: [Slip; 6] = [
+        |board, mv| is_en_passant(board, mv) && mv.from.file() == File::A,
+        |board, mv| is_en_passant(board, mv) && mv.to.file() == File::H,
+        |board, mv| board.pinned().has(mv.from) && mv.promotion.is_some(),
+        |board, mv| board.checkers().len() == 2 && board.piece_on(mv.to).is_some(),
+        |board, mv| board.checkers().has(mv.to) && mv.promotion.is_some() && mv.to.file() < mv.from.file(),
+        |board, mv| board.piece_on(mv.from) == Some(Piece::King) && board.piece_on(mv.to) == Some(Piece::Queen),
+    ];
+    let cases = cases(500, 3);
+    for (index, slip) in slips.into_iter().enumerate() {
+        let shown = cases.iter().filter(|(_, board)| legal(board).into_iter().any(|mv| slip(board, mv)));
+        assert_eq!(shown.map(|(_, board)| board.side_to_move()).collect::<HashSet<_>>().len(), 2, "slip {index}");
+    }
+}
+
+#[test]
+fn a_pawn_on_the_b_file_is_told_from_a_bishop_in_any_letter_case() {
+    for fen in ["7k/8/8/8/8/2p5/1P6/K3B3 w - - 0 1", "7k/8/8/8/8/8/8/KN2B3 w - - 0 1"] {
+        let board: Board = fen.parse().unwrap();
+        let san: Vec<_> = legal(&board).into_iter().map(|mv| display_san_move(&board, mv).to_string()).collect();
+        let uci: Vec<_> = legal(&board).iter().map(Move::to_string).collect();
+        for list in [san.join(" "), uci.join(" ")] {
+            for list in [list.to_lowercase(), list.to_uppercase(), list] {
+                assert_eq!(compare(&format!("{fen}; moves {list}\n")).status, 0, "{list}");
+            }
+        }
+    }
+    // The pawn is pinned, and the bishop may take.
+    for list in ["bxc3 Bxc3", "BXC3 BXC3", "b2c3 e1c3", "B2C3 E1C3"] {
+        let output = compare(&format!("1r5k/8/8/8/8/2p5/1P6/1K2B3 w - -; moves {list}\n")).stdout;
+        assert!(output.contains(" extra b2c3 fen") && !output.contains("e1c3"), "{list}: {output}");
+    }
+}
+
+#[test]
+fn lists_are_read_as_programs_print_them() {
+    for list in ["bxc6 e.p.", "bxc6ep", "b5xc6e.p.", "('b5c6',)", "[\"b5c6\"]"] {
+        assert_eq!(compare(&format!("8/8/1p6/kPp5/8/8/8/7K w - c6; moves Kg1 Kg2 Kh2 {list}\n")).status, 0, "{list}");
+    }
+    for list in ["", "-", "(none)", "[]", "()"] {
+        assert_eq!(compare(&format!("7k/5Q2/6K1/8/8/8/8/8 b - -; moves {list}\n")).status, 0, "{list}");
+    }
+}
+
+#[test]
 fn no_answer_is_a_failure() {
+    let kings = "7k/8/8/8/8/8/8/K7 w - -";
+    assert_eq!(compare(&format!("{kings}; 0\nepd {kings}; checkmate\n")).status, 1);
     for input in ["", "\n# nothing\n", "7k/8/8/8/8/8/8/K7 w - - 0 1\n", "Traceback (most recent call last):\n"] {
         assert_eq!(compare(input).status, 1, "{input}");
     }

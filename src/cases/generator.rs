@@ -9,6 +9,7 @@ use std::fmt;
 
 use fastrand::Rng;
 
+use super::coverage::{self, Coverage, Pair};
 use super::draft::Draft;
 use super::goal::{self, Goal};
 use super::rule::Rule;
@@ -22,6 +23,9 @@ const MOST_MEN: u32 = 11;
 /// A walk makes so many changes, and tries at most so many.
 const WALK_LENGTH: u32 = 2;
 const WALK_TRIES: u32 = 60;
+/// A goal's first case is the best of so many. Each has so many starts of its own, or else is a walk from the last.
+const VARIANTS: usize = 32;
+const VARIANT_STARTS: u32 = 40;
 /// Each goal is searched for afresh in these rounds, since a walk keeps much of its start.
 const FRESH_ROUNDS: [usize; 4] = [0, 1, 8, 64];
 
@@ -66,6 +70,7 @@ pub struct Cases {
     /// The turns taken so far.
     count: usize,
     seen: HashSet<u64>,
+    coverage: Coverage,
 }
 
 /// A goal for one side.
@@ -90,7 +95,13 @@ impl Cases {
     /// The series of `seed`.
     pub fn new(seed: u64) -> Self {
         let turns = goal::all().into_iter().flat_map(|goal| Color::ALL.map(|side| Turn { goal, side, last: None }));
-        Self { random: Rng::with_seed(seed), turns: turns.collect(), count: 0, seen: HashSet::new() }
+        Self {
+            random: Rng::with_seed(seed),
+            turns: turns.collect(),
+            count: 0,
+            seen: HashSet::new(),
+            coverage: Coverage::default(),
+        }
     }
 
     /// `None` if the goal whose turn it is has no new case.
@@ -103,13 +114,12 @@ impl Cases {
             Some(last) if !FRESH_ROUNDS.contains(&round) => walk(goal, last, &mut self.random),
             _ => (0..MOST_STARTS).find_map(|_| search(goal, *side, &mut self.random))?,
         };
-        // A short run must not lose a goal because another has had the same position.
         let mut found = stripped(goal, start, &mut self.random);
-        for _ in 0..if round == 0 { WALK_TRIES } else { 1 } {
-            if !self.seen.contains(&found.position.key()) {
-                break;
-            }
-            found = stripped(goal, walk(goal, found, &mut self.random), &mut self.random);
+        if round == 0 {
+            let mut candidates = variants(goal, found, &mut self.random);
+            candidates.retain(|candidate| !self.seen.contains(&candidate.position.key()));
+            found = candidates.into_iter().max_by_key(|candidate| self.coverage.novelty(&pairs(goal, candidate)))?;
+            self.coverage.add(pairs(goal, &found));
         }
         *last = Some(found);
         let case = Case { position: found.position, en_passant: found.draft.en_passant(), rule: goal.rule };
@@ -135,6 +145,22 @@ impl fmt::Debug for Cases {
 fn judge(goal: &Goal, draft: Draft, most_moves: usize) -> Option<Found> {
     let position = draft.position()?;
     Some(Found { draft, position, surplus_moves: goal.surplus_moves(&position, draft.en_passant(), most_moves)? })
+}
+
+/// `first`, and other cases for the same goal.
+fn variants(goal: &Goal, first: Found, random: &mut Rng) -> Vec<Found> {
+    let mut all = vec![first];
+    while all.len() < VARIANTS {
+        let fresh = (0..VARIANT_STARTS).find_map(|_| search(goal, first.position.side(), random));
+        let next = fresh.unwrap_or_else(|| walk(goal, all[all.len() - 1], random));
+        all.push(stripped(goal, next, random));
+    }
+    all
+}
+
+fn pairs(goal: &Goal, found: &Found) -> Vec<Pair> {
+    let ruling = goal.ruling(&found.position, found.draft.en_passant());
+    ruling.map_or(Vec::new(), |ruling| coverage::pairs(goal, &found.position, &ruling))
 }
 
 /// One try at a case from a random start.

@@ -56,7 +56,8 @@ fn movement_fault(position: &Position, piece: Piece, from: Square, to: Square) -
         let form = if is_en_passant { 2 } else { way as u8 };
         Some(ruling(Rule::OffTheEdge).form(form).decisive_if(!is_pawn || is_en_passant || position.them().has(to)))
     } else if is_push && ranks == 2 && from.seen_by(piece.color).rank() != 1 {
-        Some(ruling(Rule::DoubleStepLate).decisive_if(blockers.is_empty() && !position.them().has(to)))
+        let rank = from.seen_by(piece.color).rank();
+        Some(ruling(Rule::DoubleStepLate).form(rank).decisive_if(blockers.is_empty() && !position.them().has(to)))
     } else if let Some(blocker) = blockers.first() {
         let ruling = ruling(if is_push { Rule::DoubleStepJump } else { Rule::Jump }).by(blocker);
         let is_decisive = !(blockers.many() || is_push && position.them().has(to));
@@ -88,7 +89,7 @@ fn king_step_fault(position: &Position, attempt: Attempt) -> Option<Ruling> {
     Some(Ruling::new(rule, role).by(guard).form(takes).decisive_if(!all.many()))
 }
 
-/// Why the king would be in check after the move of another man.
+/// Why the king would be in check after the move of another man. Form 1 takes, and form 2 is a double step.
 fn exposure_fault(position: &Position, attempt: Attempt, role: Role) -> Option<Ruling> {
     let before = position.checkers(Portable);
     let after = checkers_after(position, attempt, attempt.to);
@@ -101,7 +102,26 @@ fn exposure_fault(position: &Position, attempt: Attempt, role: Role) -> Option<R
         _ => Rule::PinnedBlock,
     };
     let checker = (before & after).first().or(after.first())?;
-    Some(Ruling::new(rule, role).by(checker).form(takes).decisive_if(!after.many()))
+    let king = position.king(position.side());
+    let mut other_pins = (position.threats().pinned & !attempt.from.bit()).into_iter();
+    let form = match rule {
+        Rule::Pin if role == Role::Pawn && attempt.from.distance(attempt.to) == 2 => 2,
+        // It lands on the line of another pin.
+        Rule::Pin if other_pins.any(|man| attacks::between(king, man).has(attempt.to)) => 3,
+        // A pawn that is pinned on a diagonal steps, or takes the other way.
+        Rule::Pin if role == Role::Pawn && king.file() != checker.file() && king.rank() != checker.rank() => {
+            5 + u8::from(takes)
+        }
+        // It seems to take the checking pawn en passant.
+        Rule::IgnoresCheck
+            if is_behind_a_double_step(position, attempt.to)
+                && checker.bit().forward(position.side()).has(attempt.to) =>
+        {
+            4
+        }
+        _ => u8::from(takes),
+    };
+    Some(Ruling::new(rule, role).by(checker).form(form).decisive_if(!after.many()))
 }
 
 /// Whether a pawn of the side not to move may just have passed `square`.
@@ -122,7 +142,9 @@ fn en_passant_victim(position: &Position, Attempt { from, to, .. }: Attempt) -> 
 fn en_passant_fault(position: &Position, attempt: Attempt, taken: Square) -> Option<Ruling> {
     let after = checkers_after(position, attempt, taken);
     let Some(checker) = after.first() else {
-        return (position.en_passant() != Some(attempt.to)).then(|| Ruling::new(Rule::EnPassantLate, Role::Pawn));
+        // In form 1, another pawn has just made its double step.
+        let late = Ruling::new(Rule::EnPassantLate, Role::Pawn).form(position.en_passant().is_some());
+        return (position.en_passant() != Some(attempt.to)).then_some(late);
     };
     let line = attacks::between(position.king(position.side()), checker);
     let rule = match line.has(taken) {
@@ -148,6 +170,8 @@ fn castling_rook(position: &Position, Attempt { from, to, .. }: Attempt) -> Opti
     (from.file() == 4 && files.abs() == 2).then(|| (position.castling() & wing).first().unwrap_or(corner))
 }
 
+/// Forms 0 and 1 are short and long. Higher ones add other rights, a second attack, or a guard that is pinned. The form
+/// of a blocked castling is the file of the man in the way.
 fn castling_fault(position: &Position, rook: Square) -> Option<Ruling> {
     let side = position.side();
     let king = position.king(side);
@@ -178,7 +202,8 @@ fn castling_fault(position: &Position, rook: Square) -> Option<Ruling> {
         let form = u8::from(is_long) + 2 * u8::from(passed.any());
         by_guard(Rule::CastlingInCheck, checker).form(form).decisive_if(landing.is_empty())
     } else if let Some(guard) = passed.first() {
-        by_guard(Rule::CastlingThroughCheck, guard).form(is_long).decisive_if(landing.is_empty() && !passed.many())
+        let form = if is_pinned_enemy(position, guard) { 2 } else { u8::from(is_long) };
+        by_guard(Rule::CastlingThroughCheck, guard).form(form).decisive_if(landing.is_empty() && !passed.many())
     } else {
         by_guard(Rule::CastlingIntoCheck, landing.first()?).form(is_long).decisive_if(!landing.many())
     })

@@ -14,12 +14,13 @@
 //! ```
 //!
 //! `legal` and `illegal` give the ruling on any move. A `goal` asks for one ruling, and the `generator` changes a
-//! `draft` until that ruling decides the answer.
+//! `draft` until that ruling decides the answer. `coverage` chooses among such drafts.
 
 mod answer;
 mod answer_line;
 mod attempt;
 mod compare;
+mod coverage;
 mod draft;
 mod generator;
 mod goal;

@@ -122,7 +122,7 @@ pub struct Ruling {
     pub attempt: Option<Attempt>,
     /// The other man that the ruling turns on: the checker, the guard, the piece that pins, or the man in the way.
     pub by: Option<Square>,
-    /// The kind of man that matters most: the guard or the checker, or else the one that moves.
+    /// The kind of man that matters most: the guard, the checker or what the king takes, or else the one that moves.
     pub(super) role: Role,
     /// Tells apart the forms of a rule that a program may treat differently, such as the directions of a check.
     pub(super) form: u8,
