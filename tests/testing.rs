@@ -123,6 +123,13 @@ fn lists_are_read_as_programs_print_them() {
     }
 }
 
+/// The counts are those of shakmaty's perft suite.
+#[test]
+fn a_suite_may_mix_in_chess960() {
+    let outcome = compare("epd 2r5/8/8/8/8/8/6PP/k2KR3 w K -\nperft 1 17\nperft 2 242\n");
+    assert_eq!(outcome.stdout, "compare done records 2 differ 0 errors 0\n");
+}
+
 #[test]
 fn no_answer_is_a_failure() {
     let kings = "7k/8/8/8/8/8/8/K7 w - -";

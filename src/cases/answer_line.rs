@@ -36,7 +36,15 @@ impl AnswerLine {
     /// The line, and the claims of its FEN that were dropped.
     pub(crate) fn read_with(text: &str, chess960: bool) -> Result<(Self, Dropped), AnswerError> {
         let (fields, rest) = split_fen(text);
-        let (game, dropped) = fen::read_game(&fields.join(" "), None, |_| chess960).map_err(|error| match error {
+        let fen = fields.join(" ");
+        let read = match fen::read_game(&fen, None, |_| chess960) {
+            // Suites mix in Chess960 positions, whose KQkq mean the outermost rooks.
+            Ok(standard) if standard.1.any() => {
+                Ok(fen::read_game(&fen, None, |_| true).ok().filter(|(_, dropped)| !dropped.any()).unwrap_or(standard))
+            }
+            read => read,
+        };
+        let (game, dropped) = read.map_err(|error| match error {
             GameError::Fen(error) => AnswerError::Position(error),
             GameError::Moves(_) => AnswerError::Unknown(text.into()),
         })?;
