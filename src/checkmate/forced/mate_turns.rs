@@ -1,10 +1,10 @@
 //! Time-slicing one question among four searches: the exhaustive search, df-pn, the graph search, and df-pn with slack.
 
+use super::dfpn::slack::Slack;
 use super::graph::GraphTurns;
 use super::node::{Outcome, Pause, Question, VERY_LONG};
 use super::rules::Aim;
 use super::searcher::{Searcher, falling_dfpn_share};
-use super::slack::Slack;
 use crate::board::Cpu;
 use crate::budget::Stopped;
 
@@ -38,7 +38,7 @@ impl MateTurns {
         nodes: u64,
     ) -> Result<Option<Outcome>, Stopped> {
         let is_very_long = question.moves >= VERY_LONG;
-        let dfpn_share = falling_dfpn_share(nodes, searcher.thread);
+        let dfpn_share = falling_dfpn_share(nodes);
         let dfpn_nodes = nodes as f32 * dfpn_share;
         // The exhaustive search has next to no hope of a very long mate, so it gets less of the same turn.
         let cut = if is_very_long && dfpn_share > 1.0 { 4 } else { 1 };

@@ -3,7 +3,7 @@
 //! Two exact searches share one transposition [`Table`]. The exhaustive search tries everything to a given depth, and
 //! is quicker at showing that there is no mate. Df-pn follows proof numbers, and is quicker at finding a long mate. It
 //! is not known beforehand which will win, so they alternate on each thread, and the first to finish has the answer.
-//! Where one long mate is enough, `graph` and `slack` join in.
+//! Where one long mate is enough, `graph` and df-pn with slack join in.
 //!
 //! # Terms
 //!
@@ -15,44 +15,34 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `keys`, `game`, `open` | The entry points: a composed problem, a mate in N in a game, and a mate of any length |
+//! | `jobs` | The entry points |
 //! | `searcher`, `mate_turns` | One thread's state, and how the searches share its time |
-//! | `exhaustive`, `ordering`, `pruning`, `exact` | The depth-bounded search |
-//! | `dfpn`, `slack`, `estimate`, `guide` | Proof-number search, and its first numbers |
+//! | `exhaustive` | The depth-bounded search, its move ordering and its pruning |
+//! | `dfpn` | Proof-number search, and its first numbers |
 //! | `graph` | A best-first search for very long mates |
 //! | `rules`, `node`, `table`, `endings`, `line` | What they share: rules, results, endgame probes, and reading the line |
 
 mod dfpn;
 mod endings;
-mod estimate;
-mod exact;
 mod exhaustive;
 mod fast_log;
-mod game;
 mod graph;
-mod guide;
-mod keys;
+mod jobs;
 mod line;
 mod mate_turns;
 mod node;
-mod open;
-mod oracle;
-mod ordering;
-mod pruning;
 mod rules;
 mod searcher;
-mod slack;
 mod table;
-mod tally;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "tuning")]
 pub use dfpn::tuning;
-pub use game::{MateAnswer, MateSearch, MateVerdict, prove};
-pub use keys::{Judge, Wanted, longest_defences, solve, winning_move, with_judge};
+pub use jobs::game::{MateAnswer, MateSearch, MateVerdict, prove};
+pub use jobs::keys::{Judge, Wanted, longest_defences, solve, winning_move, with_judge};
+pub use jobs::open::{MatingLines, OpenSearch};
+pub use jobs::oracle::{Oracle, SHORT_QUESTION, find_mate, with_oracle};
 pub use node::{Outcome, Pause};
-pub use open::{MatingLines, OpenSearch};
-pub use oracle::{Oracle, SHORT_QUESTION, find_mate, with_oracle};
 pub use rules::{Aim, MAX_MOVES, Rules};
 pub use table::{Key, Table};

@@ -52,7 +52,7 @@ impl Aim {
 pub struct Rules {
     pub aim: Aim,
     pub attacker: Color,
-    /// Whether the aim must come on the last move. Only the search in [`exact`](super::exact) can tell.
+    /// Whether the aim must come on the last move. Only the search in `exhaustive::exact` can tell.
     pub exact: bool,
     /// Whether the fifty-move rule holds.
     game: bool,

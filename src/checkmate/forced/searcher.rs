@@ -5,9 +5,9 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::guide::Guide;
+use super::dfpn::guide::Guide;
+use super::exhaustive::ordering::MoveOrdering;
 use super::node::{Child, EndgameMisses, Outcome, PathEntry, Pause, Question};
-use super::ordering::MoveOrdering;
 use super::rules::Rules;
 use super::table::{Key, Numbers, Table};
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
@@ -27,8 +27,8 @@ pub fn turns() -> impl Iterator<Item = u64> {
 
 /// Df-pn's nodes for each of the exhaustive search's, where one mate is enough. The share falls as the turns grow,
 /// since a mate that df-pn has not found early may well not be there.
-pub fn falling_dfpn_share(turn: u64, thread: usize) -> f32 {
-    if thread % 2 == 1 { 1.0 } else { (4e6 / turn as f32).clamp(1.0, 12.0) }
+pub fn falling_dfpn_share(turn: u64) -> f32 {
+    (4e6 / turn as f32).clamp(1.0, 12.0)
 }
 
 /// What one of the two searches has done.
@@ -49,8 +49,10 @@ pub struct Searcher<'a, C> {
     pub(super) cpu: C,
     pub(super) rules: &'a Rules,
     pub(super) table: &'a Table,
-    /// This thread's number. Threads try moves in different orders, so that each finds work that the others left.
+    /// This thread's number. In the exhaustive search, threads try moves in different orders.
     pub(super) thread: usize,
+    /// How many threads work on its question.
+    pub(super) threads: usize,
     pub(super) nodes: u64,
     pub(super) ordering: MoveOrdering,
     /// Only the test of the pruning turns it off.
@@ -78,6 +80,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             rules,
             table,
             thread,
+            threads: 1,
             nodes: 0,
             ordering: MoveOrdering::default(),
             prunes: true,

@@ -1,9 +1,9 @@
 //! Df-pn against the exhaustive search, at lengths that brute force does not reach.
 
+use super::dfpn::slack::Slack;
 use super::graph::GraphTurns;
 use super::node::{Outcome, Question};
 use super::searcher::Searcher;
-use super::slack::Slack;
 use super::table::Numbers;
 use super::{Aim, MateSearch, MateVerdict, Rules, Table, prove};
 use crate::board::{Game, Move, Portable, Position, testing};

@@ -2,8 +2,8 @@
 
 use super::search::Value;
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position};
-use crate::checkmate::forced::guide::Parent;
-use crate::checkmate::forced::guide::network::Context;
+use crate::checkmate::forced::dfpn::guide::Parent;
+use crate::checkmate::forced::dfpn::guide::network::Context;
 use crate::checkmate::forced::node::{Child, Outcome, Pause};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
@@ -129,19 +129,13 @@ impl<C: Cpu> Searcher<'_, C> {
         next: &Position,
         known: &Probe,
     ) -> Option<Numbers> {
-        let numbers = match *estimator {
+        match *estimator {
             Estimator::Formula { .. } if context.attacking => self.estimate_attack(position, mv, next, context.left),
             Estimator::Formula { danger } => self.estimate_defence(position, danger, mv, next, context.left),
             Estimator::Network(ref parent) => {
                 let features = self.guide.as_ref()?.features(&self.ordering, context, mv, next, known);
                 parent.estimate(self.cpu, position, context, mv, next, &features)
             }
-        }?;
-        if self.thread == 0 || !context.attacking {
-            return Some(numbers);
         }
-        // Noise makes threads search different lines.
-        let noise = (u32::from(mv.bits()) + 977 * self.thread as u32).wrapping_mul(0x9e37_79b9) >> 28;
-        Some(Numbers { proof: numbers.proof * (1.0 + noise as f32 / 16.0), ..numbers })
     }
 }

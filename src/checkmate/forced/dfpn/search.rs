@@ -2,11 +2,14 @@
 //!
 //! The moves left are part of a node, so the graph has no cycles and a disproof is as exact as a proof. The numbers
 //! only steer. Thresholds are stretched as in Pawlewicz and Lew's 1+epsilon trick, to switch branches less often.
+//!
+//! Threads share the table and nothing else. Each raises the numbers of the lines that it has tried, which turns the
+//! others away from them, and each has its own history. Virtual proof numbers and noise on top of that gain nothing.
 
 use crate::board::{Cpu, Move, Position};
-use crate::checkmate::forced::guide::Guide;
-use crate::checkmate::forced::guide::history::SimilarityKeys;
-use crate::checkmate::forced::guide::network::{Context, material};
+use crate::checkmate::forced::dfpn::guide::Guide;
+use crate::checkmate::forced::dfpn::guide::history::SimilarityKeys;
+use crate::checkmate::forced::dfpn::guide::network::{Context, material};
 use crate::checkmate::forced::node::{Child, Outcome, PathEntry, Pause, Question, oriented};
 use crate::checkmate::forced::rules::Aim;
 use crate::checkmate::forced::searcher::Searcher;
@@ -102,6 +105,11 @@ impl<C: Cpu> Searcher<'_, C> {
         }
         self.check_turn()?;
         let key = self.key(position, moves);
+        // Another thread may decide the node at any time.
+        let is_shared = self.threads > 1 && only.is_none();
+        if is_shared && let Some(outcome) = self.table.probe(key, moves).outcome(moves) {
+            return Ok(Value::Decided(outcome));
+        }
         let before = self.nodes;
         let first = self.children.len();
         let context = self.context(attacking, moves - u8::from(attacking));
@@ -172,6 +180,10 @@ impl<C: Cpu> Searcher<'_, C> {
                 Err(pause) => paused = Some(pause),
             }
             visited = true;
+            if is_shared && let Some(outcome) = self.table.probe(key, moves).outcome(moves) {
+                self.children.truncate(first);
+                return Ok(Value::Decided(outcome));
+            }
         };
         if let (Some(guide), None, Value::Open(_)) = (&mut self.guide, only, value) {
             guide.child_cache.store(key, &self.children[first..], attacking);

@@ -3,8 +3,8 @@
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Portable, Position, testing};
 use crate::budget::Budget;
-use crate::checkmate::forced::guide::Guide;
-use crate::checkmate::forced::guide::network::{WEIGHTS, Weights};
+use crate::checkmate::forced::dfpn::guide::Guide;
+use crate::checkmate::forced::dfpn::guide::network::{WEIGHTS, Weights};
 use crate::checkmate::forced::node::{Outcome, Question};
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::{Aim, Rules, Table};

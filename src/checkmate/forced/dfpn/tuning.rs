@@ -3,11 +3,11 @@
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Position};
 use crate::budget::Budget;
-use crate::checkmate::forced::guide::Guide;
-use crate::checkmate::forced::guide::journal::Journal;
-pub use crate::checkmate::forced::guide::journal::Visited;
-use crate::checkmate::forced::guide::network::{Context, Weights};
-pub use crate::checkmate::forced::guide::network::{HIDDEN, INPUT_SCALE, INPUTS, OUTPUT_SCALE};
+use crate::checkmate::forced::dfpn::guide::Guide;
+use crate::checkmate::forced::dfpn::guide::journal::Journal;
+pub use crate::checkmate::forced::dfpn::guide::journal::Visited;
+use crate::checkmate::forced::dfpn::guide::network::{Context, Weights};
+pub use crate::checkmate::forced::dfpn::guide::network::{HIDDEN, INPUT_SCALE, INPUTS, OUTPUT_SCALE};
 use crate::checkmate::forced::node::{Outcome, Question};
 use crate::checkmate::forced::searcher::Searcher;
 use crate::checkmate::forced::{Aim, Rules, Table};

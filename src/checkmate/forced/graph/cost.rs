@@ -1,14 +1,14 @@
 //! The costs that order the graph search: the cheapest line is extended first. No answer depends on them.
 //!
 //! The cost of a line is the sum of its [`edge`] costs, plus one cost for the work to be done at its end, such as
-//! listing moves or trying an attack. The weights were fitted together with the factors in `guide/mod.rs`.
+//! listing moves or trying an attack. The weights were fitted together with the factors in `dfpn/guide/mod.rs`.
 
 use super::frontier::Cost;
 use super::history::{AttackHistory, KINDS, SimilarityKeys};
 use super::store::{OrNode, UNPROVED};
 use crate::board::{Move, Position, Role};
+use crate::checkmate::forced::exhaustive::ordering::material_gain;
 use crate::checkmate::forced::fast_log::{exp2, log2};
-use crate::checkmate::forced::ordering::material_gain;
 use crate::checkmate::forced::table::Probe;
 
 /// The root's cost, which leaves room for edges that cost less than nothing.

@@ -6,8 +6,8 @@ use super::cost::{self, AttackKind};
 use super::history::{AttackHistory, SimilarityKeys};
 use super::store::{BATCH, NodeId, Store, UNPROVED, Untried};
 use crate::board::{Cpu, Move, MoveList, Position};
+use crate::checkmate::forced::exhaustive::ordering::material_gain;
 use crate::checkmate::forced::node::{Outcome, Pause};
-use crate::checkmate::forced::ordering::material_gain;
 use crate::checkmate::forced::searcher::Searcher;
 
 /// A reply that does not allow a mate in one.

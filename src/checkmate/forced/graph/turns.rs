@@ -15,6 +15,21 @@ const EVEN_MOVES: f32 = 26.0;
 /// For a mate that is not very long, the graph stops at this size. It finds such a mate early or not at all.
 const EARLY_BYTES: usize = 3 << 20;
 const LARGEST_SHARE: f32 = 2.0;
+/// The nodes of the other searches, for each of df-pn's.
+const OTHER_NODES: f32 = 1.35;
+/// The most of its thread's nodes that the graph takes.
+const LARGEST_PART: f32 = 0.9;
+
+/// The graph's nodes for each of df-pn's on the first thread. As far as one thread allows, the graph keeps the part of all
+/// the nodes that it has when that thread is alone.
+fn share(moves: u8, threads: usize) -> f32 {
+    let alone = (f32::from(moves) / EVEN_MOVES).powi(4).min(LARGEST_SHARE);
+    if threads == 1 {
+        return alone;
+    }
+    let part = (threads as f32 * alone / (alone + OTHER_NODES)).min(LARGEST_PART);
+    OTHER_NODES * part / (1.0 - part)
+}
 
 /// A graph search that starts at its first turn, and frees its memory when it can do no more.
 #[derive(Default)]
@@ -26,7 +41,8 @@ pub enum GraphTurns {
 }
 
 impl GraphTurns {
-    /// Takes the turn that goes with `dfpn_nodes` of df-pn's. Only the first thread keeps a graph.
+    /// Takes the turn that goes with `dfpn_nodes` of df-pn's. Only the first thread keeps a graph: more graphs
+    /// would repeat its work.
     pub fn take_turn<C: Cpu>(
         &mut self,
         searcher: &mut Searcher<C>,
@@ -51,7 +67,7 @@ impl GraphTurns {
         if question.moves < VERY_LONG && graph.bytes() >= EARLY_BYTES {
             return Ok(None);
         }
-        let share = (f32::from(question.moves) / EVEN_MOVES).powi(4).min(LARGEST_SHARE);
+        let share = share(question.moves, searcher.threads);
         let outcome = searcher.for_nodes((dfpn_nodes * share) as u64, |searcher| graph.search(searcher, question))?;
         let result = if outcome.is_some() { "found a mate" } else { "gave up" };
         debug!("mate in {}: the graph search {result} with {} bytes", question.moves, graph.bytes());

@@ -3,7 +3,7 @@
 use super::{AttackMap, Context, MoveFacts, SearchFeatures, list_inputs, material};
 use crate::board::{Color, Move, Portable, Position, Square, testing};
 use crate::checkmate::forced::Table;
-use crate::checkmate::forced::guide::history::{History, SimilarityKeys};
+use crate::checkmate::forced::dfpn::guide::history::{History, SimilarityKeys};
 
 fn context(position: &Position, mv: Move, attacking: bool) -> Context {
     let attacker = if attacking { position.side() } else { !position.side() };

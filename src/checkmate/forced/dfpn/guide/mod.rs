@@ -15,8 +15,8 @@ pub mod journal;
 pub mod network;
 
 use crate::board::{Cpu, Move, Position};
+use crate::checkmate::forced::exhaustive::ordering::MoveOrdering;
 use crate::checkmate::forced::fast_log::{exp2, log2};
-use crate::checkmate::forced::ordering::MoveOrdering;
 use crate::checkmate::forced::table::{Numbers, Probe};
 use child_cache::ChildCache;
 use history::{History, SimilarityKeys};

@@ -4,7 +4,7 @@
 use super::attack_map::{AttackMap, lines_from};
 use super::inputs::Context;
 use crate::board::{Bitboard, Cpu, Move, Position, Role, attacks};
-use crate::checkmate::forced::tally::tally;
+use crate::checkmate::forced::dfpn::tally::tally;
 
 /// With fewer replies than this, zugzwang is near and the true number matters.
 const FEW_REPLIES: u32 = 6;

@@ -4,17 +4,17 @@
 //! such a win, so their "no" refutes an attack, but their "yes" proves nothing. This search tries the attacks that they
 //! do not refute. An exact win in N says nothing of N + 1 or N - 1, so each length has its own key in the table.
 
-use super::node::{Outcome, Question};
-use super::searcher::Searcher;
 use crate::board::{Cpu, Move, MoveList, Position};
 use crate::budget::Stopped;
+use crate::checkmate::forced::node::{Outcome, Question};
+use crate::checkmate::forced::searcher::Searcher;
 
 /// Most of the attacks that it asks about fail, which the exhaustive search shows best.
 const DFPN_SHARE: f32 = 0.25;
 
 impl<C: Cpu> Searcher<'_, C> {
     /// Whether the attacker wins with the last of its `moves`. Either side may be to move.
-    pub(super) fn exact(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
+    pub fn exact(&mut self, position: &Position, moves: u8) -> Result<Outcome, Stopped> {
         if position.side() == self.rules.attacker {
             self.exact_attack(position, moves)
         } else if self.wins_within(position, moves)? && self.exact_defence(position, moves)? {

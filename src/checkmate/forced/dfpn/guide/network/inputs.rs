@@ -2,7 +2,7 @@
 
 use crate::board::attacks::table;
 use crate::board::{Color, Move, Position, Role, Square};
-use crate::checkmate::forced::guide::history::{KINDS, Record};
+use crate::checkmate::forced::dfpn::guide::history::{KINDS, Record};
 use crate::checkmate::forced::table::Probe;
 
 /// The position's inputs come first, and then the move's.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use crate::board::movegen::{Sink, Threats};
 use crate::board::{Bitboard, Cpu, Kind, Move, Position, Role, Square, attacks};
-use crate::checkmate::forced::ordering::CheckSquares;
+use crate::checkmate::forced::exhaustive::ordering::CheckSquares;
 
 /// Legal moves of the side to move, the best first; any may be [`Move::NONE`]. None castles or is a double step.
 #[inline(always)]

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::rules::MAX_MOVES;
 use crate::board::{Bitboard, Cpu, Move, MoveList, Position, Role, Square, attacks};
+use crate::checkmate::forced::rules::MAX_MOVES;
 
 /// In pawns, by role.
 pub const PIECE_VALUES: [i32; 6] = [1, 3, 3, 5, 9, 0];
@@ -49,8 +49,14 @@ impl CheckSquares {
         self.uncovering.has(square)
     }
 
+    /// Every square that a check may move to.
     #[inline(always)]
-    fn is_likely(&self, mv: Move) -> bool {
+    pub fn targets(&self) -> Bitboard {
+        self.of(Role::Queen) | self.of(Role::Knight) | Bitboard::FULL.when(self.uncovering.any())
+    }
+
+    #[inline(always)]
+    pub fn is_likely(&self, mv: Move) -> bool {
         self.of(mv.kind().arriving()).has(mv.to()) | self.may_uncover(mv.from())
     }
 }
@@ -140,93 +146,6 @@ impl MoveOrdering {
 
     pub fn killer_defences_first(&self, list: &mut MoveList, moves: u8) {
         bring_forward(list, &self.defence_killers[usize::from(moves)]);
-    }
-
-    /// Scores each defence by how cheaply it is likely to refute. Checks come first, the fewer their evasions the
-    /// better. `tt_move` held against a shorter attack.
-    ///
-    /// The weights were fitted by stochastic approximation (SPSA) to the logarithm of the work that `solve` needs, on
-    /// matetrack problems that the published figures leave out.
-    pub fn score_defences<C: Cpu>(
-        &self,
-        cpu: C,
-        position: &Position,
-        list: &[Move],
-        moves: u8,
-        tt_move: Move,
-        scored: &mut ScoredMoves,
-    ) {
-        let killers = |moves: usize| self.defence_killers.get(moves).copied().unwrap_or([Move::NONE; 2]);
-        let [killer, second_killer] = killers(moves.into());
-        let neighbours = [killers(usize::from(moves) - 1)[0], killers(usize::from(moves) + 1)[0]];
-        cpu.run(
-            #[inline(always)]
-            || {
-                let danger = position.danger(cpu);
-                let checks = CheckSquares::new(cpu, position);
-                for &mv in list {
-                    let mut score = 17 * material_gain(position, mv) - 14 * i32::from(danger.has(mv.to()));
-                    score += 15 * i32::from(mv == tt_move);
-                    if checks.is_likely(mv) {
-                        let next = position.play(cpu, mv);
-                        let threats = next.threats();
-                        if threats.checkers.any() {
-                            score += 290 - 10 * next.count_moves(cpu, threats) as i32;
-                        }
-                    } else if moves > 2 {
-                        score += quiet_score(cpu, position, danger, &checks, mv);
-                    }
-                    if moves > 2 {
-                        score += 21 * i32::from(mv == killer) + 12 * i32::from(mv == second_killer);
-                        score += 16 * (i32::from(mv == neighbours[0]) + i32::from(mv == neighbours[1]));
-                    }
-                    scored.0.push(score << 16 | i32::from(mv.bits()));
-                }
-            },
-        );
-    }
-}
-
-/// The worth of a defence that gives no check: it threatens one, or a rook or queen, or makes room for the king.
-#[inline(always)]
-fn quiet_score<C: Cpu>(cpu: C, position: &Position, danger: Bitboard, checks: &CheckSquares, mv: Move) -> i32 {
-    let from = mv.from();
-    let to = mv.to();
-    let king = position.king(position.side());
-    let free = !position.us() & !danger;
-    let their_king = position.king(!position.side());
-    let approach = i32::from(from.distance(their_king)) - i32::from(to.distance(their_king));
-    let capture = 20 * i32::from(position.them().has(to));
-    if from == king {
-        let room = (attacks::king(to) & free).len() as i32 - (attacks::king(king) & free).len() as i32;
-        return capture + 4 * room + 18 * approach - 25;
-    }
-    let field = attacks::king(king) & !danger;
-    let role = mv.kind().arriving();
-    let reach = cpu.attacks(role, to, position.occupied());
-    capture
-        + 48 * i32::from((reach & checks.of(role) & free).any())
-        + 22 * i32::from((reach & position.them() & position.straight()).any())
-        + 11 * approach
-        + 4 * (i32::from(field.has(from)) - i32::from(field.has(to)))
-        + reach.len() as i32 / 2
-        - 2 * PIECE_VALUES[role as usize] * i32::from(danger.has(to))
-        - i32::from(to.seen_by(position.side()).rank().pow(2)) * i32::from(mv.role() == Role::Pawn)
-}
-
-/// Moves that come out best first. Each is the low half of a word, under its score. The first is nearly always the
-/// last, so they are not sorted.
-#[derive(Default)]
-pub struct ScoredMoves(ArrayVec<i32, { crate::board::MAX_MOVES }>);
-
-impl Iterator for ScoredMoves {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        let best = self.0.iter().copied().max()?;
-        let index = self.0.iter().position(|&other| other == best)?;
-        Some(Move::from_bits(self.0.swap_remove(index) as u16))
     }
 }
 

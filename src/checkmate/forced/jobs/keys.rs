@@ -3,15 +3,15 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::mate_turns::MateTurns;
-use super::node::{Outcome, Question};
-use super::rules::{Aim, Rules};
-use super::searcher::{SEARCHER_BYTES, Searcher, falling_dfpn_share, turns};
-use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Move, Portable, Position};
 use crate::budget::{Budget, Stopped, share_work};
 use crate::checkmate::ending::Ending;
+use crate::checkmate::forced::mate_turns::MateTurns;
+use crate::checkmate::forced::node::{Outcome, Question};
+use crate::checkmate::forced::rules::{Aim, Rules};
+use crate::checkmate::forced::searcher::{SEARCHER_BYTES, Searcher, falling_dfpn_share, turns};
+use crate::checkmate::forced::table::Table;
 use crate::checkmate::keys::Keys;
 
 /// Df-pn's nodes for each of the exhaustive search's. Most root moves fail, which the exhaustive search shows best, so
@@ -152,7 +152,7 @@ impl<C: Cpu> KeySearch<'_, C> {
             }
             let mut question =
                 Question { only: Some(&self.moves), at_least: self.at_least, ..Question::new(*position, left + 1) };
-            let outcome = self.searcher.take_turns(&mut question, self.turn, falling_dfpn_share(self.turn, 0))?;
+            let outcome = self.searcher.take_turns(&mut question, self.turn, falling_dfpn_share(self.turn))?;
             self.at_least = question.at_least;
             self.turn = self.turn.max(self.searcher.nodes / 50);
             let mut asked = root_moves.iter().filter(|root| self.moves.contains(&root.mv));

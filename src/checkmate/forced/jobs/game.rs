@@ -2,15 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::mate_turns::MateTurns;
-use super::node::{Outcome, Question};
-use super::rules::{MAX_MOVES, Rules};
-use super::searcher::{SEARCHER_BYTES, Searcher, turns};
-use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Portable};
 use crate::budget::{Budget, Stopped, run_on_threads};
 use crate::checkmate::error::{SolveError, Unfinished};
+use crate::checkmate::forced::mate_turns::MateTurns;
+use crate::checkmate::forced::node::{Outcome, Question};
+use crate::checkmate::forced::rules::{MAX_MOVES, Rules};
+use crate::checkmate::forced::searcher::{SEARCHER_BYTES, Searcher, turns};
+use crate::checkmate::forced::table::Table;
 
 /// The search for being mated gets one node for this many of the search for a mate.
 const MATED_SHARE: u64 = 8;
@@ -138,6 +138,7 @@ pub fn prove(search: &MateSearch, table: &Table, budget: &Budget) -> Result<Mate
     let results = run_on_threads(crew.threads, |thread| {
         with_cpu!(|cpu| {
             let mut searchers = rules.each_ref().map(|rules| Searcher::new(cpu, rules, table, budget, thread));
+            searchers.iter_mut().for_each(|searcher| searcher.threads = crew.threads);
             let result = search_both_sides(&mut searchers, [question(), question()], &answered);
             searchers[0].log_effort(format_args!("mate in {}", search.moves));
             searchers[1].log_effort(format_args!("mated in {}", search.moves));

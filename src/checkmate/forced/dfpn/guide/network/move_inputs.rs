@@ -5,8 +5,8 @@ use super::inputs::{
 };
 use super::move_facts::MoveFacts;
 use crate::board::{Bitboard, Cpu, Position, Role, attacks};
+use crate::checkmate::forced::dfpn::guide::history::Record;
 use crate::checkmate::forced::fast_log::log2;
-use crate::checkmate::forced::guide::history::Record;
 
 #[inline(always)]
 pub fn move_inputs<C: Cpu>(

@@ -8,13 +8,14 @@
 //! can only make an attack fail.
 
 mod defences;
+pub mod flights;
 mod mate_in_two;
 #[cfg(test)]
 mod tests;
 mod zone;
 
-use super::rules::Aim;
 use crate::board::{Cpu, Move, MoveList, Position};
+use crate::checkmate::forced::rules::Aim;
 use zone::Zone;
 
 /// A list this short is searched, as another zone would cost more than it saves.

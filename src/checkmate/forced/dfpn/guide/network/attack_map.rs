@@ -1,7 +1,7 @@
 //! The squares that each man attacks. Pins are ignored.
 
 use crate::board::{Bitboard, Color, Cpu, Position, Role, Square, attacks};
-use crate::checkmate::forced::ordering::CheckSquares;
+use crate::checkmate::forced::exhaustive::ordering::CheckSquares;
 
 pub struct AttackMap {
     /// By the square of the man. A line piece sees through the other king.

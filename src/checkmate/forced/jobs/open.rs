@@ -3,17 +3,17 @@
 //! It looks for any mate up to some length, the *horizon*. Then it looks for a shorter one than the last, until there
 //! is none.
 
-use super::guide::Guide;
-use super::mate_turns::MateTurns;
-use super::node::{Outcome, Question};
-use super::ordering::MoveOrdering;
-use super::rules::{MAX_MOVES, Rules};
-use super::searcher::Searcher;
-use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::Budget;
 use crate::checkmate::error::Unfinished;
+use crate::checkmate::forced::dfpn::guide::Guide;
+use crate::checkmate::forced::exhaustive::ordering::MoveOrdering;
+use crate::checkmate::forced::mate_turns::MateTurns;
+use crate::checkmate::forced::node::{Outcome, Question};
+use crate::checkmate::forced::rules::{MAX_MOVES, Rules};
+use crate::checkmate::forced::searcher::Searcher;
+use crate::checkmate::forced::table::Table;
 
 /// The horizons that the turns use in rotation, each with the node count from which it is used. There are several
 /// because a mate is hard to find under a horizon far beyond it.

@@ -59,6 +59,21 @@ fn every_attack_outside_a_zone_fails_to_its_defence() {
 }
 
 #[test]
+fn every_attack_outside_the_zone_of_the_flights_allows_a_step_with_no_check() {
+    let mut refuted = 0;
+    for position in positions(23, 8000).filter(|position| !position.is_check()) {
+        let Some(zone) = flights::zone(Portable, &position, flights::squares(Portable, &position)) else { continue };
+        for attack in position.legal_moves().filter(|&attack| !zone.contains(attack)) {
+            let next = position.play(Portable, attack);
+            let mut steps = next.legal_moves().filter(|mv| mv.kind() == Kind::King);
+            assert!(steps.any(|step| !next.play(Portable, step).is_check()), "{position} {attack}");
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 100_000, "{refuted}");
+}
+
+#[test]
 fn switching_it_off_changes_no_answer() {
     let mut table = Table::new(1 << 20).unwrap();
     let budget = Budget::unlimited();

@@ -4,10 +4,10 @@
 //! search first proves a longer mate, and then lowers the bound step by step. Each proof leaves entries in the table
 //! and the history, which lead the next search to the same plan.
 
-use super::node::{Outcome, Pause, Question};
-use super::rules::MAX_MOVES;
-use super::searcher::Searcher;
 use crate::board::Cpu;
+use crate::checkmate::forced::node::{Outcome, Pause, Question};
+use crate::checkmate::forced::rules::MAX_MOVES;
+use crate::checkmate::forced::searcher::Searcher;
 
 /// The state that is kept between turns. Every turn must ask the same question.
 #[derive(Default)]

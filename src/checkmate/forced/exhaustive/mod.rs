@@ -1,11 +1,16 @@
 //! The exhaustive search: a depth-bounded AND/OR search. It skips only attacks that `pruning` has refuted.
 
+mod defence_order;
+mod exact;
+pub mod ordering;
+mod pruning;
+mod selfmate;
+
 use super::node::{Outcome, Pause, Question};
-use super::ordering::ScoredMoves;
-use super::pruning;
 use super::rules::Aim;
 use super::searcher::Searcher;
 use crate::board::{Cpu, Move, MoveList, Position};
+use defence_order::{ScoredMoves, score_self_defences};
 
 /// With this many moves left, trying the last defence again costs less than choosing the best one.
 const KILLER_FIRST: u8 = 2;
@@ -83,6 +88,9 @@ impl<C: Cpu> Searcher<'_, C> {
         if self.rules.aim == Aim::Mate && moves == 1 && !self.rules.drawn(position) {
             return Ok(self.mate_in_one(position));
         }
+        if self.rules.aim == Aim::Selfmate && moves == 1 {
+            return self.selfmate_in_one(position);
+        }
         self.deep_attack(position, moves)
     }
 
@@ -113,6 +121,10 @@ impl<C: Cpu> Searcher<'_, C> {
         if self.rules.aim == Aim::Mate && moves == short + 1 {
             // So near the end, a search for a mate in two costs more than it saves.
             if let outcome @ Outcome::Proved(..) = self.mate_in_one(position) {
+                return Ok(outcome);
+            }
+        } else if self.rules.aim == Aim::Selfmate {
+            if let outcome @ Outcome::Proved(..) = self.selfmate_in_one(position)? {
                 return Ok(outcome);
             }
         } else if known.disproved_for < short {
@@ -177,6 +189,9 @@ impl<C: Cpu> Searcher<'_, C> {
                     if left == 1 && self.rules.aim == Aim::Mate && self.first_defence_refutes(&next)? {
                         continue;
                     }
+                    if left == 1 && self.rules.aim == Aim::Selfmate && self.killer_stops_selfmate(&next)? {
+                        continue;
+                    }
                     if let Outcome::Proved(needed, _) = self.defend(&next, left)? {
                         self.ordering.note_attack(mv, moves);
                         return Ok(Outcome::Proved(needed + 1, mv));
@@ -213,6 +228,18 @@ impl<C: Cpu> Searcher<'_, C> {
         Ok(self.mate_in_one(&position.play(cpu, defence)) == Outcome::Disproved)
     }
 
+    /// Whether a defence that held against an earlier attack leaves no selfmate in one.
+    #[inline(always)]
+    fn killer_stops_selfmate(&mut self, position: &Position) -> Result<bool, Pause> {
+        let cpu = self.cpu;
+        let threats = position.threats();
+        let killers = self.ordering.defence_killers[1];
+        let killer = killers.into_iter().find(|&killer| position.is_plainly_legal(cpu, threats, killer));
+        let Some(defence) = killer.or_else(|| position.first_move(cpu, threats)) else { return Ok(false) };
+        self.tick()?;
+        Ok(self.selfmate_in_one(&position.play(cpu, defence))? == Outcome::Disproved)
+    }
+
     /// The defender is to move, after which the attacker has `moves` left.
     pub(super) fn defend(&mut self, position: &Position, moves: u8) -> Result<Outcome, Pause> {
         self.tick()?;
@@ -224,7 +251,7 @@ impl<C: Cpu> Searcher<'_, C> {
         if let Some(outcome) = self.reflex(position).or_else(|| self.ending(position, moves)) {
             return Ok(outcome);
         }
-        if moves == KILLER_FIRST && self.killer_refutes(position)? {
+        if moves == KILLER_FIRST && !aim.is_self() && self.killer_refutes(position)? {
             return Ok(Outcome::Disproved);
         }
         let mut list = MoveList::new();
@@ -299,7 +326,11 @@ impl<C: Cpu> Searcher<'_, C> {
         hint: Move,
     ) -> Result<(Outcome, Move), Pause> {
         let mut scored = ScoredMoves::default();
-        self.ordering.score_defences(self.cpu, position, list, moves, hint, &mut scored);
+        if self.rules.aim.is_self() {
+            score_self_defences(self.cpu, position, list, hint, &mut scored);
+        } else {
+            self.ordering.score_defences(self.cpu, position, list, moves, hint, &mut scored);
+        }
         self.try_defences(position, &mut scored, moves)
     }
 

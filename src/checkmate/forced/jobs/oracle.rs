@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::mate_turns::MateTurns;
-use super::node::{Outcome, Question};
-use super::rules::{Aim, Rules};
-use super::searcher::{SEARCHER_BYTES, Searcher, turns};
-use super::table::Table;
 use crate::board::cpu::with_cpu;
 use crate::board::{Color, Cpu, Position};
 use crate::budget::{Budget, Stopped, run_on_threads};
+use crate::checkmate::forced::mate_turns::MateTurns;
+use crate::checkmate::forced::node::{Outcome, Question};
+use crate::checkmate::forced::rules::{Aim, Rules};
+use crate::checkmate::forced::searcher::{SEARCHER_BYTES, Searcher, turns};
+use crate::checkmate::forced::table::Table;
 
 /// Up to this length, there may as well be no mate as one. Beyond it, only a mate is likely to be decided.
 pub const SHORT_QUESTION: u8 = 6;
@@ -69,6 +69,7 @@ pub fn find_mate(position: &Position, moves: u8, table: &Table, budget: &Budget)
         let outcome = with_cpu!(|cpu| {
             let mut searcher = Searcher::new(cpu, &rules, table, budget, thread);
             searcher.answered = Some(&answered);
+            searcher.threads = crew.threads;
             turns().find_map(|nodes| {
                 searcher.report(&question);
                 match moves {

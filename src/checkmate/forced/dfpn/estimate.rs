@@ -5,11 +5,11 @@
 //! The factors were fitted by stochastic approximation (SPSA) to the logarithm of the nodes that `go mate` needs, on
 //! matetrack problems of 5 to 16 moves, leaving out those that the published figures are measured on.
 
-use super::ordering::{PIECE_VALUES, material_gain};
-use super::searcher::Searcher;
-use super::table::Numbers;
 use super::tally::tally;
 use crate::board::{Bitboard, Cpu, Move, Position, Role, attacks};
+use crate::checkmate::forced::exhaustive::ordering::{PIECE_VALUES, material_gain};
+use crate::checkmate::forced::searcher::Searcher;
+use crate::checkmate::forced::table::Numbers;
 
 /// The factors that differ between the attacker's checks and its other moves.
 struct Weights {
@@ -32,7 +32,7 @@ impl<C: Cpu> Searcher<'_, C> {
     /// First numbers for `next`, which the attacker's `mv` leads to; `None` if the defender has no move there.
     /// The fewer the defences, and above all the king's, the easier a proof looks.
     #[inline(always)]
-    pub(super) fn estimate_attack(&self, position: &Position, mv: Move, next: &Position, left: u8) -> Option<Numbers> {
+    pub fn estimate_attack(&self, position: &Position, mv: Move, next: &Position, left: u8) -> Option<Numbers> {
         let threats = next.threats();
         let (men, king) = tally(self.cpu, next, threats);
         if men.count + king.count == 0 {
@@ -59,7 +59,7 @@ impl<C: Cpu> Searcher<'_, C> {
     /// First numbers for `next`, which the defender's `mv` leads to; `None` if the attacker has no move there.
     /// `danger` is what the attacker attacked before the move.
     #[inline(always)]
-    pub(super) fn estimate_defence(
+    pub fn estimate_defence(
         &self,
         position: &Position,
         danger: Bitboard,
