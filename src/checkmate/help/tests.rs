@@ -133,7 +133,8 @@ fn the_pictures_lose_no_longer_line_in_many_narrow_positions() {
         let replies = position.legal_moves().map(|mv| position.play(Portable, mv).move_list().len());
         (1..=60).contains(&replies.sum::<usize>())
     };
-    compare_longer_lines(cramped(3, usize::MAX).skip(2 * SPECIAL.len()).filter(is_narrow).take(60));
+    let narrow = cramped(3, usize::MAX).skip(2 * SPECIAL.len()).filter(is_narrow).take(60);
+    compare_longer_lines(cramped(3, 0).chain(narrow));
 }
 
 #[test]
