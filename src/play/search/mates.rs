@@ -1,4 +1,4 @@
-//! Running the mate solver beside alpha-beta: it gets time slices on the main thread, between iterations.
+//! Running the mate solver beside alpha-beta: it gets time slices between the main thread's iterations.
 
 use std::cmp::Reverse;
 
@@ -15,6 +15,8 @@ const DECISIVE: Value = 500;
 const SHORTEST_TURN: u64 = 1000;
 /// Its turns grow with its work up to this, so that it looks at several horizons and reports progress.
 const LONGEST_TURN: u64 = 2_000_000;
+/// A turn gets a thread for this many of its nodes, which repay the start of one.
+const NODES_A_THREAD: u64 = 8000;
 const NODES_BEFORE_TABLES: u64 = 50_000;
 
 /// The solver's nodes for each hundred of the alpha-beta search's: as a rule, and where the position invites it.
@@ -83,9 +85,12 @@ impl<'a> MateShare<'a> {
             root.worker.meter.flush();
             budget.check()?;
             let clock = &root.worker.clock;
-            let turn = budget.turn(clock.deadline(100));
             let nodes = (self.earned / 100 - self.spent).min((self.spent / 3).clamp(8 * SHORTEST_TURN, LONGEST_TURN));
-            let result = self.solver.take_turn(&mut self.search, nodes, mated_percent, &turn);
+            let threads = (nodes / NODES_A_THREAD).clamp(1, budget.threads() as u64);
+            let turn = budget.turn(clock.deadline(100)).with_threads(threads as usize);
+            let cores = root.worker.cores;
+            let _helpers_wait = (threads > 1).then(|| cores.write());
+            let result = self.solver.take_turn(&mut self.search, nodes / threads, mated_percent, &turn);
             self.spent += turn.nodes().max(SHORTEST_TURN);
             // Building a table may take all the time that is left, so there has to be a sound move first.
             let has_move = root.worker.nodes >= NODES_BEFORE_TABLES || self.earned == u64::MAX;

@@ -1,5 +1,6 @@
 //! The state of one searching thread, and the bookkeeping that every node shares.
 
+use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
@@ -29,11 +30,19 @@ pub struct Shared<'a> {
     pub tablebase: Tablebase,
     /// Set once the main thread has its answer.
     pub finished: AtomicBool,
+    pub cores: RwLock<()>,
 }
 
 impl<'a> Shared<'a> {
     pub fn new(game: &'a Game, table: &'a Table, budget: &'a Budget<'a>, options: &Options) -> Self {
-        Self { game, table, budget, tablebase: Tablebase::new(game, options), finished: AtomicBool::new(false) }
+        Self {
+            game,
+            table,
+            budget,
+            tablebase: Tablebase::new(game, options),
+            finished: AtomicBool::new(false),
+            cores: RwLock::new(()),
+        }
     }
 }
 
@@ -46,6 +55,8 @@ pub struct Worker<'a, C> {
     pub meter: Meter<'a>,
     pub clock: Clock,
     finished: &'a AtomicBool,
+    /// The main thread locks it while the mate solver has the cores, and the helpers then wait.
+    pub cores: &'a RwLock<()>,
     pub path: Path,
     pub frames: [Frame; MAX_PLY + 1],
     /// The best line from each ply.
@@ -70,6 +81,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             meter: shared.budget.meter(),
             clock,
             finished: &shared.finished,
+            cores: &shared.cores,
             path: Path::new(shared.game),
             frames: [Frame::EMPTY; MAX_PLY + 1],
             lines: (0..=MAX_PLY).map(|_| Line::new()).collect(),
@@ -105,8 +117,11 @@ impl<'a, C: Cpu> Worker<'a, C> {
     pub fn visit(&mut self, node: SearchNode) -> Result<Option<Value>, Stopped> {
         self.meter.tick()?;
         self.nodes += 1;
-        if self.nodes.is_multiple_of(CLOCK_BATCH) && (self.clock.expired() || self.finished.load(Relaxed)) {
-            return Err(Stopped);
+        if self.nodes.is_multiple_of(CLOCK_BATCH) {
+            drop(self.cores.read());
+            if self.clock.expired() || self.finished.load(Relaxed) {
+                return Err(Stopped);
+            }
         }
         self.selective_depth = self.selective_depth.max(node.ply);
         self.lines[node.ply].clear();

@@ -3,16 +3,19 @@
 //! It looks for any mate up to some length, the *horizon*. Then it looks for a shorter one than the last, until there
 //! is none.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
 use crate::board::cpu::with_cpu;
 use crate::board::{Cpu, Game, Move, Position};
-use crate::budget::Budget;
+use crate::budget::{Budget, Crew, run_on_threads};
 use crate::checkmate::error::Unfinished;
 use crate::checkmate::forced::dfpn::guide::Guide;
 use crate::checkmate::forced::exhaustive::ordering::MoveOrdering;
 use crate::checkmate::forced::mate_turns::MateTurns;
 use crate::checkmate::forced::node::{Outcome, Question};
 use crate::checkmate::forced::rules::{MAX_MOVES, Rules};
-use crate::checkmate::forced::searcher::Searcher;
+use crate::checkmate::forced::searcher::{SEARCHER_BYTES, Searcher};
 use crate::checkmate::forced::table::Table;
 
 /// The horizons that the turns use in rotation, each with the node count from which it is used. There are several
@@ -46,6 +49,11 @@ struct Attack {
 }
 
 impl Attack {
+    /// Whether the next turn is the exhaustive search's alone. A mate may well be the shortest, which that shows best.
+    fn seeks_denial(&self) -> bool {
+        self.found.is_some() && self.turns % 2 == 1
+    }
+
     /// The length to look at next; `None` if nothing is left to find.
     fn horizon(&self) -> Option<u8> {
         let horizons = HORIZONS.iter().filter(|&&(moves, from)| moves >= self.at_least && self.nodes >= from);
@@ -61,6 +69,9 @@ pub struct OpenSearch {
     /// For a mate by the side to move, and for a mate of it.
     attacks: [Attack; 2],
     proof: Option<MatingLines>,
+    /// The most threads that a turn has had, and the guide of each but the first.
+    crew: Option<Crew>,
+    guides: Vec<Mutex<Option<Guide>>>,
 }
 
 impl OpenSearch {
@@ -77,7 +88,14 @@ impl OpenSearch {
             guide: None,
             mate_turns: MateTurns::for_any_length(),
         };
-        Self { position, root_moves, attacks: [position.side(), !position.side()].map(attack), proof: None }
+        Self {
+            position,
+            root_moves,
+            attacks: [position.side(), !position.side()].map(attack),
+            proof: None,
+            crew: None,
+            guides: Vec::new(),
+        }
     }
 
     /// The positions that would draw by standing once more. Results that depend on other such positions do not hold.
@@ -96,7 +114,7 @@ impl OpenSearch {
             .map_or_else(|| self.attacks.iter().all(|attack| attack.horizon().is_none()), |proof| proof.is_shortest)
     }
 
-    /// Searches for about `nodes`. It gives `mated_percent` of all its nodes to showing that the side to move is mated.
+    /// Searches for about `nodes` on each thread. It gives `mated_percent` of all its nodes to showing that the side to move is mated.
     pub fn take_turn(
         &mut self,
         nodes: u64,
@@ -110,9 +128,15 @@ impl OpenSearch {
             (None, None) => mated.horizon().is_some() && (is_due || mating.horizon().is_none()),
             (found, _) => found.is_none(),
         };
+        if self.guides.len() + 1 < budget.threads() {
+            self.crew = None;
+            let crew = self.crew.insert(budget.crew(SEARCHER_BYTES));
+            self.guides.resize_with(crew.threads - 1, Mutex::default);
+        }
+        let guides = &self.guides[..self.guides.len().min(budget.threads() - 1)];
         let attack = &mut self.attacks[usize::from(is_mated)];
         let turn = Turn { position: &self.position, root_moves: &self.root_moves, nodes, table, budget };
-        if let Some(lines) = with_cpu!(|cpu| turn.take(cpu, attack))? {
+        if let Some(lines) = turn.take_with_helpers(attack, guides)? {
             self.proof = Some(MatingLines { lines, is_shortest: false });
         }
         if let Some(proof) = &mut self.proof {
@@ -132,14 +156,52 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The lines of a mate that is shorter than the last, if it finds one.
-    fn take<C: Cpu>(self, cpu: C, attack: &mut Attack) -> Result<Option<Vec<Vec<Move>>>, Unfinished> {
+    /// As [`take`](Self::take), with one more thread for each of `guides`. They help by what they leave in the table.
+    fn take_with_helpers(
+        self,
+        attack: &mut Attack,
+        guides: &[Mutex<Option<Guide>>],
+    ) -> Result<Option<Vec<Vec<Move>>>, Unfinished> {
         let Some(moves) = attack.horizon() else { return Ok(None) };
-        let mut searcher = Searcher::new(cpu, &attack.rules, self.table, self.budget, 0);
+        let rules = attack.rules.clone();
+        let at_least = attack.at_least;
+        let dfpn_share = if attack.seeks_denial() { 0.0 } else { DFPN_SHARE };
+        let attack = Mutex::new(attack);
+        let is_over = AtomicBool::new(false);
+        let threads = 1 + guides.len();
+        let mut results = run_on_threads(threads, |thread| {
+            with_cpu!(|cpu| {
+                let mut searcher = Searcher::new(cpu, &rules, self.table, self.budget, thread);
+                searcher.threads = threads;
+                let mut question =
+                    Question { only: Some(self.root_moves), at_least, ..Question::new(*self.position, moves) };
+                if thread == 0 {
+                    let lines =
+                        self.take(searcher, question, &mut attack.lock().unwrap_or_else(PoisonError::into_inner));
+                    is_over.store(true, Relaxed);
+                    return lines;
+                }
+                let mut guide = guides[thread - 1].lock().unwrap_or_else(PoisonError::into_inner);
+                searcher.guide = guide.take();
+                searcher.answered = Some(&is_over);
+                let _ = searcher.decide(&mut question, dfpn_share);
+                *guide = searcher.guide;
+                Ok(None)
+            })
+        });
+        results.swap_remove(0)
+    }
+
+    /// The lines of a mate that is shorter than the last, if it finds one.
+    fn take<C: Cpu>(
+        self,
+        mut searcher: Searcher<C>,
+        mut question: Question,
+        attack: &mut Attack,
+    ) -> Result<Option<Vec<Vec<Move>>>, Unfinished> {
+        let moves = question.moves;
         std::mem::swap(&mut searcher.ordering, &mut attack.ordering);
         searcher.guide = attack.guide.take();
-        let mut question =
-            Question { only: Some(self.root_moves), at_least: attack.at_least, ..Question::new(*self.position, moves) };
         let nodes = self.nodes / TURN_NODES + 1;
         // The searches are given the root's moves, so they do not probe its entry. That is done here.
         let known = self.table.probe(searcher.key(self.position, moves), moves);
@@ -148,8 +210,7 @@ impl Turn<'_> {
             && self.root_moves.contains(&known.best)
         {
             Ok(Some(Outcome::Proved(needed, known.best)))
-        } else if attack.found.is_some() && attack.turns % 2 == 1 {
-            // The mate may well be the shortest, which the exhaustive search shows best.
+        } else if attack.seeks_denial() {
             searcher.take_turns(&mut question, self.nodes, 0.0)
         } else if self.position.side() == attack.rules.attacker {
             attack.mate_turns.take(&mut searcher, &mut question, nodes)
