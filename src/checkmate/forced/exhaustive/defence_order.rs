@@ -43,8 +43,11 @@ impl MoveOrdering {
                     } else if moves > 2 {
                         score += quiet_score(cpu, position, danger, &checks, mv);
                     }
-                    if moves > 2 {
+                    // Nearer the end, the look ahead costs more time than the nodes that it saves.
+                    if moves > 3 {
                         score += outlook_score(cpu, &position.play(cpu, mv));
+                    }
+                    if moves > 2 {
                         score += 21 * i32::from(mv == killer) + 12 * i32::from(mv == second_killer);
                         score += 16 * (i32::from(mv == neighbours[0]) + i32::from(mv == neighbours[1]));
                     }
