@@ -29,7 +29,7 @@
 //! | `cases` | Positions that test another program's rules, and the comparison of its answers |
 //! | `play` | The search for the best move, its evaluation and its clock |
 //! | `tour` | Finding, counting and listing knight's tours, and a verifier that shares no logic with the solvers |
-//! | `render` | Everything that is drawn: diagrams, grids and SVG |
+//! | `render` | Everything that is drawn: diagrams, sheets of puzzles, grids and SVG |
 //! | `protocol` | Commands, parsed with `nom`; replies, as text or JSON |
 //! | `engine` | The queue of commands, the options, and the jobs |
 //!
@@ -66,6 +66,7 @@ pub use checkmate::{Pattern, PatternError, Status, Step, StepKind, Verdict};
 pub use engine::{Engine, OptionError, cli::run_program};
 pub use memory::OutOfMemory;
 pub use notation::{FenError, MoveError, records};
+pub use render::Diagram;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use {checkmate::tuning as mate_tuning, play::tuning};

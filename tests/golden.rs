@@ -38,7 +38,8 @@ fn transcripts_match() {
 }
 
 /// The keys that the text form leaves to a picture, a sentence or another command.
-const JSON_ONLY: [&str; 11] = [
+const JSON_ONLY: [&str; 12] = [
+    "starts",
     "rule",
     "verdict",
     "solution",
@@ -95,7 +96,7 @@ fn as_winnable_text(members: &mut Vec<(String, Value)>) {
 /// Whether `text` is the values of `json` in order, each with or without its key before it, and nothing else.
 fn says_the_same(json: &str, text: &str) -> bool {
     let mut members = members(json);
-    members.retain(|(key, _)| !JSON_ONLY.contains(&key.as_str()));
+    members.retain(|(key, _)| !JSON_ONLY.contains(&key.as_str()) || key == "solution" && text.starts_with("hit "));
     if members.iter().any(|(key, value)| key == "result" && ["yes", "no", "unknown"].iter().any(|word| value == word))
         && members.iter().any(|(key, _)| key == "side")
     {
@@ -148,8 +149,10 @@ fn json_carries_the_same_values_as_text() {
         // `bench` has one more line as text, for testing frameworks.
         let is_bench_total = |line: &str| line.strip_suffix(" nodes").is_some_and(|count| count.parse::<u64>().is_ok());
         let text: Vec<_> = text.lines().filter(|line| !is_bench_total(line)).collect();
-        assert_eq!(json.lines().count(), text.len(), "{}", path.display());
-        for (json, text) in json.lines().zip(text).filter(|(json, text)| !says_the_same(json, text)) {
+        // A trace has its steps as data only in JSON.
+        let json: Vec<_> = json.lines().filter(|line| !line.starts_with(r#"{"type":"step""#)).collect();
+        assert_eq!(json.len(), text.len(), "{}", path.display());
+        for (json, text) in json.into_iter().zip(text).filter(|(json, text)| !says_the_same(json, text)) {
             failures += &format!("{}\n  {json}\n  {text}\n", path.display());
         }
     }

@@ -72,7 +72,7 @@ fn stop_ends_a_perft() {
     engine.send("go perft 12\nstop\nisready\nquit");
     let (_, mut lines) = engine.finish();
     lines.retain(|line| !line.starts_with("info "));
-    assert_eq!(lines, ["error limit line 1 perft 12 was stopped before it had a count", "readyok"]);
+    assert_eq!(lines, ["error limit line 1 perft was stopped before it had a count", "readyok"]);
 }
 
 fn oracle_moves(board: &Board) -> Vec<(String, Board)> {

@@ -1,4 +1,4 @@
-//! `solve puzzles` on the real binary, against a brute-force search on another move generator.
+//! `solve puzzles` and `scan puzzle` on the real binary, against a brute-force search on another move generator.
 
 mod common;
 
@@ -80,6 +80,99 @@ fn verdicts_agree_with_brute_force_on_any_threads() {
     assert_eq!(found, wanted);
     let with_header = format!("PuzzleId,FEN,Moves,Rating\n{file}");
     assert_eq!(output("--no-timing --threads 3 solve puzzles file -", &with_header), lines);
+}
+
+/// Whether some line from `board` is a sound mate in just `left` moves.
+fn has_sound_line(board: &Board, left: usize) -> bool {
+    let keys: Vec<_> = legal(board).into_iter().filter(|&mv| is_key(board, mv, left)).collect();
+    match keys[..] {
+        _ if left == 1 => !keys.is_empty(),
+        [key] => {
+            let next = after(board, key);
+            legal(&next).into_iter().any(|defence| has_sound_line(&after(&next, defence), left - 1))
+        }
+        _ => false,
+    }
+}
+
+#[test]
+fn the_puzzles_of_a_scan_are_those_that_brute_force_calls_sound() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut board: Board = "7k/8/5K2/8/8/8/8/R7 w - - 0 1".parse().unwrap();
+    let mut boards = vec![];
+    while boards.len() < 150 {
+        // The kings stay close, where the short mates are.
+        let start = board.clone();
+        for _ in 0..2 {
+            board = random.choice(legal(&board)).map_or(start.clone(), |mv| after(&board, mv));
+        }
+        let [white, black] = cozy_chess::Color::ALL.map(|side| board.king(side));
+        let is_near = white.rank() as usize == 5 && black.rank() as usize == 7 && board.occupied().len() == 3;
+        if is_near && board.side_to_move() == cozy_chess::Color::White {
+            board.set_halfmove_clock(0);
+            boards.push(board.clone());
+        } else {
+            board = start;
+        }
+    }
+    let file: String = boards.iter().map(|board| format!("{board}\n")).collect();
+    let mut found = vec![None; boards.len()];
+    for line in output("--json --no-timing scan puzzle 3 file -", &file) {
+        let hit: serde_json::Value = serde_json::from_str(&line).unwrap();
+        let Some(solution) = hit["solution"].as_array() else { continue };
+        let moves: Vec<Move> = solution.iter().map(|mv| mv.as_str().unwrap().parse().unwrap()).collect();
+        let index = hit["record"].as_u64().unwrap() as usize - 1;
+        assert_eq!(verdict(&boards[index], &moves), "sound", "{line}");
+        assert!(is_mate(&moves.iter().fold(boards[index].clone(), |board, &mv| after(&board, mv))), "{line}");
+        found[index] = Some(moves.len().div_ceil(2));
+    }
+    let wanted: Vec<_> = boards.iter().map(|board| (1..=3).find(|&left| has_sound_line(board, left))).collect();
+    assert!([None, Some(1), Some(2), Some(3)].iter().all(|length| wanted.contains(length)));
+    assert_eq!(found, wanted);
+}
+
+const LEGAL: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1";
+
+#[test]
+fn the_rest_of_a_solution_is_a_new_puzzle_only_if_the_start_was_no_hit() {
+    let plies = |command: &str, ending: &str| -> Vec<String> {
+        let lines = output(command, &format!("{LEGAL} {ending} *\n"));
+        lines.iter().filter_map(|line| Some(line.strip_prefix("hit record 1 ply ")?[..2].to_owned())).collect()
+    };
+    assert_eq!(plies("scan mate 2 file -", "6. Bxf7+ Ke7 7. Nd5#"), ["10", "12"]);
+    assert_eq!(plies("scan puzzle 2 file -", "6. Bxf7+ Ke7 7. Nd5#"), ["10"]);
+    assert_eq!(plies("scan puzzle 2 missed file -", "6. Bxf7+ Ke7 7. Kxd1"), ["12"]);
+}
+
+#[test]
+fn every_export_is_read_back_as_the_same_problems() {
+    let games = format!("[White \"=Ann\"]\n\n{LEGAL} 6. Nxd1 *\n\n1. f3 e5 2. g4 d5 *\n");
+    let problems = "8/k1P5/2K5/8/8/8/8/8 w - - bm =2;\n2K5/4Pr2/k7/8/8/8/8/8 b - - bm h#2;\n";
+    let of_games = [
+        "record 1 solved stipulation #2 shortest 2 solutions 1 keys c4f7",
+        "record 2 solved stipulation #1 shortest 1 solutions 1 keys d8h4",
+        "solve done records 2 errors 0",
+    ];
+    let solve = |file: &str| output("--no-timing solve file -", file);
+    for format in ["csv", "epd", "study"] {
+        let exported = |command: &str, file| output(&format!("{command} format {format} file -"), file).join("\n");
+        assert_eq!(solve(&exported("scan puzzle 3", &games)), of_games, "{format}");
+        assert_eq!(solve(&exported("scan mate 2", &games)), of_games, "{format}");
+        assert_eq!(solve(&exported("solve", problems)), solve(problems), "{format}");
+    }
+}
+
+#[test]
+fn a_page_numbers_its_puzzles_in_order_on_any_threads_and_keeps_names_as_text() {
+    let games: String = (1..=40).map(|round| format!("[White \"<b>{round}&\"]\n\n1. f3 e5 2. g4 d5 *\n\n")).collect();
+    let page = output("--threads 3 scan puzzle 1 limit 30 format html file -", &games).join("\n");
+    let (diagrams, solutions) = page.split_once("<h2>").unwrap();
+    for number in 1..=30 {
+        assert!(diagrams.contains(&format!("<b>{number}.</b> Black mates in 1<small>&lt;b&gt;{number}&amp;</small>")));
+        assert!(solutions.contains(&format!("<b>{number}.</b>1... Qh4#")));
+    }
+    assert_eq!([diagrams.matches("<svg").count(), solutions.matches("Qh4#").count()], [30; 2]);
+    assert!(page.ends_with("</html>"));
 }
 
 #[test]

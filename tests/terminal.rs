@@ -151,6 +151,24 @@ fn progress_stays_on_one_line_and_is_erased() {
 }
 
 #[test]
+fn a_reply_is_saved_in_a_new_file_and_never_over_an_old_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let saved = |name: &str| std::fs::read_to_string(path(name));
+    let mut terminal = Terminal::start(200);
+    terminal.ask(&format!("d format svg > {}\r", path("my board.svg")), "string saved");
+    terminal.ask(&format!("tour 5 > \"{}\"\r", path("tour")), "string saved");
+    terminal.ask(&format!("d > {}\r", path("tour")), "error file");
+    terminal.ask(&format!("d startpos moves e5 > {}\r", path("refused")), "error illegal-move");
+    assert_eq!(saved("my board.svg").unwrap(), destrier::Game::default().to_svg());
+    assert!(saved("tour").unwrap().starts_with("+--+"));
+    assert!(saved("refused").is_err());
+
+    let piped = run(&mut destrier(&[]), format!("d > {}\n", path("piped")));
+    assert!(piped.stdout.starts_with("error syntax") && saved("piped").is_err());
+}
+
+#[test]
 fn a_tour_is_a_grid_where_that_fits_the_width() {
     for (columns, is_grid) in [(60, false), (200, true)] {
         let shown = Terminal::start(columns).ask("tour 30x6\r", "board 30x6");

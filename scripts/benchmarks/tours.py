@@ -1,4 +1,4 @@
-"""Stream tours between given ends through a pipe, beside as many zero bytes."""
+"""Stream tours between given ends through a pipe, beside as many zero bytes, and time naive backtracking."""
 
 import shlex
 from pathlib import Path
@@ -13,6 +13,10 @@ QUICK_SIDES = (100,)
 def run(bench: Bench) -> None:
     for side in QUICK_SIDES if bench.quick else SIDES:
         compare(f"tour {side}", "squares", entries(bench.destrier, side, bench.write("empty.txt", "")), bench.runs)
+    placings = 10**6 if bench.quick else 10**9
+    command = [str(bench.destrier), f"tour 8 from b8 method naive effort nodes {placings}"]
+    entry = Entry("Destrier", command, bench.write("empty.txt", ""), placings, lambda text: f"placed {placings}" in text)
+    compare("tour effort", "placings", [entry], bench.runs)
 
 
 def entries(destrier: Path, side: int, stdin: Path) -> list[Entry]:

@@ -77,7 +77,7 @@ impl Solver {
     /// Forgets everything, and gets ready for problems that all have this stipulation.
     pub(crate) fn start_series(&mut self, stipulation: Stipulation) {
         self.forget();
-        if Stipulation::mate(stipulation.moves()) == Ok(stipulation) && stipulation.moves() <= SHORT_MATE {
+        if stipulation.is_direct() && stipulation.moves() <= SHORT_MATE {
             self.table.limit_to(SHORT_MATE_BYTES);
         }
     }

@@ -24,6 +24,7 @@ use lookahead::Lookahead;
 pub use options::OptionError;
 use options::Options;
 use session::Session;
+use terminal::saving::SavedFile;
 
 /// The engine, on any reader and writer. `protocol.md` describes what they carry.
 ///
@@ -135,7 +136,7 @@ impl Engine {
                 });
             };
             light_thread("pings").spawn_scoped(scope, answer_pings)?;
-            let work = || Session::new(self, inbox, Printer::new(&sink, self.style)).serve();
+            let work = || Session::new(self, inbox, Printer::new(&sink, self.style), &SavedFile::default()).serve();
             let worker =
                 thread::Builder::new().name("jobs".into()).stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -5,6 +5,7 @@ use std::io;
 use super::inbox::{Inbox, Job};
 use super::options::{DECLARED, Options, Setting};
 use super::tables::Tables;
+use super::terminal::saving::{self, SavedFile};
 use super::{Engine, fault, terminal};
 use crate::board::cpu::{self, with_cpu};
 use crate::board::{Cpu, Game};
@@ -33,6 +34,7 @@ pub struct Session<'a> {
     pub(super) engine: &'a Engine,
     pub(super) inbox: &'a Inbox,
     pub(super) out: Printer<'a>,
+    pub(super) saved: &'a SavedFile,
     pub(super) options: Options,
     pub(super) tables: Tables,
     /// Unset until `SyzygyPath` has been opened.
@@ -51,12 +53,13 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(engine: &'a Engine, inbox: &'a Inbox, mut out: Printer<'a>) -> Self {
+    pub(super) fn new(engine: &'a Engine, inbox: &'a Inbox, mut out: Printer<'a>, saved: &'a SavedFile) -> Self {
         engine.options.apply_to(&mut out.style);
         Self {
             engine,
             inbox,
             out,
+            saved,
             options: engine.options.clone(),
             tables: Tables::new(engine.options.hash_bytes(false)),
             syzygy: None,
@@ -163,6 +166,11 @@ impl<'a> Session<'a> {
     fn run_text(&mut self, line: &[u8]) {
         #[cfg(test)]
         fault::planted::trip(fault::planted::IN_PARSER, self.line);
+        if self.is_typed()
+            && let Some((command, path)) = saving::split_path(line)
+        {
+            return self.run_saving(command, path).unwrap_or_else(|refusal| self.refuse(&refusal, false));
+        }
         match normalize(line) {
             Ok(text) => {
                 let (skipped, command) = if self.uci { skip_unknown(&text) } else { ("", &*text) };
@@ -188,8 +196,7 @@ impl<'a> Session<'a> {
         if matches!(intent, Intent::Document) && self.engine.from_arguments && !self.out.style.json && !tagged {
             self.out.set_aside(true);
         }
-        let outcome = fault::catch(|| command.and_then(|command| self.run(command)));
-        let Err(refusal) = outcome.inspect_err(|_| self.recover()).flatten() else { return };
+        let Err(refusal) = self.run_caught(command) else { return };
         self.refuse(&refusal, verb.is_none_or(Verb::is_uci));
         match intent {
             Intent::SetPosition => self.lose_position(),
@@ -203,6 +210,11 @@ impl<'a> Session<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Runs a command, and makes a refusal of a panic.
+    pub(super) fn run_caught(&mut self, command: Result<Command, Refusal>) -> Result<(), Refusal> {
+        fault::catch(|| command.and_then(|command| self.run(command))).inspect_err(|_| self.recover()).flatten()
     }
 
     /// Whether a person is typing the commands.
@@ -255,7 +267,7 @@ impl<'a> Session<'a> {
             Command::Play(moves) => self.play(moves)?,
             Command::Undo(plies) => self.undo(plies)?,
             Command::Moves(position) => self.legal_moves(position)?,
-            Command::Diagram { format, position } => self.diagram(format, position)?,
+            Command::Diagram { format, flip, position } => self.diagram(format, flip, position)?,
             Command::Help(topic) => self.out.send(&Help::on(topic)?),
             // Another thread may have answered these two.
             Command::IsReady if self.uci && !self.inbox.claim_ping(self.line) => self.out.style.request.clear(),

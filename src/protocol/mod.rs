@@ -7,7 +7,7 @@ pub mod reply;
 mod request;
 
 pub use parse::command::{Command, DiagramFormat, Intent, Statement};
-pub use parse::file::FileFormat;
+pub use parse::file::{FileFormat, PuzzleFormat};
 pub use parse::go::Go;
 pub use parse::normalize::normalize;
 pub use parse::position::PositionText;

@@ -1,10 +1,12 @@
-//! Everything that is drawn: chess diagrams, grids of step numbers, and tours as SVG documents.
+//! Everything that is drawn: chess diagrams, sheets of puzzles, grids of step numbers, and tours as SVG documents.
 
-pub mod diagram;
+mod diagram;
+pub mod sheet;
 mod size;
 mod step_grid;
 mod tour_svg;
 
+pub use diagram::Diagram;
 pub use size::{SCREEN_COLUMNS, TooLargeToDraw, check_size};
-pub use step_grid::StepGrid;
-pub use tour_svg::{SvgStyle, tour_svg};
+pub use step_grid::{StepGrid, ruled_grid};
+pub use tour_svg::{SvgStyle, search_svg, tour_svg};

@@ -1,5 +1,7 @@
 //! A board drawn as a grid of step numbers.
 
+use std::fmt::Display;
+
 use crate::tour::{Cell, Grid};
 
 /// A path on its board:
@@ -36,9 +38,10 @@ impl<'a> StepGrid<'a> {
 
     /// The lines of the picture, from the top. A hole is filled with `#`.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let rule = format!("+{}", "-".repeat(digits(self.grid))).repeat(self.grid.files() as usize) + "+";
-        let top = std::iter::once(rule.clone());
-        top.chain((0..self.grid.ranks()).rev().flat_map(move |rank| [self.row(rank), rule.clone()]))
+        ruled_grid(self.grid, digits(self.grid), |cell| match self.steps[self.grid.index(cell)] {
+            0 => String::new(),
+            step => step.to_string(),
+        })
     }
 
     /// The step numbers, a rank at a time from the top.
@@ -56,16 +59,15 @@ impl<'a> StepGrid<'a> {
             text
         })
     }
+}
 
-    fn row(&self, rank: u32) -> String {
-        let width = digits(self.grid);
-        let draw = |cell| match self.steps[self.grid.index(cell)] {
-            0 if self.grid.contains(cell) => format!("|{:width$}", ""),
-            0 => format!("|{:#<width$}", ""),
-            step => format!("|{step:width$}"),
-        };
-        (0..self.grid.files()).map(|file| draw(Cell { file, rank })).collect::<String>() + "|"
-    }
+/// The lines of a board with a label of up to `width` characters on each square, from the top. A hole is filled with `#`.
+pub fn ruled_grid<T: Display>(grid: &Grid, width: usize, label: impl Fn(Cell) -> T) -> impl Iterator<Item = String> {
+    let rule = format!("+{}", "-".repeat(width)).repeat(grid.files() as usize) + "+";
+    let draw =
+        move |cell| if grid.contains(cell) { format!("|{:>width$}", label(cell)) } else { format!("|{:#<width$}", "") };
+    let row = move |rank| (0..grid.files()).map(|file| draw(Cell { file, rank })).collect::<String>() + "|";
+    std::iter::once(rule.clone()).chain((0..grid.ranks()).rev().flat_map(move |rank| [row(rank), rule.clone()]))
 }
 
 fn digits(grid: &Grid) -> usize {

@@ -2,7 +2,8 @@
 //!
 //! Describe a board with a [`Grid`], and the tour that you want with a [`Request`]. Then [`solve()`] finds one,
 //! [`count()`] counts them all, and [`list()`] hands over each. A [`Claim`] verifies a path from any source.
-//! [`shortest()`] answers the other classic question: the fewest moves between two squares.
+//! [`shortest()`] answers the other classic question: the fewest moves between two squares. [`effort()`] and
+//! [`trace()`] run a textbook [`Method`] as a student would write it.
 //!
 //! ```
 //! use destrier::Budget;
@@ -24,12 +25,14 @@ mod obstacles;
 #[cfg(test)]
 mod oracle;
 mod plain;
+mod random_ends;
 mod route;
 mod search;
 mod solve;
 mod symmetric;
 #[cfg(test)]
 mod tests;
+mod textbook;
 mod verify;
 
 pub(crate) use counting::count_in_budget;
@@ -40,6 +43,7 @@ pub use model::cell::{Cell, CellError, Leaper};
 pub use model::count::Count;
 pub use model::error::TourError;
 pub use model::grid::Grid;
+pub use model::order::{MoveOrder, MoveOrderError};
 pub(crate) use model::outcome::Listed;
 pub use model::outcome::Outcome;
 pub use model::part::Part;
@@ -50,8 +54,9 @@ pub use model::symmetry::Symmetry;
 pub(crate) use obstacles::theorems::schwenk_forbids;
 pub(crate) use route::quick_route;
 pub use route::{Route, shortest};
-pub(crate) use search::trace::{Action, Round, TraceError, trace};
 pub use solve::solve;
 pub(crate) use solve::{implied_start, other_start};
+pub use textbook::trace::{Action, Round, trace};
+pub use textbook::{Effort, effort, effort_by_start};
 pub(crate) use verify::Written;
 pub use verify::{Claim, Fault, Flaw, Verified};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Cell, Grid, Leaper, Request};
+use super::{Cell, Grid, Leaper, MoveOrder, Request};
 
 /// A cycle from its least square, in the direction of the lesser neighbour.
 pub fn plain_form(mut cycle: Vec<Cell>) -> Vec<Cell> {
@@ -81,4 +81,10 @@ pub fn random_request(random: &mut Rng) -> Request {
     let to =
         random.choice([walk[walk.len() - 1], image(walk[0])]).filter(|&to| Some(to) != from && random.u8(..3) == 0);
     Request { start: from, end: to, closed, ..Request::new(grid.with_leaper(leaper)) }
+}
+
+pub fn random_order(random: &mut Rng) -> MoveOrder {
+    let mut letters: Vec<char> = ('A'..='H').collect();
+    random.shuffle(&mut letters);
+    String::from_iter(letters).parse().unwrap()
 }

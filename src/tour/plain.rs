@@ -7,7 +7,7 @@ use crate::budget::{Budget, Limits};
 use crate::logging::debug;
 
 /// Some milliseconds of search.
-const BRIEF_NODES: u64 = 200_000;
+pub const BRIEF_NODES: u64 = 200_000;
 
 /// Answers a resolved request with no symmetry.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {

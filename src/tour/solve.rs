@@ -1,6 +1,6 @@
 //! The entry point for finding one tour.
 
-use super::{Cell, Method, Outcome, Request, TourError, plain, symmetric};
+use super::{Cell, Method, Outcome, Request, TourError, effort, plain, symmetric};
 use crate::budget::Budget;
 
 /// Finds the tour that was asked for, or proves that there is none.
@@ -24,16 +24,17 @@ use crate::budget::Budget;
 /// # Errors
 /// If the request is invalid, or needs a search of a board that is too large, for any memory or for the budget's.
 pub fn solve(request: &Request, budget: &Budget) -> Result<Outcome, TourError> {
-    let request = &request.resolved()?;
+    let request = &request.with_ends_picked(budget)?.resolved()?;
     match request.symmetry {
+        None if request.method == Method::Greedy => Ok(effort(request, budget)?.outcome),
         Some(symmetry) => symmetric::solve(request, symmetry, budget),
         None => plain::solve(request, budget),
     }
 }
 
-/// The corner that a classic method starts from, if the request names no start.
+/// The corner that a method with a fixed order starts from, if the request names no start.
 pub fn implied_start(request: &Request) -> Option<Cell> {
-    let is_implied = request.method.is_classic() && request.start.is_none() && request.prefix.is_empty();
+    let is_implied = request.has_fixed_order() && request.start.is_none() && request.prefix.is_empty();
     request.grid.cells().next().filter(|_| is_implied)
 }
 
@@ -44,6 +45,7 @@ pub fn other_start(request: &Request, budget: &Budget) -> Option<Cell> {
         start: None,
         longest: false,
         method: Method::Auto,
+        order: None,
         prefix: Vec::new(),
         seed: None,
         ..request.clone()

@@ -1,3 +1,4 @@
+use super::oracle::random_order;
 use super::verify::verify;
 use super::*;
 use crate::budget::{Budget, Stop};
@@ -20,7 +21,7 @@ fn path_of(request: &Request, outcome: Outcome) -> Vec<Cell> {
         Outcome::Found(tour) => (tour, true),
         Outcome::Partial(tour, _) => (tour, false),
         Outcome::Impossible(_) => return Vec::new(),
-        Outcome::Unknown(_) => panic!("no answer to {request:?}"),
+        Outcome::Unknown(_) | Outcome::Stuck(_) => panic!("no answer to {request:?}"),
     };
     let path = tour.cells();
     match verify(&request.grid, &path) {
@@ -49,8 +50,8 @@ fn exhaust(request: &Request, path: &mut Vec<Cell>, best: &mut Vec<Cell>) {
         best.clone_from(path);
     }
     let mut tried = Vec::new();
-    for letter in request.method.letters() {
-        let next = head.after(leaps[usize::from(letter - b'A')]);
+    for leap in request.move_order().leaps(request.grid.leaper()) {
+        let next = head.after(leap);
         if request.grid.contains(next) && !path.contains(&next) && !tried.contains(&next) {
             tried.push(next);
             path.push(next);
@@ -223,14 +224,16 @@ fn every_method_agrees_with_exhaustive_search() {
         let grid = grid(files, ranks).with_holes(holes).unwrap().with_leaper(Leaper::new(a, b).unwrap());
         let cells: Vec<Cell> = grid.cells().collect();
         let method = random.choice([Method::Auto, Method::Warnsdorff, Method::Naive, Method::Stack]).unwrap();
-        let from = random.choice(cells.clone()).filter(|_| method.is_classic() || random.bool());
+        let order = Some(random_order(&mut random)).filter(|_| method != Method::Auto && random.bool());
+        let ordered = Request { method, order, ..Request::new(grid.clone()) };
+        let from = random.choice(cells.clone()).filter(|_| ordered.has_fixed_order() || random.bool());
         let prefix = from.filter(|_| random.bool()).map_or(Vec::new(), |from| random_path(&grid, from, 5, &mut random));
         let is_free = |to: &Cell| Some(*to) != from && !prefix.iter().rev().skip(1).any(|cell| cell == to);
         let to = random.choice(cells.clone()).filter(|to| is_free(to) && random.bool());
         let longest = method == Method::Stack || random.bool();
-        let seed = Some(random.u64(..)).filter(|_| !method.is_classic() && random.bool());
+        let seed = Some(random.u64(..)).filter(|_| !ordered.has_fixed_order() && random.bool());
         let closed = random.u8(..4) == 0;
-        let request = Request { grid, start: from, end: to, closed, longest, method, seed, prefix, symmetry: None };
+        let request = Request { start: from, end: to, closed, longest, seed, prefix, ..ordered };
 
         let mut best = Vec::new();
         for start in from.map_or(cells.clone(), |from| vec![from]) {
@@ -245,9 +248,10 @@ fn every_method_agrees_with_exhaustive_search() {
         if best.len() == cells.len() && best[0] == cells[0] {
             assert_eq!(path[0], cells[0], "{request:?}");
         }
-        if method.is_classic() {
-            assert_eq!(path, best, "{request:?}");
-            assert_eq!(path_of(&request, trace(&request, &nodes(u64::MAX), &mut |_| {}).unwrap()), best);
+        if request.has_fixed_order() {
+            assert!(path == best || method == Method::Warnsdorff, "{request:?}");
+            assert_eq!(path_of(&request, trace(&request, &nodes(u64::MAX), |_| {}).unwrap().outcome), path);
+            assert_eq!(path_of(&request, effort(&request, &nodes(u64::MAX)).unwrap().outcome), path);
         }
     }
 }
@@ -275,8 +279,8 @@ fn auto_decides_all_ends_up_to_8x8() {
 fn the_stack_traces_its_longest_path_on_3x3() {
     let request = Request { method: Method::Stack, ..Request::new(grid(3, 3)) };
     let mut rounds = Vec::new();
-    let outcome =
-        trace(&request, &Budget::unlimited(), &mut |round| rounds.push((round.action, round.waiting().len())));
+    let outcome = trace(&request, &Budget::unlimited(), |round| rounds.push((round.action(), round.waiting().count())))
+        .map(|effort| effort.outcome);
     let Ok(Outcome::Partial(path, _)) = outcome else { panic!("{outcome:?}") };
     assert_eq!(path.cells(), named("a3 c2 a1 b3 c1 a2 c3 b1"));
     let cells = named("a3 c2 b1");

@@ -168,6 +168,11 @@ impl Stipulation {
         self.half
     }
 
+    /// Whether it is a plain `#N`.
+    pub(crate) fn is_direct(self) -> bool {
+        Self::mate(self.moves) == Ok(self)
+    }
+
     /// The side that starts in a diagram that does not say.
     pub fn starter(self) -> Color {
         let is_blacks = matches!(self.goal.play, Play::Help | Play::SeriesHelp);

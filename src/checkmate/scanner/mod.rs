@@ -1,18 +1,20 @@
 //! Finding checks, mates, missed mates and dead positions among the positions of a game.
 
 mod dead;
+mod main_line;
 
 use std::time::Duration;
 
 pub use dead::DEFAULT_WINNABLE_NODES;
 use dead::DeadPositionFinder;
+use main_line::LineFinder;
 
 use super::help::Arbiter;
-use super::problem::{Problem, Stipulation, StipulationError};
+use super::problem::{Problem, Solution, Stipulation, StipulationError};
 use super::solver::Solver;
 use super::status::{Pattern, Verdict};
 use crate::board::{Color, Game, Move, Ply, Portable, Position};
-use crate::budget::{Budget, Limits};
+use crate::budget::{Budget, Limits, Stopped};
 use crate::logging::debug;
 use crate::memory::OutOfMemory;
 
@@ -69,6 +71,8 @@ pub struct MateQuery {
     pub(crate) stipulation: Stipulation,
     unique: bool,
     missed: bool,
+    pub(crate) solution: bool,
+    sound: bool,
 }
 
 impl MateQuery {
@@ -77,7 +81,22 @@ impl MateQuery {
     /// # Errors
     /// If `moves` is out of range.
     pub fn new(moves: u32) -> Result<Self, StipulationError> {
-        Ok(Self { stipulation: Stipulation::mate(moves)?, unique: false, missed: false })
+        Ok(Self { stipulation: Stipulation::mate(moves)?, unique: false, missed: false, solution: false, sound: false })
+    }
+
+    /// Every mate in `moves` or fewer that has a [sound](crate::mate::PuzzleVerdict::Sound) solution. A position that
+    /// the game reached along the solution of a hit is no new hit. [`Sheet`](crate::scan::Sheet) has an example.
+    ///
+    /// # Errors
+    /// If `moves` is out of range.
+    pub fn puzzles(moves: u32) -> Result<Self, StipulationError> {
+        Ok(Self { solution: true, sound: true, ..Self::new(moves)? })
+    }
+
+    /// Gives each hit a [`solution`](Hit::solution), as a puzzle has anyway.
+    #[must_use]
+    pub fn with_solution(self) -> Self {
+        Self { solution: true, ..self }
     }
 
     /// Whether a mate must have just one key.
@@ -105,13 +124,20 @@ pub struct Hit {
     pub played: Option<Move>,
     /// For a [`MateQuery`], the fewest moves that force mate.
     pub shortest: Option<u32>,
-    /// For a [`MateQuery`], the first moves that mate within its length.
+    /// For a [`MateQuery`], the first moves that mate within its length. For a puzzle, those that mate soonest.
     pub keys: Vec<Move>,
+    /// If a [`MateQuery`] asks for it, a shortest mate against the longest defences.
+    pub solution: Vec<Move>,
 }
 
 impl Hit {
     fn new(ply: usize, Ply { position, mv }: Ply) -> Self {
-        Self { ply, position, played: mv, shortest: None, keys: Vec::new() }
+        Self { ply, position, played: mv, shortest: None, keys: Vec::new(), solution: Vec::new() }
+    }
+
+    /// Whether a game of these `moves` has followed the solution up to `ply`, where the same side moves again.
+    fn leads_to(&self, ply: usize, moves: &[Move]) -> bool {
+        (ply - self.ply).is_multiple_of(2) && self.solution.starts_with(&moves[self.ply..ply])
     }
 }
 
@@ -251,27 +277,51 @@ impl Scanner {
             none => none.insert(Solver::within(budget.memory())?),
         };
         solver.start_series(query.stipulation);
+        let moves: Vec<_> = game.plies().map(|ply| ply.mv.unwrap_or(Move::NONE)).collect();
         for (number, ply) in plies(game).enumerate().filter(|(_, ply)| !query.missed || ply.mv.is_some()) {
-            if budget.check().is_err() {
-                findings.unknown.push(number);
+            if query.sound && findings.hits.last().is_some_and(|hit| hit.leads_to(number, &moves)) {
                 continue;
             }
             let part = budget.part(budget.within_what_is_left(self.limits));
-            let solved = solver.solve_in_series(&Problem::new(ply.position, query.stipulation), &part);
-            budget.spend(part.nodes());
-            let solved = solved.inspect_err(|error| debug!("ply {number} is unknown: {error}"));
-            let Some(solution) = solved.ok().filter(|solution| solution.is_complete()) else {
-                findings.unknown.push(number);
-                continue;
+            let mut solve = |position: &Position, moves| {
+                budget.check()?;
+                let problem = Problem::new(*position, Stipulation { moves, ..query.stipulation });
+                let solved = solver.solve_in_series(&problem, &part);
+                let solved = solved.inspect_err(|error| debug!("ply {number} is unknown: {error}"));
+                solved.ok().filter(Solution::is_complete).ok_or(Stopped)
             };
-            let keys = solution.keys();
-            let has_keys = if query.unique { keys.len() == 1 } else { !keys.is_empty() };
-            let is_missed = ply.mv.is_some_and(|played| !keys.contains(&played));
-            if has_keys && (is_missed || !query.missed) {
-                findings.hits.push(Hit { shortest: solution.shortest(), keys: keys.to_vec(), ..Hit::new(number, ply) });
+            match query.hit(Hit::new(number, ply), &moves[number..], &mut solve) {
+                Ok(hit) => findings.hits.extend(hit),
+                Err(Stopped) => findings.unknown.push(number),
             }
+            budget.spend(part.nodes());
         }
         Ok(())
+    }
+}
+
+impl MateQuery {
+    /// `candidate` with its mate, if that is one to look for. The game went on with the moves `played`.
+    fn hit(self, candidate: Hit, played: &[Move], solve: main_line::Solve) -> Result<Option<Hit>, Stopped> {
+        let position = &candidate.position;
+        let found = solve(position, self.stipulation.moves())?;
+        let mut keys = found.keys().to_vec();
+        let has_keys = if self.unique { keys.len() == 1 } else { !keys.is_empty() };
+        let is_missed = candidate.played.is_some_and(|played| !keys.contains(&played));
+        let Some(shortest) = found.shortest().filter(|_| has_keys && (is_missed || !self.missed)) else {
+            return Ok(None);
+        };
+        let mut solution = Vec::new();
+        if self.solution {
+            let quickest = solve(position, shortest)?.keys().to_vec();
+            let mut finder = LineFinder { solve, must_be_sound: self.sound };
+            let Some(line) = finder.find(position, shortest, &quickest, played)? else { return Ok(None) };
+            solution = line;
+            if self.sound {
+                keys = quickest;
+            }
+        }
+        Ok(Some(Hit { shortest: Some(shortest), keys, solution, ..candidate }))
     }
 }
 

@@ -13,6 +13,8 @@ mod testing;
 mod tour;
 mod winnable;
 
+pub use files::paths::in_home;
+
 use super::inbox::Job;
 use super::options::Setting;
 use super::session::Session;

@@ -3,9 +3,10 @@
 use super::files::{Counts, Effort, Plan, Task};
 use crate::checkmate::{Query, Scanner};
 use crate::engine::session::Session;
+use crate::notation::records::Exercise;
 use crate::protocol::reply::export::scan_columns;
 use crate::protocol::reply::scan::{HitLine, ScanDone};
-use crate::protocol::{Line, Refusal, ScanCommand};
+use crate::protocol::{Line, PuzzleFormat, Refusal, ScanCommand};
 
 impl Session<'_> {
     pub(in crate::engine) fn scan(&mut self, command: &ScanCommand) -> Result<(), Refusal> {
@@ -48,7 +49,10 @@ fn scan_record(command: &ScanCommand, scanner: &mut Scanner, task: &mut Task) ->
     let before = *task.counts;
     for (index, hit) in findings.hits.iter().enumerate() {
         match format {
-            Some(format) => task.out.document(&format.hit(record, query, hit, index == 0, task.out)),
+            Some(PuzzleFormat::Data(format)) => {
+                task.out.document(&format.hit(record, query, hit, index == 0, task.out))
+            }
+            Some(PuzzleFormat::Study | PuzzleFormat::Html) => task.exercise(&Exercise::of_hit(record, hit)),
             None => task.out.line(Line::Hit(HitLine::new(record, query, hit, &task.out.style))),
         }
         // A `limit` may end the scan here.

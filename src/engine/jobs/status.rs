@@ -6,13 +6,15 @@ use crate::board::{Color, Cpu, Game, Position};
 use crate::budget::Limits;
 use crate::checkmate::Status;
 use crate::engine::session::Session;
+use crate::notation::diagram::piece_list;
 use crate::notation::fen;
-use crate::protocol::reply::board::{Diagram, LegalMoves};
+use crate::protocol::reply::board::{Drawing, LegalMoves};
 use crate::protocol::reply::explain::Explanation;
 use crate::protocol::reply::export::{MOVES_COLUMNS, STATUS_COLUMNS};
 use crate::protocol::reply::record::RecordLine;
 use crate::protocol::reply::status::{StatusFields, fast};
-use crate::protocol::{DiagramFormat, FileFormat, Line, PositionText, Refusal};
+use crate::protocol::{Code, DiagramFormat, FileFormat, Line, PositionText, PuzzleFormat, Refusal};
+use crate::render::Diagram;
 
 impl Session<'_> {
     /// Answers the first of `lines` if it is `status fen` and a standard, sound FEN, with an id or without, as nearly
@@ -52,7 +54,11 @@ impl Session<'_> {
         explain: bool,
         format: Option<FileFormat>,
     ) -> Result<(), Refusal> {
-        let plan = Plan { format, columns: STATUS_COLUMNS, ..self.plan(path, Effort::Glance, Limits::default()) };
+        let plan = Plan {
+            format: format.map(PuzzleFormat::Data),
+            columns: STATUS_COLUMNS,
+            ..self.plan(path, Effort::Glance, Limits::default())
+        };
         let counts = self.run_file(&plan, |_, _| Ok(Status::empty()), &|status, task| {
             let game = with_cpu!(|cpu| scan_record(cpu, status, task))?;
             let Task { record, out, .. } = task;
@@ -74,7 +80,11 @@ impl Session<'_> {
     }
 
     pub(in crate::engine) fn moves_file(&mut self, path: &str, format: Option<FileFormat>) -> Result<(), Refusal> {
-        let plan = Plan { format, columns: MOVES_COLUMNS, ..self.plan(path, Effort::Glance, Limits::default()) };
+        let plan = Plan {
+            format: format.map(PuzzleFormat::Data),
+            columns: MOVES_COLUMNS,
+            ..self.plan(path, Effort::Glance, Limits::default())
+        };
         let counts = self.run_file(&plan, |_, _| Ok(()), &|(), task| {
             let position = *task.game()?.position();
             let Task { record, out, .. } = task;
@@ -95,10 +105,18 @@ impl Session<'_> {
     pub(in crate::engine) fn diagram(
         &mut self,
         format: DiagramFormat,
+        flip: bool,
         position: Option<PositionText>,
     ) -> Result<(), Refusal> {
-        let game = self.given_or_current(position)?;
-        self.out.send(&Diagram { game: &game, format });
+        let diagram = match (self.given_or_current(position), position) {
+            (Ok(game), _) => Diagram::new(game),
+            (Err(_), Some(PositionText::Fen(text))) if piece_list::starts(text) => text.parse()?,
+            (Err(refusal), Some(PositionText::Fen(text))) if refusal.code == Code::BadPosition => {
+                text.parse().map_err(|_| refusal)?
+            }
+            (Err(refusal), _) => return Err(refusal),
+        };
+        self.out.send(&Drawing { diagram: diagram.with_flip(flip), format });
         Ok(())
     }
 

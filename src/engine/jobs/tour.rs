@@ -2,19 +2,22 @@
 
 use std::ops::ControlFlow;
 
-use crate::budget::Reservation;
+use crate::budget::{Budget, Limits, Reservation};
 use crate::engine::session::Session;
 use crate::engine::terminal;
 use crate::protocol::reply::tour::count::{Counted, ListEnd, Path};
 use crate::protocol::reply::tour::error::InternalFailure;
+use crate::protocol::reply::tour::line::EffortFields;
 use crate::protocol::reply::tour::route::RouteAnswer;
+use crate::protocol::reply::tour::starts::EveryStart;
+use crate::protocol::reply::tour::trace::Traced;
 use crate::protocol::reply::tour::verify::Verification;
-use crate::protocol::reply::tour::{TourAnswer, drawing_bytes};
+use crate::protocol::reply::tour::{MOST_ANIMATED, TourAnswer, drawing_bytes};
 use crate::protocol::{CountRequest, FindRoute, FindTour, Format, Refusal, TourCommand, VerifyTour};
 use crate::render;
 use crate::render::StepGrid;
 use crate::tour;
-use crate::tour::{Fault, Flaw, Grid, Listed, Outcome, Part, Route, Tour, TourError, TraceError};
+use crate::tour::{Cell, Effort, Fault, Flaw, Grid, Listed, Outcome, Part, Request, Route, Tour, TourError};
 
 /// A board of this many ranks is shown as a grid even on a terminal with fewer rows.
 const SCREEN_RANKS: usize = 30;
@@ -23,6 +26,7 @@ impl Session<'_> {
     pub(in crate::engine) fn tour(&mut self, command: &TourCommand) -> Result<(), Refusal> {
         match command {
             TourCommand::Find(find) => self.find_tour(find)?,
+            TourCommand::EveryStart(request, limits) => self.try_every_start(request, *limits)?,
             TourCommand::Count(counting) => self.count_tours(counting)?,
             TourCommand::All(counting) => self.list_tours(counting)?,
             TourCommand::Verify(verify) => self.verify_tour(verify)?,
@@ -32,40 +36,72 @@ impl Session<'_> {
     }
 
     fn find_tour(&mut self, command: &FindTour) -> Result<(), Refusal> {
-        let request = &command.request;
-        let grid = &request.grid;
+        let grid = &command.request.grid;
         let format = command.format.unwrap_or_else(|| self.default_format(grid));
         if format.draws_board() {
             render::check_size(grid)?;
         }
+        let is_animated = command.trace && matches!(format, Format::Svg(style) if style.animate);
+        let mut search = is_animated.then(Vec::new);
         let result = self.job(command.limits, self.stop_signal(), |session, budget| {
-            let outcome = if command.trace {
-                tour::trace(request, budget, &mut |round| session.out.send_now(round))?
-            } else {
-                tour::solve(request, budget)?
+            let request = command.request.with_ends_picked(budget)?;
+            let effort = match command {
+                FindTour { trace: true, .. } => Some(session.trace_tour(&request, budget, search.as_mut())?),
+                FindTour { effort: true, .. } => Some(tour::effort(&request, budget)?),
+                _ => None,
             };
+            let counts = effort.as_ref().filter(|_| command.effort).map(EffortFields::from).unwrap_or_default();
+            let outcome = effort.map_or_else(|| tour::solve(&request, budget), |effort| Ok(effort.outcome))?;
             let has_no_tour = matches!(outcome, Outcome::Impossible(_) | Outcome::Partial(..));
-            let other_start = if has_no_tour { tour::other_start(request, budget) } else { None };
+            let other_start = if has_no_tour { tour::other_start(&request, budget) } else { None };
             let route =
-                if matches!(outcome, Outcome::Impossible(_)) { tour::quick_route(request, budget) } else { None };
-            Ok::<_, TraceError>((outcome, other_start, route, budget.nodes(), budget.elapsed()))
+                if matches!(outcome, Outcome::Impossible(_)) { tour::quick_route(&request, budget) } else { None };
+            Ok(TourAnswer {
+                grid,
+                outcome,
+                effort: counts,
+                search: search.take(),
+                corner: tour::implied_start(&request),
+                other_start,
+                route,
+                schwenk: tour::schwenk_forbids(&request),
+                format,
+                nodes: budget.nodes(),
+                elapsed: budget.elapsed(),
+                stop: session.stop_signal(),
+            })
         });
-        let (outcome, other_start, route, nodes, elapsed) = match result {
+        let answer = match result {
             Ok(answer) => answer,
-            Err(TraceError::Tour(error)) => return self.tour_failed(grid, error),
-            Err(error) => return Err(error.into()),
+            Err(error) => return self.tour_failed(grid, error),
         };
-        let outcome = &outcome;
-        let _memory = match outcome {
-            Outcome::Found(path) | Outcome::Partial(path, _) | Outcome::Unknown(Some(path)) => {
-                Some(self.reserve_drawing(grid, path, format)?)
+        let _memory = answer.outcome.path().map(|path| self.reserve_drawing(grid, path, format)).transpose()?;
+        self.out.send(&answer);
+        Ok(())
+    }
+
+    /// Sends each round. For an animation, it gathers the squares that the knight stands on in `route`.
+    fn trace_tour(
+        &mut self,
+        request: &Request,
+        budget: &Budget,
+        mut route: Option<&mut Vec<Cell>>,
+    ) -> Result<Effort, TourError> {
+        tour::trace(request, budget, |round| {
+            self.out.send_now(&Traced { round, is_drawn: route.is_none() });
+            if let Some(route) = route.as_mut().filter(|route| route.len() < MOST_ANIMATED) {
+                route.extend(round.path().last());
             }
-            Outcome::Impossible(_) | Outcome::Unknown(None) => None,
-        };
-        let corner = tour::implied_start(request);
-        let schwenk = tour::schwenk_forbids(request);
-        let stop = self.stop_signal();
-        self.out.send(&TourAnswer { grid, outcome, corner, other_start, route, schwenk, format, nodes, elapsed, stop });
+        })
+    }
+
+    fn try_every_start(&mut self, request: &Request, limits: Limits) -> Result<(), Refusal> {
+        // The limit of nodes holds for each start, so the answer is the same on any number of threads.
+        let threads = self.threads(Limits::default());
+        let (efforts, nodes, elapsed) = self.job_on(threads, limits, self.stop_signal(), |_, budget| {
+            (tour::effort_by_start(request, budget), budget.nodes(), budget.elapsed())
+        });
+        self.out.send(&EveryStart { request, efforts: &efforts?, nodes, elapsed });
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::engine::session::Session;
 use crate::protocol::reply::export::WINNABLE_COLUMNS;
 use crate::protocol::reply::process::write_cost;
 use crate::protocol::reply::winnable::{Cutoff, WinnableAnswer};
-use crate::protocol::{Line, Refusal, WinnableCommand};
+use crate::protocol::{Line, PuzzleFormat, Refusal, WinnableCommand};
 
 impl Session<'_> {
     pub(in crate::engine) fn winnable(&mut self, command: &WinnableCommand) -> Result<(), Refusal> {
@@ -29,7 +29,7 @@ impl Session<'_> {
     /// Each thread answers whole records, with an arbiter of its own. `limits` hold for each record.
     fn winnable_file(&mut self, path: &str, command: &WinnableCommand, limits: Limits) -> Result<(), Refusal> {
         let plan = self.plan(path, Effort::ShortSearch, command.limits);
-        let plan = Plan { format: command.format, columns: WINNABLE_COLUMNS, ..plan };
+        let plan = Plan { format: command.format.map(PuzzleFormat::Data), columns: WINNABLE_COLUMNS, ..plan };
         let counts = self.run_file(&plan, |_, _| Ok(Arbiter::default()), &|arbiter, task| {
             let answer = decide(arbiter, task.game()?.position(), command.side, &task.budget.part(limits));
             match command.format {

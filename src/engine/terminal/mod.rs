@@ -6,6 +6,7 @@ mod completer;
 mod editor;
 #[cfg(all(feature = "cli", unix))]
 mod keyboard;
+pub mod saving;
 
 use std::env;
 use std::io::{self, Read};

@@ -1,8 +1,9 @@
 //! The pieces of a diagram, while they are being set up.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::board::{Bitboard, CastlingClaims, Color, Piece, Role, Setup, Square};
+use crate::board::{Bitboard, CastlingClaims, Color, Piece, Position, Role, Setup, Square};
 
 /// What stands on each square. It need not be a position that can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,48 @@ impl Index<Square> for Board {
 impl IndexMut<Square> for Board {
     fn index_mut(&mut self, square: Square) -> &mut Option<Piece> {
         &mut self.0[square.index()]
+    }
+}
+
+impl From<&Position> for Board {
+    fn from(position: &Position) -> Self {
+        let mut board = Self::default();
+        Square::all().for_each(|square| board[square] = position.piece_at(square));
+        board
+    }
+}
+
+impl From<&Setup> for Board {
+    fn from(setup: &Setup) -> Self {
+        let mut board = Self::default();
+        for (role, squares) in Role::ALL.into_iter().zip(setup.by_role) {
+            for square in squares {
+                let color = if setup.white.has(square) { Color::White } else { Color::Black };
+                board[square] = Some(Piece { color, role });
+            }
+        }
+        board
+    }
+}
+
+/// The first field of a FEN.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        for rank in (0..8).rev() {
+            for file in 0..8 {
+                match (self[Square::at(file, rank)], text.bytes().last()) {
+                    (Some(piece), _) => text.push(piece.letter().into()),
+                    (None, Some(run @ b'1'..=b'7')) => {
+                        text.pop();
+                        text.push((run + 1).into());
+                    }
+                    (None, _) => text.push('1'),
+                }
+            }
+            text.extend((rank > 0).then_some('/'));
+        }
+        f.write_str(&text)
     }
 }
 

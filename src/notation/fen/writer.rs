@@ -2,24 +2,12 @@
 
 use std::fmt;
 
-use crate::board::{Bitboard, Color, Position, Square};
+use crate::board::{Bitboard, Color, Position};
+use crate::notation::diagram::Board;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        for rank in (0..8).rev() {
-            for file in 0..8 {
-                match (self.piece_at(Square::at(file, rank)), text.bytes().last()) {
-                    (Some(piece), _) => text.push(piece.letter().into()),
-                    (None, Some(run @ b'1'..=b'7')) => {
-                        text.replace_range(text.len() - 1.., &(run - b'0' + 1).to_string())
-                    }
-                    (None, _) => text.push('1'),
-                }
-            }
-            text.push(if rank == 0 { ' ' } else { '/' });
-        }
-        text.push_str(self.side().pick("w ", "b "));
+        let mut text = String::from(self.side().pick(" w ", " b "));
         // `KQkq` means the same to every reader only in standard chess. Otherwise all rooks are named by file.
         let is_standard = !self.needs_chess960();
         for side in Color::ALL {
@@ -35,6 +23,6 @@ impl fmt::Display for Position {
         }
         let rights = if self.castling().any() { "" } else { "-" };
         let en_passant = self.en_passant().map_or("-".into(), |square| square.to_string());
-        write!(f, "{text}{rights} {en_passant} {} {}", self.halfmoves(), self.fullmoves())
+        write!(f, "{}{text}{rights} {en_passant} {} {}", Board::from(self), self.halfmoves(), self.fullmoves())
     }
 }

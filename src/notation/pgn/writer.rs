@@ -127,7 +127,7 @@ impl PgnWriter {
     }
 
     /// Writes `nodes`, which follow the move to `position`, and all that follows them. The first is the main line.
-    fn alternatives(&mut self, position: &Position, nodes: &mut dyn Iterator<Item = Node>) {
+    pub fn alternatives(&mut self, position: &Position, nodes: &mut dyn Iterator<Item = Node>) {
         let (in_turn, after_pass): (Vec<_>, Vec<_>) =
             nodes.partition(|node| node.played_in(position).side() == position.side());
         let pass = (!after_pass.is_empty()).then_some(Branch::Pass(&after_pass));

@@ -19,7 +19,7 @@ const TAG_COLUMNS: [&str; 6] = ["White", "Black", "Result", "Event", "Date", "Si
 const MAX_EPD_STRING: usize = 255;
 
 /// `text` with a space for each control character but a line end, and without the marks that steer a terminal.
-fn harmless(text: &str) -> Cow<'_, str> {
+pub fn harmless(text: &str) -> Cow<'_, str> {
     if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n')) {
         return text.into();
     }
@@ -89,7 +89,7 @@ pub fn epd_line(record: &Record, place: &str, position: &Position, mut operation
 }
 
 /// The value of a tag, unless it says nothing.
-fn known_tag<'r>(record: &'r Record, name: &str) -> Option<Cow<'r, str>> {
+pub fn known_tag<'r>(record: &'r Record, name: &str) -> Option<Cow<'r, str>> {
     record.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'))
 }
 

@@ -46,7 +46,7 @@ impl Heading {
             "gameid" | "uuid" => Self::GameId,
             "variant" | "rules" => Self::Variant,
             "stipulation" | "stip" => Self::Stipulation,
-            "dm" | "mate" | "matein" => Self::MateIn,
+            "dm" | "mate" | "matein" | "shortest" => Self::MateIn,
             "winner" => Self::Winner,
             "white" | "whiteid" | "whiteusername" => Self::Tag("White"),
             "black" | "blackid" | "blackusername" => Self::Tag("Black"),
@@ -280,8 +280,9 @@ impl<'a> Row<'a> {
             self.column(Heading::Id).or_else(|| self.column(Heading::GameId)).and_then(|column| self.filled(column));
         record.id = id.map(|id| id.text.replace('\n', " ").into());
         let mate = || self.text(Heading::MateIn).map(|moves| format!("#{}", moves.trim_start_matches('#')).into());
-        record.stipulation =
-            self.text(Heading::Stipulation).map(Into::into).or_else(mate).or(record.stipulation.take());
+        // An apostrophe keeps a spreadsheet from taking `=2` for a formula.
+        let written = self.text(Heading::Stipulation).map(|text| text.trim_start_matches('\'').into());
+        record.stipulation = written.or_else(mate).or(record.stipulation.take());
         for field in self.fields.iter().filter(|field| !field.text.is_empty()) {
             let (name, value) = match field.heading {
                 Heading::Tag(name) => (name, field.text),

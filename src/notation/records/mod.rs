@@ -23,6 +23,7 @@ mod answers;
 mod detect;
 mod diagram;
 mod error;
+mod exercise;
 pub(crate) mod export;
 mod fields;
 mod json;
@@ -41,5 +42,6 @@ mod tests;
 
 pub(crate) use error::Cause;
 pub use error::{ErrorKind, RecordError};
+pub use exercise::Exercise;
 pub use reader::Reader;
 pub use record::Record;

@@ -194,8 +194,7 @@ impl Record {
     /// Whether it is a row of a Lichess puzzle file. The solution of a helpmate or a selfmate has as many moves for
     /// each side too, but that of a direct mate has not.
     pub(super) fn is_puzzle(&self) -> bool {
-        let is_direct =
-            |text: &str| text.parse::<Stipulation>().is_ok_and(|own| Stipulation::mate(own.moves()) == Ok(own));
+        let is_direct = |text: &str| text.parse().is_ok_and(Stipulation::is_direct);
         self.puzzle_moves.as_deref().is_some_and(puzzle_line::is_puzzle_line)
             && self.stipulation.as_deref().is_none_or(is_direct)
     }

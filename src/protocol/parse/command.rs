@@ -23,6 +23,7 @@ use super::tour::{self, Format, TourCommand};
 use super::verb::{UnknownCommand, Verb};
 use super::winnable::{self, WinnableCommand};
 use crate::notation::Quoted;
+use crate::notation::diagram::piece_list;
 use crate::notation::moves::move_list;
 use crate::protocol::{Code, Refusal};
 
@@ -65,6 +66,7 @@ pub enum Command<'a> {
     },
     Diagram {
         format: DiagramFormat,
+        flip: bool,
         position: Option<PositionText<'a>>,
     },
     Help(Option<&'a str>),
@@ -85,9 +87,8 @@ pub enum Command<'a> {
 impl Command<'_> {
     fn has_file_format(&self) -> bool {
         match self {
-            Self::Solve(SolveCommand { format, .. })
-            | Self::Scan(ScanCommand { format, .. })
-            | Self::Winnable(WinnableCommand { format, .. })
+            Self::Solve(SolveCommand { format, .. }) | Self::Scan(ScanCommand { format, .. }) => format.is_some(),
+            Self::Winnable(WinnableCommand { format, .. })
             | Self::MovesFile { format, .. }
             | Self::StatusFile { format, .. } => format.is_some(),
             _ => false,
@@ -201,11 +202,16 @@ impl<'a> Statement<'a> {
                 Err(Code::Syntax.because(format!("{} is not expected here; {advice}", Quoted(text.trim()))))
             }
             Verb::Moves => moves(text),
-            Verb::Diagram => finish(text, diagram(text)).and_then(|(format, own)| {
+            Verb::Diagram => finish(text, diagram(text)).and_then(|(format, flip, own)| {
                 if format == DiagramFormat::Svg {
                     intent = Intent::Document;
                 }
-                finish(own, optional_position(own)).map(|position| Command::Diagram { format, position })
+                let position = if piece_list::starts(own) {
+                    Some(PositionText::Fen(own))
+                } else {
+                    finish(own, optional_position(own))?
+                };
+                Ok(Command::Diagram { format, flip, position })
             }),
             // A page covers all the forms of its command, so `help tour count` is `help tour`.
             Verb::Help => Ok(Command::Help(word(text).ok().map(|(_, topic)| topic))),
@@ -278,15 +284,18 @@ fn optional_position(text: &str) -> Parsed<'_, Option<PositionText<'_>>> {
     alt((end.map(|_| None), position.map(Some))).parse(text)
 }
 
-/// A position, with `format F` before or after it. The position is not read yet, so that the format is known even
-/// if that fails.
-fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, &str)> {
-    let words = words_until((any_label(&["format"]), opt(word), end));
-    let (rest, (leading, own, trailing)) = (opt(diagram_format), words, opt(diagram_format)).parse(text)?;
-    if leading.is_some() && trailing.is_some() {
+/// A position, with `flip` and `format F` before or after it. The position is not read yet, so that the format is known
+/// even if that fails.
+fn diagram(text: &str) -> Parsed<'_, (DiagramFormat, bool, &str)> {
+    let flip = || opt(keyword("flip"));
+    let options = || (flip(), opt(diagram_format), flip());
+    let words = words_until((flip(), opt((any_label(&["format"]), opt(word))), flip(), end));
+    let (rest, (leading, own, trailing)) = (options(), words, options()).parse(text)?;
+    if leading.1.is_some() && trailing.1.is_some() {
         return fail("'format' is given twice");
     }
-    Ok((rest, (trailing.or(leading).unwrap_or(DiagramFormat::Text), own)))
+    let flip = [leading.0, leading.2, trailing.0, trailing.2].iter().any(Option::is_some);
+    Ok((rest, (trailing.1.or(leading.1).unwrap_or(DiagramFormat::Text), flip, own)))
 }
 
 fn diagram_format(text: &str) -> Parsed<'_, DiagramFormat> {

@@ -2,7 +2,7 @@
 
 use super::arguments::keywords_of;
 use super::command::{DIAGRAM_FORMATS, status_argument};
-use super::file::FILE_FORMATS;
+use super::file::{FILE_FORMATS, PUZZLE_FORMATS};
 use super::tour::arguments;
 use super::verb::{VERBS, Verb};
 use super::{go, prove, scan, solve, testing, winnable};
@@ -54,6 +54,7 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Help, None) => names(&VERBS),
         (Verb::Debug, None) => vec!["on", "off"],
         (Verb::Position, _) => POSITION.to_vec(),
+        (Verb::Scan | Verb::Solve, Some("format")) => names(&PUZZLE_FORMATS),
         (_, Some("format")) if verb.takes_file() => names(&FILE_FORMATS),
         (Verb::Moves, _) => [&POSITION[..], &["format", "file"]].concat(),
         (Verb::Cases, _) => keywords_of(testing::cases_argument),
@@ -64,12 +65,14 @@ fn keywords(verb: Verb, given: &str) -> Vec<&'static str> {
         (Verb::Scan, _) => keywords_of(scan::argument),
         (Verb::Status, _) => keywords_of(status_argument),
         (Verb::Diagram, Some("format")) => names(&DIAGRAM_FORMATS),
-        (Verb::Diagram, _) => [&POSITION[..], &["format"]].concat(),
+        (Verb::Diagram, _) => [&POSITION[..], &["format", "flip"]].concat(),
         (Verb::Go, _) => keywords_of(go::argument),
         (Verb::Solve, _) => keywords_of(solve::argument),
         (Verb::Winnable, _) => keywords_of(winnable::argument),
         (Verb::Tour, Some("format")) => names(&arguments::FORMATS),
         (Verb::Tour, Some("symmetric")) => names(&arguments::SYMMETRIES),
+        (Verb::Tour, Some("from")) => vec!["all", "random"],
+        (Verb::Tour, Some("to")) => vec!["random"],
         (Verb::Tour, Some("method")) => names(&arguments::METHODS),
         (Verb::Tour, _) => {
             let mut words = match first {

@@ -4,11 +4,11 @@ use nom::Parser;
 use nom::branch::alt;
 
 use super::arguments::{read, store, store_one, switch};
-use super::file::{FileFormat, file, file_format};
+use super::file::{PuzzleFormat, file, puzzle_format};
 use super::grammar::{Parsed, choice, flag, named};
 use super::numbers::{bounded, limit};
 use crate::budget::Limits;
-use crate::checkmate::{MAX_MOVES, MateQuery, Pattern, Query};
+use crate::checkmate::{MAX_MOVES, MateQuery, Pattern, Query, StipulationError};
 use crate::protocol::{Code, Refusal};
 
 /// The arguments of `scan`.
@@ -16,7 +16,7 @@ use crate::protocol::{Code, Refusal};
 pub struct ScanCommand<'a> {
     pub query: Query,
     pub most_hits: Option<u64>,
-    pub format: Option<FileFormat>,
+    pub format: Option<PuzzleFormat>,
     pub limits: Limits,
     pub file: &'a str,
 }
@@ -28,7 +28,7 @@ pub(super) struct ScanArguments<'a> {
     unique: bool,
     missed: bool,
     most_hits: Option<u64>,
-    format: Option<FileFormat>,
+    format: Option<PuzzleFormat>,
     limits: Limits,
     file: Option<&'a str>,
 }
@@ -39,7 +39,7 @@ pub(super) fn argument<'a>(given: &mut ScanArguments<'a>, text: &'a str) -> Pars
         switch("unique", &mut given.unique),
         switch("missed", &mut given.missed),
         store(&mut given.most_hits, named("limit", |text, name| bounded(text, name, 1, i64::MAX as u64))),
-        store(&mut given.format, file_format),
+        store(&mut given.format, puzzle_format),
         limit(&mut given.limits),
         store(&mut given.file, file),
     ))
@@ -54,7 +54,8 @@ fn query(text: &str) -> Parsed<'_, Query> {
         flag("wrong-result", Query::WrongResult),
         flag("dead", Query::Dead),
         named("pattern", |text, name| choice(text, name, &patterns())).map(Query::Pattern),
-        named("mate", mate).map(Query::Mate),
+        named("mate", |text, name| mate(text, name, MateQuery::new)).map(Query::Mate),
+        named("puzzle", |text, name| mate(text, name, MateQuery::puzzles)).map(Query::Mate),
     ))
     .parse(text)
 }
@@ -63,20 +64,24 @@ pub(super) fn patterns() -> Vec<(&'static str, Pattern)> {
     Pattern::ALL.iter().map(|&pattern| (pattern.name(), pattern)).collect()
 }
 
-fn mate<'a>(text: &'a str, name: &str) -> Parsed<'a, MateQuery> {
+fn mate<'a>(text: &'a str, name: &str, query: fn(u32) -> Result<MateQuery, StipulationError>) -> Parsed<'a, MateQuery> {
     let (rest, moves) = bounded(text, name, 1, MAX_MOVES)?;
-    Ok((rest, MateQuery::new(moves).map_err(|error| Code::Syntax.because(error))?))
+    Ok((rest, query(moves).map_err(|error| Code::Syntax.because(error))?))
 }
 
 pub fn parse(text: &str) -> Result<ScanCommand<'_>, Refusal> {
     let ScanArguments { query, unique, missed, most_hits, format, limits, file } =
         read(text, "an argument of scan", argument)?;
     let query = match query {
-        Some(Query::Mate(mate)) => Query::Mate(mate.with_unique(unique).with_missed(missed)),
+        Some(Query::Mate(mate)) => {
+            let shows_solution = matches!(format, Some(PuzzleFormat::Study | PuzzleFormat::Html));
+            let mate = if shows_solution { mate.with_solution() } else { mate };
+            Query::Mate(mate.with_unique(unique).with_missed(missed))
+        }
         _ if unique || missed => return Err(Code::Syntax.because("unique and missed need mate N, as in mate 2 missed")),
         Some(query) => query,
         None => {
-            let queries = "check, checkmate, stalemate, pattern NAME, mate N, dead or wrong-result";
+            let queries = "check, checkmate, stalemate, pattern NAME, mate N, puzzle N, dead or wrong-result";
             return Err(Code::Syntax.because(format!("scan needs something to look for: {queries}")));
         }
     };

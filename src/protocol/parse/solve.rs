@@ -6,7 +6,7 @@ use nom::combinator::{not, verify};
 use nom::sequence::preceded;
 
 use super::arguments::{any_of, append, keywords_of, read, store, store_one, switch};
-use super::file::{FileFormat, check_source, file, file_format};
+use super::file::{FileFormat, PuzzleFormat, check_source, file, puzzle_format};
 use super::grammar::{Mismatch, Parsed, any_label, expecting, fail, first_name, named, word, words_until};
 use super::numbers::limit;
 use super::position::{PositionText, annotated, position, position_words};
@@ -32,7 +32,7 @@ pub struct SolveCommand<'a> {
     pub exact: bool,
     /// Whether the problem is also solved with the roles of the colours swapped.
     pub duplex: bool,
-    pub format: Option<FileFormat>,
+    pub format: Option<PuzzleFormat>,
     pub limits: Limits,
     pub search_moves: Vec<&'a str>,
     pub position: Option<PositionText<'a>>,
@@ -61,7 +61,7 @@ fn option<'a>(command: &mut SolveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
         switch("full", &mut command.full),
         switch("exact", &mut command.exact),
         switch("duplex", &mut command.duplex),
-        store(&mut command.format, file_format),
+        store(&mut command.format, puzzle_format),
         limit(&mut command.limits),
         append(&mut command.search_moves, named("searchmoves", moves)),
     ))
@@ -125,10 +125,14 @@ pub fn parse(text: &str) -> Result<SolveCommand<'_>, Refusal> {
         return Err(Code::Syntax.because("duplex takes no searchmoves, since each half has other first moves"));
     }
     match command.format {
-        Some(_) if command.puzzles => Err(Code::Syntax.because("solve puzzles takes no format")),
-        Some(_) if command.full => Err(Code::Syntax.because("full takes no format; --json gives it as data")),
-        Some(FileFormat::Csv | FileFormat::Epd) if command.tree => {
-            Err(Code::Syntax.because("a tree can only be written with format pgn"))
+        Some(PuzzleFormat::Data(_)) if command.puzzles => {
+            Err(Code::Syntax.because("solve puzzles takes only format study or html"))
+        }
+        Some(PuzzleFormat::Data(_) | PuzzleFormat::Study) if command.full => {
+            Err(Code::Syntax.because("full takes only format html; --json gives it as data"))
+        }
+        Some(PuzzleFormat::Data(FileFormat::Csv | FileFormat::Epd) | PuzzleFormat::Html) if command.tree => {
+            Err(Code::Syntax.because("a tree can only be written with format pgn or study"))
         }
         _ => Ok(command),
     }

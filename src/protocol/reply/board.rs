@@ -8,7 +8,7 @@ use super::value::MoveName;
 use crate::board::{Game, Position};
 use crate::protocol::printer::text::json_only;
 use crate::protocol::{DiagramFormat, Line, Printer, Reply, Style};
-use crate::render::diagram;
+use crate::render::Diagram;
 
 /// Ends play or undo.
 #[derive(Serialize, JsonSchema)]
@@ -57,21 +57,22 @@ pub struct DiagramEnd {
 }
 
 /// The reply to `d`.
-pub struct Diagram<'a> {
-    pub game: &'a Game,
+pub struct Drawing {
+    pub diagram: Diagram,
     pub format: DiagramFormat,
 }
 
-impl Reply for Diagram<'_> {
+impl Reply for Drawing {
     fn write(&self, out: &mut Printer) {
-        let position = self.game.position();
-        match self.format {
-            DiagramFormat::Text if out.style.color => {
-                diagram::colored_lines(self.game).iter().for_each(|line| out.colored(line));
-            }
-            DiagramFormat::Text => diagram::plain_lines(position).iter().for_each(|line| out.picture(line)),
-            DiagramFormat::Svg => out.on_output(|out| self.game.to_svg().lines().for_each(|line| out.picture(line))),
+        let diagram = &self.diagram;
+        if let Some(flaw) = diagram.flaw {
+            out.note(format_args!("this is no legal position: {flaw}"));
         }
-        out.line(Line::Diagram(DiagramEnd { fen: position.to_string() }));
+        match self.format {
+            DiagramFormat::Text if out.style.color => diagram.colored_lines().iter().for_each(|line| out.colored(line)),
+            DiagramFormat::Text => out.pictures(diagram),
+            DiagramFormat::Svg => out.on_output(|out| out.pictures(diagram.to_svg())),
+        }
+        out.line(Line::Diagram(DiagramEnd { fen: diagram.fen() }));
     }
 }

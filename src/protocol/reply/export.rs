@@ -18,7 +18,11 @@ pub const SOLVE_COLUMNS: &[&str] = &["answer", "stipulation", "shortest", "solut
 pub const WINNABLE_COLUMNS: &[&str] = &["answer", "side", "reason", "plies", "moves"];
 
 pub fn scan_columns(query: Query) -> &'static [&'static str] {
-    if matches!(query, Query::Mate(_)) { &["ply", "shortest", "keys", "played"] } else { &["ply"] }
+    match query {
+        Query::Mate(mate) if mate.solution => &["ply", "shortest", "keys", "played", "solution"],
+        Query::Mate(_) => &["ply", "shortest", "keys", "played"],
+        _ => &["ply"],
+    }
 }
 
 impl FileFormat {
@@ -74,7 +78,7 @@ impl FileFormat {
             }
             Self::Epd => {
                 let mut operations = problem_operations(position, stipulation, shortest, keys);
-                if !is_direct(stipulation) || shortest != Some(stipulation.moves()) {
+                if !stipulation.is_direct() || shortest != Some(stipulation.moves()) {
                     operations.push((STIPULATION_OPCODE, epd_string(&stipulation.to_string())));
                 }
                 operations.push(("c1", epd_string(&solve_summary(answer, keys))));
@@ -98,7 +102,7 @@ impl FileFormat {
                     answer.side.name().into(),
                     answer.reason().unwrap_or_default().into(),
                     number_cell(moves.map(|moves| moves.len() as u32)),
-                    line_cell(answer, &|from, mv| out.style.spell(from, mv)),
+                    line_cell(position, moves.unwrap_or_default(), &|from, mv| out.style.spell(from, mv)),
                 ];
                 csv_row(record, &cells, position)
             }
@@ -125,13 +129,13 @@ fn solve_summary(answer: &SolveAnswer, keys: &[Move]) -> String {
 }
 
 fn winnable_summary(answer: &WinnableAnswer) -> String {
-    let detail = answer.reason().map_or_else(|| line_cell(answer, &san::write), str::to_owned);
+    let line = line_cell(&answer.position, answer.mating_line().unwrap_or_default(), &san::write);
+    let detail = answer.reason().unwrap_or(&line);
     format!("winnable {} {} {detail}", answer.verdict(), answer.side).trim_end().to_owned()
 }
 
-fn line_cell(answer: &WinnableAnswer, spell: &dyn Fn(&Position, Move) -> String) -> String {
-    let moves = with_positions(&answer.position, answer.mating_line().unwrap_or_default());
-    moves.map(|(position, mv)| spell(&position, mv)).collect::<Vec<_>>().join(" ")
+fn line_cell(start: &Position, moves: &[Move], spell: &dyn Fn(&Position, Move) -> String) -> String {
+    with_positions(start, moves).map(|(position, mv)| spell(&position, mv)).collect::<Vec<_>>().join(" ")
 }
 
 fn hit_row(record: &Record, query: Query, hit: &Hit, out: &Printer) -> String {
@@ -141,20 +145,24 @@ fn hit_row(record: &Record, query: Query, hit: &Hit, out: &Printer) -> String {
         cells.push(moves_cell(&hit.position, &hit.keys, out));
         cells.push(moves_cell(&hit.position, hit.played.as_slice(), out));
     }
+    if !hit.solution.is_empty() {
+        cells.push(line_cell(&hit.position, &hit.solution, &|from, mv| out.style.spell(from, mv)));
+    }
     csv_row(record, &cells, &hit.position)
 }
 
 fn hit_epd(record: &Record, query: Query, hit: &Hit) -> String {
     let mut operations = match query {
+        Query::Mate(_) if !hit.solution.is_empty() => vec![
+            ("dm", number_cell(hit.shortest)),
+            ("bm", in_san(&hit.position, &hit.keys)),
+            ("pv", line_cell(&hit.position, &hit.solution, &san::write)),
+        ],
         Query::Mate(mate) => problem_operations(&hit.position, mate.stipulation, hit.shortest, &hit.keys),
         _ => Vec::new(),
     };
     operations.extend(hit.played.map(|mv| ("sm", san::write(&hit.position, mv))));
     epd_line(record, &format!("{} ply {}", place(record), hit.ply), &hit.position, operations)
-}
-
-fn is_direct(stipulation: Stipulation) -> bool {
-    Stipulation::mate(stipulation.moves()) == Ok(stipulation)
 }
 
 /// The standard EPD operations for a problem: `dm` for the shortest direct mate, and `bm` for the keys.
@@ -164,7 +172,7 @@ fn problem_operations(
     shortest: Option<u32>,
     keys: &[Move],
 ) -> Vec<(&'static str, String)> {
-    let shortest = shortest.filter(|_| is_direct(stipulation));
+    let shortest = shortest.filter(|_| stipulation.is_direct());
     let mut operations = Vec::from_iter(shortest.map(|moves| ("dm", moves.to_string())));
     // With more keys, some may mate later than `dm` says.
     if keys.len() == 1 || !keys.is_empty() && shortest.is_none_or(|moves| moves == stipulation.moves()) {

@@ -30,7 +30,7 @@ Example: play e4 e5 Nf3",
         "status",
         "check, checkmate or stalemate, and the ways out",
         "status [explain] [startpos|fen FEN [moves M...]]
-status [explain] file PATH    each record of FEN, EPD, CSV, JSON, PGN, Popeye or Olive
+status [explain] file PATH    each record of FEN, EPD, CSV, JSON or PGN
 status format csv|epd|pgn file PATH    the same, for another program
 The code is 0 out of check, 1 in check and 2 in checkmate.
 explain gives the reasons in words, and names a mate such as back-rank.
@@ -49,8 +49,9 @@ Example: moves startpos moves e4",
     (
         "d",
         "draw the board, as text or SVG",
-        "d [format text|svg] [startpos|fen FEN [moves M...]]
-Draws that position, or else the current one, and gives its FEN.
+        "d [flip] [format text|svg] [startpos|fen FEN [moves M...] | white Nd4 ...]
+Draws that position, or else the current one, and gives its FEN. It need not
+be legal. flip puts Black at the bottom. At the prompt, > PATH saves a reply.
 An SVG marks the last move in yellow and a check in red. Its arrows are the
 ways out: green for the king, purple for captures and blue for blocks.
 Example: destrier d format svg startpos moves e4 d5 Bb5 > check.svg",
@@ -82,9 +83,10 @@ first, tree          stop at one solution; print the proof as a PGN game
 exact                the aim must come on the last move, and no sooner
 duplex               solves it again with the colours' roles swapped
 searchmoves M...     tries only these first moves
-file PATH            solves each record of an EPD, CSV, PGN, Popeye or Olive file
+file PATH            solves each record of EPD, CSV, PGN, Popeye or Olive
 puzzles file PATH    checks each mate of a Lichess puzzle file
 format csv|epd|pgn   writes the answers to a file for another program
+format html|study    writes them as a page to print, or as chapters of PGN
 With no side to move, Black starts h#2, h=2 and ser-h, and White the rest.
 With no castling field, a king and rook at home may castle.
 A game with a FEN tag is that diagram: its moves are the solution.
@@ -98,26 +100,28 @@ Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
 verify [movetime MS] [nodes N] file PATH
 prove writes a proof that the side to move mates in N moves or fewer, or that
 it cannot, by the rules of solve. A proof of no mate reaches about 5 moves.
-verify checks a proof with no search, and exits with status 1 if it is invalid.
+verify checks a proof with no search, and exits with status 1 if it fails.
 For a knight's tour, see tour verify.
 Example: destrier prove mate 2 white Kc6 Pc7 black Ka7 > mate.proof",
     ),
     (
         "scan",
-        "find mates, missed mates and wrong results in games",
-        "scan WHAT [limit N] [format csv|epd|pgn] [movetime MS] [nodes N] file PATH
+        "find mates, puzzles and wrong results in games",
+        "scan WHAT [limit N] [format F] [movetime MS] [nodes N] file PATH
 Looks at every position of every record. WHAT is one of:
 check, checkmate, stalemate
 pattern NAME     a mate such as back-rank or smothered
 mate N           the side to move mates in N moves or fewer
 mate N unique    with just one key
 mate N missed    and played a move that is no key
+puzzle N         such a mate along a line with no second solution; also missed
 dead             the first of a game from which neither side can mate
 wrong-result     a mate or a stalemate that the game's result contradicts,
                  or a win by a side that could not mate, or after fivefold
                  repetition or 75 moves
 limit ends the scan after N hits. movetime and nodes hold for each position.
-Example: destrier scan mate 2 missed format epd file games.pgn > puzzles.epd",
+F is html (a page to print), study (for Lichess), csv, epd or pgn.
+Example: destrier scan puzzle 3 missed format html file games.pgn > sheet.html",
     ),
     (
         "winnable",
@@ -135,8 +139,8 @@ Example: winnable white fen 4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w",
     (
         "tour",
         "knight's tours, their counts, and shortest routes",
-        "tour [BOARD] [RULES] [longest] [begin SQ...] [seed N] [method M] [trace]
-     [format F] [movetime MS] [nodes N]
+        "tour [BOARD] [RULES] [longest] [begin SQ...] [seed N] [format F]
+     [method M] [order O] [effort] [trace] [movetime MS] [nodes N]
 tour count [BOARD] [RULES] [part K of N]
 tour all [BOARD] [RULES] [limit N] [format F]
 tour verify [BOARD] [RULES] PATH
@@ -154,12 +158,15 @@ shortest   the fewest moves from one square to another
 longest    where there is no tour, a longest path
 leaper     another piece: the knight is 1,2
 begin      finishes the tour that starts with these squares
-seed       another tour for another seed
+seed       another tour for another seed; it picks from random and to random
 PATH       squares a1 b3 ..., letters DFA... (with from),
            or grid 1 4 7 / 6 X 2 / 3 8 5
-method     auto, warnsdorff, naive (tries A to H),
-           or stack (F G H A B C D E, and longest)
-trace      draws each round of naive or stack; nodes N bounds it
+method     auto, naive (backtracking), warnsdorff, greedy (Warnsdorff's rule
+           with no backtracking), or stack (order FGHABCDE, and longest)
+order      of the moves: ABCDEFGH, or (row,column) pairs as in (2,1),(1,2),...
+effort     counts the placings and backtracks of the method, with no shortcut
+from all   a grid of those placings from each start
+trace      draws each round, or with format svg animate the whole search
 format     squares, grid, letters (as on the right),       . A . B .
            matrix (bare rows of step numbers),             H . . . C
            cells (a line of row and column for each step), . . K . .

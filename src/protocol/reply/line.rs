@@ -18,6 +18,7 @@ use super::status::StatusFields;
 use super::testing::{CaseLine, CasesDone, CompareDone, DiffersLine};
 use super::tour::count::PathLine;
 use super::tour::line::{TourCost, TourLine};
+use super::tour::trace::StepLine;
 use super::winnable::{WinnableLine, WinnableRecord};
 use crate::protocol::Printer;
 
@@ -90,6 +91,7 @@ pub enum Line<'a> {
     Tour(TourLine<'a>),
     #[serde(rename = "info")]
     TourCost(TourCost),
+    Step(StepLine),
     Path(PathLine<'a>),
     Help(HelpDone),
     #[serde(rename = "id")]

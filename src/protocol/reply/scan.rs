@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::record::Labels;
-use super::value::{MoveName, Text};
+use super::value::{MoveName, Text, with_positions};
 use crate::checkmate::{Hit, Query};
 use crate::notation::records::Record;
 use crate::protocol::Style;
@@ -40,15 +40,21 @@ struct MateFields {
     #[schemars(extend("anyOf" = [{"type": "string"}, {"type": "null"}]))]
     #[schemars(with = "serde_json::Value")]
     played: Option<MoveName>,
+    /// With puzzle N: the mate, against the longest defences.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<MoveName>>,
 }
 
 impl<'a> HitLine<'a> {
     pub fn new(record: &'a Record, query: Query, hit: &'a Hit, style: &Style) -> Self {
-        let Hit { ply, position, played, shortest, keys } = hit;
+        let Hit { ply, position, played, shortest, keys, solution } = hit;
         let mate = matches!(query, Query::Mate(_)).then(|| MateFields {
             shortest: *shortest,
             keys: MoveName::sorted(position, keys.iter().copied(), style),
             played: played.map(|mv| MoveName::new(position, mv, style)),
+            solution: (!solution.is_empty()).then(|| {
+                with_positions(position, solution).map(|(from, mv)| MoveName::new(&from, mv, style)).collect()
+            }),
         });
         let labels = Labels::of(record);
         Self { record: record.number(), ply: *ply, mate, fen: Text(position), line: record.line(), labels }

@@ -6,16 +6,16 @@ use super::{Canvas, Layout, baseline, digits, round_up};
 use crate::tour::Cell;
 
 impl Canvas<'_> {
-    pub(super) fn header(&mut self) {
+    /// `steps` is the last number of the legend.
+    pub(super) fn header(&mut self, title: String, steps: usize) {
         let Layout { font, margin, .. } = self.layout;
-        let width = self.layout.width.max(self.legend_width()) + 2 * margin;
+        let width = self.layout.width.max(self.legend_width(steps)) + 2 * margin;
         let top = font * 3 / 2;
         let height = top + self.layout.height + 4 * font;
         let size = format!(r#"width="{width}" height="{height}""#);
         let view = format!(r#"viewBox="-{margin} -{top} {width} {height}""#);
         self.put(format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} font-family="sans-serif">"#));
-        let Self { grid, path, start, end, .. } = *self;
-        self.put(format!("<title>{} squares of a {grid} board, from {start} to {end}</title>", path.len()));
+        self.put(format!("<title>{title}</title>"));
         self.put(format!(r#"<rect x="-{margin}" y="-{top}" {size} fill="{PAPER}"/>"#));
     }
 
@@ -56,9 +56,9 @@ impl Canvas<'_> {
     }
 
     /// A bar of the path's colours, from its first step to its last.
-    pub(super) fn legend(&mut self) {
+    pub(super) fn legend(&mut self, steps: usize) {
         let Layout { font, width, height, .. } = self.layout;
-        let left = (width - self.legend_width()).clamp(0, 80 * font) / 2 + font;
+        let left = (width - self.legend_width(steps)).clamp(0, 80 * font) / 2 + font;
         let bar = self.bar_width();
         let middle = height + font * 11 / 4;
         self.put(r#"<linearGradient id="steps">"#);
@@ -71,15 +71,15 @@ impl Canvas<'_> {
         self.put(format!(r#"<rect {place} rx="{}" fill="url(#steps)"/>"#, font / 4));
         let pen = format!(r#"y="{}" font-size="{font}" fill="{LABEL}""#, baseline(middle, font));
         self.put(format!(r#"<text x="{left}" {pen} dx="-{font}">1</text>"#));
-        self.put(format!(r#"<text x="{}" {pen}>{}</text>"#, left + bar + font / 3, self.path.len()));
+        self.put(format!(r#"<text x="{}" {pen}>{steps}</text>"#, left + bar + font / 3));
     }
 
     fn bar_width(&self) -> i64 {
         (self.layout.width / 2).clamp(3 * self.layout.font, 24 * self.layout.font)
     }
 
-    fn legend_width(&self) -> i64 {
-        self.bar_width() + self.layout.font * (digits(self.path.len()) * 2 + 4) / 3
+    fn legend_width(&self, steps: usize) -> i64 {
+        self.bar_width() + self.layout.font * (digits(steps) * 2 + 4) / 3
     }
 }
 

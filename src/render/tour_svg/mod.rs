@@ -5,9 +5,11 @@ mod layout;
 mod marks;
 mod palette;
 mod path;
+mod search;
 
 use crate::tour::{Cell, Grid};
 use layout::Layout;
+pub use search::search_svg;
 
 /// What a picture shows besides the path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +29,10 @@ pub fn tour_svg(grid: &Grid, path: &[Cell], style: SvgStyle, line: &mut dyn FnMu
     let (Some(&start), Some(&end)) = (path.first(), path.last()) else { return };
     let layout = Layout::new(grid, path.len(), style);
     let mut canvas = Canvas { grid, path, start, end, style, layout, line };
-    canvas.header();
+    canvas.header(format!("{} squares of a {grid} board, from {start} to {end}", path.len()), path.len());
     canvas.squares();
     canvas.labels();
-    canvas.legend();
+    canvas.legend(path.len());
     canvas.path();
     canvas.marks();
     if style.animate && path.len() > 1 {
@@ -42,6 +44,7 @@ pub fn tour_svg(grid: &Grid, path: &[Cell], style: SvgStyle, line: &mut dyn FnMu
 /// A document being written. The origin is the top left corner of the board.
 struct Canvas<'a> {
     grid: &'a Grid,
+    /// The squares that the knight stands on in turn.
     path: &'a [Cell],
     start: Cell,
     end: Cell,

@@ -72,16 +72,19 @@ impl Canvas<'_> {
     }
 
     fn travel_seconds(&self) -> f64 {
-        ((self.path.len() - 1) as f64 * SECONDS_A_MOVE).min(MOST_SECONDS)
+        let moves = (self.path.len() - 1) as f64;
+        // Only a search has more steps than squares, and it is there to be followed.
+        let is_search = self.path.len() as u64 > self.grid.cell_count();
+        (moves * SECONDS_A_MOVE).min(if is_search { MOST_SECONDS.max(moves / 10.0) } else { MOST_SECONDS })
     }
 
     /// When the knight reaches the square with this index, as a fraction of one round of the animation.
-    fn arrival(&self, index: usize) -> f64 {
+    pub(super) fn arrival(&self, index: usize) -> f64 {
         let travel = self.travel_seconds();
         index as f64 / (self.path.len() - 1) as f64 * travel / (travel + REST_SECONDS)
     }
 
-    fn repeat(&self) -> String {
+    pub(super) fn repeat(&self) -> String {
         format!(r#"dur="{:.1}s" repeatCount="indefinite""#, self.travel_seconds() + REST_SECONDS)
     }
 

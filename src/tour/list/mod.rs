@@ -79,7 +79,7 @@ pub fn list_with_pauses(
     let mut count = 0;
     let guide = match solve(request, budget)? {
         Outcome::Found(tour) => Some(tour),
-        Outcome::Unknown(_) => None,
+        Outcome::Unknown(_) | Outcome::Stuck(_) => None,
         Outcome::Impossible(_) | Outcome::Partial(..) => return Ok(Listing { count, stopped: false }),
     };
     let _memory = Graph::reserve(&request.grid, BYTES_A_SQUARE, budget)?;

@@ -46,8 +46,15 @@ pub enum TourError {
     #[error("there is no part {number} of {of}: the parts are numbered from 1")]
     #[non_exhaustive]
     NoSuchPart { number: u32, of: u32 },
-    #[error("the naive and stack methods give the first tour in a fixed order, so they take no seed")]
+    #[error("a method with a fixed order of moves gives the first tour in that order, so it takes no seed")]
     SeedWithFixedOrder,
+    #[error("the automatic method has no order of moves, no effort to count and no trace")]
+    NeedsTextbookMethod,
+    #[error("a search from every start takes no first or last square, and no prefix")]
+    EndsWithEveryStart,
+    #[error("a board of {area} squares is too large to trace: the most is {limit}")]
+    #[non_exhaustive]
+    TooLargeToTrace { area: u64, limit: u64 },
     #[error("a symmetric tour is whole and closed, and only the automatic method looks for one")]
     SymmetryWithOtherSearch,
     #[error("a board of {area} squares is too large for a symmetric tour: the most is {limit}")]

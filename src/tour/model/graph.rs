@@ -50,7 +50,7 @@ impl<'a> Graph<'a> {
         request.prefix.iter().rev().skip(1).for_each(|&cell| vertices[grid.index(cell)] = NONE);
 
         let mut leaps = Vec::new();
-        for leap in request.method.letters().map(|letter| leaper.leaps()[usize::from(letter - b'A')]) {
+        for leap in request.move_order().leaps(leaper) {
             if !leaps.contains(&leap) {
                 leaps.push(leap);
             }

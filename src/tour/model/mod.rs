@@ -10,6 +10,7 @@ pub mod graph;
 pub mod grid;
 pub mod map_size;
 pub mod network;
+pub mod order;
 pub mod outcome;
 pub mod part;
 pub mod path;

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::path::Tour;
 use super::reason::Reason;
 
-/// The answer to a [`Request`](crate::tour::Request). All but `Unknown` are proved.
+/// The answer to a [`Request`](crate::tour::Request). All but `Stuck` and `Unknown` are proved.
 ///
 /// ```
 /// use destrier::Budget;
@@ -24,6 +24,8 @@ pub enum Outcome {
     Found(Tour),
     /// A longest path, and why there is no tour. This [`Tour`] leaves out squares, so it is no full tour.
     Partial(Tour, Reason),
+    /// The path along which [`Method::Greedy`](crate::tour::Method::Greedy) ran out of moves. A tour may still exist.
+    Stuck(Tour),
     /// Why there is no tour.
     Impossible(Reason),
     /// The search was stopped, or reached a limit. After
@@ -32,6 +34,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The path that it holds, whole or not.
+    pub(crate) fn path(&self) -> Option<&Tour> {
+        match self {
+            Self::Found(path) | Self::Partial(path, _) | Self::Stuck(path) => Some(path),
+            Self::Unknown(path) => path.as_ref(),
+            Self::Impossible(_) => None,
+        }
+    }
+
     /// The whole tour, if one was found.
     pub fn into_tour(self) -> Option<Tour> {
         match self {

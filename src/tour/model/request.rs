@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::cell::Cell;
 use super::error::TourError;
 use super::grid::Grid;
+use super::order::MoveOrder;
 use super::symmetry::Symmetry;
 
 /// How to look for a tour.
@@ -27,17 +28,14 @@ pub enum Method {
     Naive,
     /// An explicit stack that tries F G H A B C D E, and gives a longest path if there is no tour.
     Stack,
+    /// Warnsdorff's rule with no backtracking, which may end in [`Outcome::Stuck`](crate::tour::Outcome::Stuck).
+    Greedy,
 }
 
 impl Method {
-    /// Whether the method starts top left and gives the first tour in a fixed order of leaps.
-    pub(crate) fn is_classic(self) -> bool {
-        matches!(self, Self::Naive | Self::Stack)
-    }
-
-    /// The order in which leaps are tried, or in which ties between them are broken.
-    pub(in crate::tour) fn letters(self) -> &'static [u8; 8] {
-        if self == Self::Stack { b"FGHABCDE" } else { b"ABCDEFGH" }
+    /// Whether it tries the square with the fewest onward moves first.
+    pub(crate) fn follows_warnsdorff(self) -> bool {
+        matches!(self, Self::Warnsdorff | Self::Greedy)
     }
 }
 
@@ -63,6 +61,12 @@ pub struct Request {
     pub(crate) longest: bool,
     /// How to look.
     pub(crate) method: Method,
+    /// The order of the moves, if not the method's own.
+    pub(crate) order: Option<MoveOrder>,
+    /// Whether the seed picks the first square.
+    pub(crate) random_start: bool,
+    /// Whether the seed picks the last square.
+    pub(crate) random_end: bool,
     /// Picks among the tours that there are.
     pub(crate) seed: Option<u64>,
     /// The squares that the tour starts with.
@@ -81,6 +85,9 @@ impl Request {
             closed: false,
             longest: false,
             method: Method::Auto,
+            order: None,
+            random_start: false,
+            random_end: false,
             seed: None,
             prefix: Vec::new(),
             symmetry: None,
@@ -90,13 +97,25 @@ impl Request {
     /// The tour must start on `cell`. Otherwise it starts top left if it can, and else anywhere.
     #[must_use]
     pub fn with_start(self, cell: Cell) -> Self {
-        Self { start: Some(cell), ..self }
+        Self { start: Some(cell), random_start: false, ..self }
     }
 
     /// The tour must end on `cell`.
     #[must_use]
     pub fn with_end(self, cell: Cell) -> Self {
-        Self { end: Some(cell), ..self }
+        Self { end: Some(cell), random_end: false, ..self }
+    }
+
+    /// The [seed](Self::with_seed) picks the first square, among those that have a tour.
+    #[must_use]
+    pub fn with_random_start(self) -> Self {
+        Self { start: None, random_start: true, ..self }
+    }
+
+    /// The [seed](Self::with_seed) picks the last square, among those that have a tour.
+    #[must_use]
+    pub fn with_random_end(self) -> Self {
+        Self { end: None, random_end: true, ..self }
     }
 
     /// The tour must start with these squares, in this order.
@@ -131,6 +150,12 @@ impl Request {
         Self { method, ..self }
     }
 
+    /// Sets the order in which any method but [`Method::Auto`] tries its moves, or breaks its ties.
+    #[must_use]
+    pub fn with_order(self, order: MoveOrder) -> Self {
+        Self { order: Some(order), ..self }
+    }
+
     /// Picks among the tours that there are. The same seed gives the same tour.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
@@ -142,9 +167,30 @@ impl Request {
         &self.grid
     }
 
+    /// Whether the search starts top left unless told, and gives the first tour in a fixed order of moves.
+    pub(crate) fn has_fixed_order(&self) -> bool {
+        self.order.is_some() || !matches!(self.method, Method::Auto | Method::Warnsdorff)
+    }
+
+    /// The order in which moves are tried, or in which ties between them are broken.
+    pub(in crate::tour) fn move_order(&self) -> MoveOrder {
+        self.order.unwrap_or(if self.method == Method::Stack { MoveOrder::OF_STACK } else { MoveOrder::CLOCKWISE })
+    }
+
+    /// The request with the fixed order that a textbook's method has.
+    pub(crate) fn by_the_book(&self) -> Result<Self, TourError> {
+        if self.method == Method::Auto {
+            return Err(TourError::NeedsTextbookMethod);
+        }
+        Ok(self.clone().with_order(self.move_order()))
+    }
+
     /// The request with all that its method implies, once its squares are known to make sense.
     pub(in crate::tour) fn resolved(&self) -> Result<Self, TourError> {
-        if self.seed.is_some() && self.method.is_classic() {
+        if self.order.is_some() && self.method == Method::Auto {
+            return Err(TourError::NeedsTextbookMethod);
+        }
+        if self.seed.is_some() && self.has_fixed_order() {
             return Err(TourError::SeedWithFixedOrder);
         }
         if self.symmetry.is_some() && (self.longest || !self.closed || self.method != Method::Auto) {
@@ -153,7 +199,7 @@ impl Request {
         self.start.iter().chain(&self.end).try_for_each(|&cell| self.grid.check_square(cell))?;
         self.check_prefix()?;
         let start = self.start.or(self.prefix.first().copied());
-        let start = start.or_else(|| self.grid.cells().next().filter(|_| self.method.is_classic()));
+        let start = start.or_else(|| self.grid.cells().next().filter(|_| self.has_fixed_order()));
         match start {
             Some(cell) if start == self.end && self.grid.cell_count() > 1 => Err(TourError::SameEnds(cell)),
             _ => Ok(Self { start, longest: self.longest || self.method == Method::Stack, ..self.clone() }),
@@ -165,7 +211,7 @@ impl Request {
         if !self.prefix.is_empty() {
             return Err(TourError::PrefixInCount);
         }
-        Self { longest: false, method: Method::Auto, seed: None, ..self.clone() }.resolved()
+        Self { longest: false, method: Method::Auto, order: None, seed: None, ..self.clone() }.resolved()
     }
 
     fn check_prefix(&self) -> Result<(), TourError> {

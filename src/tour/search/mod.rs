@@ -9,5 +9,4 @@ mod restarts;
 pub mod solver;
 #[cfg(test)]
 mod tests;
-pub mod trace;
 mod two_factor;

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::depth_first::{DepthFirst, Order, SearchEnd};
 use crate::budget::{Allowance, Stopped};
-use crate::tour::Request;
 use crate::tour::model::graph::{Graph, Vertex};
+use crate::tour::{Method, Request};
 
 /// An early wrong turn can cost a search for ever, where another start or order of trial succeeds at once. So the
 /// search is restarted, with a higher node limit each time, until it finds a path or every start runs out of branches.
@@ -22,9 +22,11 @@ pub struct Restarts<'a> {
 
 impl<'a> Restarts<'a> {
     pub fn new(graph: &'a Graph, request: &'a Request, length: usize, starts: &[Vertex], ranking: &[u32]) -> Self {
-        let node_limit = if request.method.is_classic() { u64::MAX } else { 2 * length as u64 + 8 };
+        let node_limit = if request.has_fixed_order() { u64::MAX } else { 2 * length as u64 + 8 };
         let starts = starts.iter().map(|&start| (start, node_limit)).collect();
-        Self { graph, request, length, starts, ranking: ranking.to_vec() }
+        // Where all squares rank alike, the order of the moves breaks ties.
+        let ranking = if request.has_fixed_order() { vec![0; ranking.len()] } else { ranking.to_vec() };
+        Self { graph, request, length, starts, ranking }
     }
 
     /// Searches from the next start. [`SearchEnd::Exhausted`] means that every start is ruled out.
@@ -59,7 +61,10 @@ impl<'a> Restarts<'a> {
         allowance: &mut Allowance,
     ) -> Result<SearchEnd, Stopped> {
         allowance.sweep(self.graph.size())?;
-        let order = if request.method.is_classic() { Order::Listed } else { Order::Warnsdorff(&self.ranking) };
+        let order = match request.method {
+            Method::Naive | Method::Stack => Order::Listed,
+            _ => Order::Warnsdorff(&self.ranking),
+        };
         DepthFirst::new(self.graph, request, first, self.length).run(order, node_limit, allowance)
     }
 }

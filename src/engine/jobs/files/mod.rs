@@ -19,9 +19,10 @@ use crate::budget::{Budget, Crew, Limits, Stop};
 use crate::engine::fault;
 use crate::engine::session::Session;
 use crate::memory::MIB;
-use crate::notation::records::{Record, RecordError};
+use crate::notation::records::{Exercise, Record, RecordError};
 use crate::protocol::reply::record::{BadRecord, FileDone};
-use crate::protocol::{FileFormat, Line, Printer, Refusal};
+use crate::protocol::{Code, Line, Printer, PuzzleFormat, Refusal};
+use crate::render::sheet::{Entry, Sheet};
 use ordered::in_order;
 use source::Batches;
 pub use source::unreadable;
@@ -58,7 +59,7 @@ pub struct Plan<'a> {
     pub path: &'a str,
     pub effort: Effort,
     pub threads: usize,
-    pub format: Option<FileFormat>,
+    pub format: Option<PuzzleFormat>,
     /// The command's own columns of a table.
     pub columns: &'a [&'a str],
     /// Whether the second half of a duplex follows each record.
@@ -101,8 +102,8 @@ pub struct Task<'t, 'a> {
     pub budget: &'t Budget<'t>,
     pub out: &'t mut Printer<'a>,
     pub counts: &'t mut Counts,
-    /// It is there if the output may end at a hit.
-    spool: Option<&'t Spool<'t>>,
+    plan: &'t Plan<'t>,
+    spool: &'t Spool<'t>,
     /// The line of the file that an error belongs to.
     error_line: u64,
 }
@@ -131,9 +132,19 @@ impl Task<'_, '_> {
     /// Counts a hit that has just been printed. The other counts must have come as far as it.
     pub fn count_hit(&mut self) {
         self.counts.hits += 1;
-        if let Some(spool) = self.spool {
+        if self.plan.most_hits.is_some() {
             self.out.flush();
-            spool.push(Piece::Hit(*self.counts));
+            self.spool.push(Piece::Hit(*self.counts));
+        }
+    }
+
+    /// Writes `exercise` into the page or the study.
+    pub fn exercise(&mut self, exercise: &Exercise) {
+        if self.plan.format == Some(PuzzleFormat::Html) {
+            self.out.flush();
+            self.spool.push(Piece::Entry(Entry::new(exercise)));
+        } else {
+            self.out.document(&exercise.to_pgn());
         }
     }
 }
@@ -174,8 +185,12 @@ impl Session<'_> {
     /// The part of [`run_file`](Self::run_file) that is not generic, so that it is compiled once.
     fn run_on_threads(&mut self, plan: &Plan, threads: usize, answer: ThreadAnswer) -> Result<Counts, Refusal> {
         let enough = Stop::new();
-        let mut writer = Writer { counts: Counts::default(), most_hits: plan.most_hits };
-        let mut header = plan.format.map(|format| format.header(plan.columns));
+        let mut writer = Writer::new(plan.most_hits);
+        let mut header = match plan.format {
+            Some(PuzzleFormat::Data(format)) => Some(format.header(plan.columns)),
+            Some(PuzzleFormat::Html) => Some(Sheet::HEAD.to_owned()),
+            Some(PuzzleFormat::Study) | None => None,
+        };
         let end = self.job(Limits::default(), self.stop_signal().or(enough.signal()), |session, budget| {
             session.read_files(plan, budget, |out, batches| {
                 if let Some(header) = header.take() {
@@ -184,15 +199,21 @@ impl Session<'_> {
                 Run { plan, budget, answer, enough: &enough }.answer_all(batches, threads, &mut writer, out);
             })
         });
+        let counts = writer.counts;
+        let has_enough = writer.has_enough();
+        if plan.format == Some(PuzzleFormat::Html) && header.is_none() {
+            let failure = |error| Code::File.because(format!("the solutions need a temporary file: {error}"));
+            writer.end_sheet(&mut self.out).map_err(failure)?;
+        }
         match end {
-            _ if writer.has_enough() => {}
+            _ if has_enough => {}
             Some(result) => result?,
             None => {
-                let records = writer.counts.records;
+                let records = counts.records;
                 self.out.note(format_args!("stopped after record {records}; the rest of the file was not read"));
             }
         }
-        Ok(writer.counts)
+        Ok(counts)
     }
 }
 
@@ -238,9 +259,8 @@ impl Run<'_> {
                 out.note(note);
             }
             counts.records += 1;
-            let spool = self.plan.most_hits.and(Some(spool));
-            let mut task =
-                Task { record, budget: self.budget, out, counts: &mut counts, spool, error_line: record.line() };
+            let Self { plan, budget, .. } = *self;
+            let mut task = Task { record, budget, out, counts: &mut counts, plan, spool, error_line: record.line() };
             let answered = fault::catch(|| {
                 #[cfg(test)]
                 fault::planted::trip(fault::planted::IN_RECORD, record.line());

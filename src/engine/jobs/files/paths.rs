@@ -16,6 +16,10 @@ pub fn resolve(text: &str, words: &[OsString]) -> Vec<PathBuf> {
 
 /// `path` if it exists, or else the full form of one such as `~/games.pgn`, which no shell has expanded.
 fn find(path: &Path) -> Option<PathBuf> {
-    let in_home = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
-    if path.exists() { Some(path.into()) } else { in_home().filter(|path| path.exists()) }
+    if path.exists() { Some(path.into()) } else { in_home(path).filter(|path| path.exists()) }
+}
+
+/// The full form of a path that starts with `~/`.
+pub fn in_home(path: &Path) -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?))
 }

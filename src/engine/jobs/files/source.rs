@@ -13,7 +13,7 @@ use crate::notation::Quoted;
 use crate::notation::records::{Reader, Record};
 use crate::notation::text::archive::{Kind, Unpacker, Zip};
 use crate::notation::text::quote::is_harmless;
-use crate::protocol::{Code, FileFormat, Printer, Refusal};
+use crate::protocol::{Code, FileFormat, Printer, PuzzleFormat, Refusal};
 
 /// The weight of a full batch.
 const BATCH_BYTES: usize = 256 << 10;
@@ -189,7 +189,7 @@ impl Session<'_> {
         }
         let source: Source = Box::new(text);
         let mut reader = Reader::new(source).with_chess960(self.out.style.chess960).numbered_after(count);
-        if plan.format == Some(FileFormat::Pgn) {
+        if plan.format == Some(PuzzleFormat::Data(FileFormat::Pgn)) {
             reader.keep_text();
         }
         if plan.holds_answers {

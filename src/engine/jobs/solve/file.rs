@@ -6,12 +6,12 @@ use crate::budget::Limits;
 use crate::checkmate::{Problem, PuzzleVerdict, SolveError, Solver, Stipulation};
 use crate::engine::jobs::files::{Effort, Plan, Task};
 use crate::engine::session::Session;
-use crate::notation::records::{Cause, Record, RecordError};
+use crate::notation::records::{Cause, Exercise, Record, RecordError};
 use crate::protocol::reply::export::SOLVE_COLUMNS;
 use crate::protocol::reply::puzzle::PuzzleFields;
 use crate::protocol::reply::record::RecordLine;
 use crate::protocol::reply::solve::{SolveAnswer, failure, unusual_starter};
-use crate::protocol::{Code, Line, Refusal, SolveCommand, read_stipulation};
+use crate::protocol::{Code, Line, PuzzleFormat, Refusal, SolveCommand, read_stipulation};
 
 impl Session<'_> {
     /// Each thread solves whole problems. The command's limits hold for each.
@@ -19,7 +19,8 @@ impl Session<'_> {
         let is_short = command.stipulation.is_some_and(|stipulation| stipulation.moves() <= 3);
         let plan = self.plan(path, if is_short { Effort::ShortSearch } else { Effort::Search }, command.limits);
         // Which key `first` finds, and which answers a tree shows, depend on what a thread's solver did before.
-        let threads = if command.first || command.tree { self.options.threads() } else { plan.threads };
+        let shows_tree = command.tree || command.format == Some(PuzzleFormat::Study) && !command.puzzles;
+        let threads = if command.first || shows_tree { self.options.threads() } else { plan.threads };
         let plan = Plan { threads, format: command.format, columns: SOLVE_COLUMNS, duplex: command.duplex, ..plan };
         let answer = if command.puzzles { check_puzzle } else { solve_record };
         let counts = self.run_file(
@@ -42,6 +43,10 @@ fn check_puzzle(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
             PuzzleVerdict::Unknown
         }
     };
+    if command.format.is_some() {
+        task.exercise(&Exercise::of_puzzle(task.record, &solution, verdict));
+        return Ok(());
+    }
     // The row's own position, from which `ply` counts.
     let position = task.record.game().map_or(*solution.start(), |game| *game.position());
     let fields = PuzzleFields::new(&solution, verdict, &task.out.style);
@@ -51,6 +56,9 @@ fn check_puzzle(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
 
 fn solve_record(command: &SolveCommand, solver: &mut Solver, task: &mut Task) -> Result<(), Refusal> {
     let record = task.record;
+    if let Some(twin) = record.tag("Twin").filter(|_| command.format.is_none()) {
+        task.note(format_args!("twin {twin}"));
+    }
     let stipulation = stipulation(record, command);
     let game = task.accept(read_problem(record, &stipulation))?;
     let stipulation = stipulation?;
@@ -69,7 +77,8 @@ fn solve_record(command: &SolveCommand, solver: &mut Solver, task: &mut Task) ->
         }
     }
     match command.format {
-        Some(format) => task.out.document(&format.solution(record, &answer, task.out)),
+        Some(PuzzleFormat::Data(format)) => task.out.document(&format.solution(record, &answer, task.out)),
+        Some(PuzzleFormat::Study | PuzzleFormat::Html) => task.exercise(&answer.exercise(record)),
         None => answer.write_record(record, task.out),
     }
     Ok(())
@@ -100,7 +109,7 @@ fn read_problem(record: &Record, stipulation: &Result<Stipulation, Refusal>) -> 
     })
 }
 
-/// Solves `problem` within the limits of the command and the record, and in full if the record's file asks for that.
+/// Solves `problem` within the limits of the command and the record, and in more detail if the format or the file asks for that.
 fn solve_as_asked(
     problem: &Problem,
     command: &SolveCommand,
@@ -110,12 +119,15 @@ fn solve_as_asked(
     let time = command.limits.time.into_iter().chain(task.record.max_time()).min();
     let budget = task.budget.part(Limits { time, ..command.limits });
     let keys = answer(solver, problem, &budget)?;
-    let adds_full = task.record.wants_full() && !command.full && !command.first && command.format.is_none();
-    if !adds_full || !keys.is_complete() {
-        return Ok(keys);
-    }
-    // A full solution that only the file asks for must not cost the answer.
-    let full = answer(solver, &problem.clone().with_full(true), &budget).ok().filter(SolveAnswer::is_complete);
+    let detailed = match command.format {
+        _ if !keys.is_complete() => return Ok(keys),
+        Some(PuzzleFormat::Study) if !command.tree => problem.clone().with_tree(true),
+        Some(PuzzleFormat::Html) if !command.full => problem.clone().with_full(true),
+        None if task.record.wants_full() && !command.full && !command.first => problem.clone().with_full(true),
+        _ => return Ok(keys),
+    };
+    // Details that the command does not ask for must not cost the answer.
+    let full = answer(solver, &detailed, &budget).ok().filter(SolveAnswer::is_complete);
     if full.is_none() {
         task.note(format_args!("the full solution of {} is past a limit, and is left out", problem.stipulation()));
     }

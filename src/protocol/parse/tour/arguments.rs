@@ -3,6 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 
+use super::order::{TypedOrder, order};
 use super::squares::{Place, leaper, needs, place, places, rectangle, shape};
 use super::step_grid::PastedGrid;
 use crate::budget::Limits;
@@ -19,8 +20,13 @@ use crate::tour::{Grid, Leaper, Method, Part, Symmetry};
 /// The words that choose a form other than the plain one.
 pub const FORMS: [&str; 4] = ["count", "all", "verify", "shortest"];
 
-pub const METHODS: [(&str, Method); 4] =
-    [("auto", Method::Auto), ("warnsdorff", Method::Warnsdorff), ("naive", Method::Naive), ("stack", Method::Stack)];
+pub const METHODS: [(&str, Method); 5] = [
+    ("auto", Method::Auto),
+    ("warnsdorff", Method::Warnsdorff),
+    ("greedy", Method::Greedy),
+    ("naive", Method::Naive),
+    ("stack", Method::Stack),
+];
 pub const FORMATS: [(&str, Format); 6] = [
     ("squares", Format::Squares),
     ("letters", Format::Letters),
@@ -79,7 +85,13 @@ pub struct TourArguments {
     pub(super) begin: Vec<Place>,
     pub(super) seed: Option<u64>,
     pub(super) method: Method,
+    pub(super) order: Option<TypedOrder>,
+    pub(super) effort: bool,
     pub(super) trace: bool,
+    /// `from all`.
+    pub(super) every_start: bool,
+    pub(super) random_start: bool,
+    pub(super) random_end: bool,
     pub(super) format: Option<Format>,
     pub(super) animate: bool,
     /// `numbers`, or `nonumbers`.
@@ -92,7 +104,7 @@ pub struct TourArguments {
 }
 
 pub fn of_find<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
-    any_of(given, text, &[&board_and_ends, &tour_kind, &search, &output, &limits, &other_form])
+    any_of(given, text, &[&unnamed_ends, &board_and_ends, &tour_kind, &search, &output, &limits, &other_form])
 }
 
 pub fn of_count<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
@@ -114,6 +126,17 @@ pub fn of_verify<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()>
 /// Reads nothing, but lets a misspelt `count` be answered with "did you mean".
 fn other_form<'a>(_: &mut TourArguments, _: &'a str) -> Parsed<'a, ()> {
     expecting(&FORMS)
+}
+
+/// The ends of a plain `tour` that are no one square.
+fn unnamed_ends<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
+    let end = |end, which| (any_label(end), keyword(which)).map(|_| true);
+    let ends = (
+        store(&mut given.every_start, end(&["from"], "all")),
+        store(&mut given.random_start, end(&["from"], "random")),
+        store(&mut given.random_end, end(&["to"], "random")),
+    );
+    alt(ends).parse(text)
 }
 
 /// The arguments that every form takes.
@@ -147,6 +170,8 @@ fn search<'a>(given: &mut TourArguments, text: &'a str) -> Parsed<'a, ()> {
         store(&mut given.begin, named("begin", places)),
         store(&mut given.seed, named("seed", seed)),
         store(&mut given.method, named("method", |text, name| choice(text, name, &METHODS))),
+        store(&mut given.order, named("order", order)),
+        switch("effort", &mut given.effort),
         switch("trace", &mut given.trace),
     ))
     .parse(text)

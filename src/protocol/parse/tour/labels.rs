@@ -1,16 +1,21 @@
 //! The file and rank labels round a pasted grid.
 //!
-//! Letters can only be labels. Numbers are labels where they count along an edge and, unless letters give the width,
+//! Letters can only be labels, of the files or of the rows. Numbers are labels where they count along an edge and, unless letters give the width,
 //! the grid has each of them again as a step.
 
 use super::entry::Entry;
+
+const MOST_JOINED_FILES: usize = 100;
 
 /// The rows without their labels, from the top rank down; `None` if there are no labels.
 pub fn without_labels<'a>(rows: &[&'a [Entry]]) -> Option<Vec<&'a [Entry]>> {
     let mut rows = rows.to_vec();
     let files = take_letters(&mut rows);
-    if let (Some(files), &[all]) = (files, &rows[..]) {
-        rows = split_rows(all, files);
+    let has_lettered_rows = take_row_letters(&mut rows);
+    match (files, &rows[..]) {
+        (Some(files), &[all]) => rows = split_rows(all, files),
+        (None, &[all]) => rows = split_numbered(all)?,
+        _ => {}
     }
     let has_header = take_numbered_header(&mut rows);
 
@@ -28,7 +33,7 @@ pub fn without_labels<'a>(rows: &[&'a [Entry]]) -> Option<Vec<&'a [Entry]>> {
     if files.is_some() && has_left && left.first() == Some(&Entry::Number(1)) {
         rows.reverse();
     }
-    (files.is_some() || has_header || has_left || has_right).then_some(rows)
+    (files.is_some() || has_lettered_rows || has_header || has_left || has_right).then_some(rows)
 }
 
 /// Whether a column of `rows` holds rank labels. `files` is the width, if letters gave it.
@@ -48,6 +53,10 @@ fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
     for row in rows.iter_mut() {
         while let Some(start) = row.iter().position(|&entry| entry == Entry::Letter(0)) {
             let run = row[start..].iter().zip(0..).take_while(|&(entry, file)| entry.names_file(file)).count();
+            // A lone `a` labels a row.
+            if run == 1 {
+                break;
+            }
             let before = &row[..start];
             let after = &row[start + run..];
             *row = match (is_blank(before), is_blank(after)) {
@@ -63,6 +72,28 @@ fn take_letters(rows: &mut Vec<&[Entry]>) -> Option<usize> {
     files
 }
 
+/// Takes letters that label the rows, at either end or at both, and returns whether there were any. They also part the
+/// rows of a grid whose lines were joined.
+fn take_row_letters(rows: &mut Vec<&[Entry]>) -> bool {
+    let is_letter = |entry: &Entry| matches!(entry, Entry::Letter(_));
+    let mut letters: Vec<_> = rows.iter().copied().flatten().copied().filter(is_letter).collect();
+    letters.dedup();
+    let alphabet = (0..26).map(Entry::Letter).take(letters.len());
+    if letters.len() < 2 || !(alphabet.clone().eq(letters.iter().copied()) || alphabet.eq(letters.into_iter().rev())) {
+        return false;
+    }
+    *rows = rows.iter().flat_map(|row| row.split(is_letter)).filter(|row| !is_blank(row)).collect();
+    // Where lines were joined, a row may have the blank of a seam after it, and the last row the columns' numbers.
+    let width = rows.iter().map(|row| row.len()).min().unwrap_or(0);
+    for row in rows.iter_mut() {
+        let extra: Vec<_> = row[width..].iter().copied().filter(|&entry| entry != Entry::Blank).collect();
+        if extra.is_empty() || extra.len() == width && is_numbering(&extra) {
+            *row = &row[..width];
+        }
+    }
+    true
+}
+
 fn is_blank(entries: &[Entry]) -> bool {
     entries.iter().all(|&entry| entry == Entry::Blank)
 }
@@ -73,6 +104,22 @@ fn split_rows(entries: &[Entry], files: usize) -> Vec<&[Entry]> {
         entries.len().is_multiple_of(width) && is_numbering(&entries.iter().step_by(width).copied().collect::<Vec<_>>())
     });
     entries.chunks(labelled_width.unwrap_or(files)).collect()
+}
+
+/// The rows of a grid whose lines were joined, if it has numbers for its columns, for its rows, or for both.
+fn split_numbered(entries: &[Entry]) -> Option<Vec<&[Entry]>> {
+    (2..=entries.len().min(MOST_JOINED_FILES)).find_map(|files| {
+        let (header, below) = entries.split_at(files);
+        let (above, footer) = entries.split_at(entries.len() - files);
+        let layouts = [(header, below), (footer, above), (&[][..], entries)];
+        layouts.into_iter().find_map(|(numbers, body)| {
+            let has_numbers = is_numbering(numbers) && all_recur(numbers, &[entries]);
+            let rows = split_rows(body, files);
+            let has_ranks = rows.len() > 2 && rows[0].len() > files;
+            let fits = if numbers.is_empty() { has_ranks } else { has_numbers && rows.last()?.len() >= files };
+            fits.then(|| std::iter::once(numbers).filter(|numbers| !numbers.is_empty()).chain(rows).collect())
+        })
+    })
 }
 
 /// Takes a first or last row that numbers the columns, and returns whether there was one.

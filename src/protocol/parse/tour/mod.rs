@@ -3,6 +3,7 @@
 pub(super) mod arguments;
 mod entry;
 mod labels;
+mod order;
 mod squares;
 mod step_grid;
 
@@ -25,6 +26,8 @@ const DEFAULT_SIDE: u32 = 8;
 #[derive(Clone, Debug)]
 pub enum TourCommand {
     Find(FindTour),
+    /// With `from all`.
+    EveryStart(Request, Limits),
     Count(CountRequest),
     All(CountRequest),
     Verify(VerifyTour),
@@ -35,6 +38,7 @@ pub enum TourCommand {
 #[derive(Clone, Debug)]
 pub struct FindTour {
     pub request: Request,
+    pub effort: bool,
     pub trace: bool,
     pub format: Option<Format>,
     pub limits: Limits,
@@ -129,8 +133,17 @@ impl TourArguments {
         let request = self.request()?;
         let format = self.format()?;
         let begin = locate(&self.begin, &request.grid)?;
-        let request = Request { longest: self.longest, method: self.method, seed: self.seed, prefix: begin, ..request };
-        Ok(TourCommand::Find(FindTour { request, trace: self.trace, format, limits: self.limits }))
+        let order = self.order.map(|order| order.of(request.grid.leaper())).transpose()?;
+        let Self { longest, method, seed, random_start, random_end, effort, trace, limits, .. } = self;
+        let request = Request { longest, method, order, seed, random_start, random_end, prefix: begin, ..request };
+        let request = if effort || trace { request.by_the_book()? } else { request };
+        if !self.every_start {
+            return Ok(TourCommand::Find(FindTour { request, effort, trace, format, limits }));
+        }
+        if trace || format.is_some_and(|format| format != Format::Grid) {
+            return Err(Code::Syntax.because("'from all' draws one grid, so it takes no 'trace' and no other format"));
+        }
+        Ok(TourCommand::EveryStart(request, limits))
     }
 
     fn count(mut self) -> Result<CountRequest, Refusal> {

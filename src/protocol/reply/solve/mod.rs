@@ -12,7 +12,7 @@ use super::record::RecordLine;
 use super::value::{BigCount, LazyList, MoveName};
 use crate::board::{Game, Position};
 use crate::checkmate::{Problem, Solution, SolveError, Stipulation};
-use crate::notation::records::Record;
+use crate::notation::records::{Exercise, Record};
 use crate::protocol::printer::text::json_only;
 use crate::protocol::{Code, Line, Printer, Refusal, Reply, Style};
 use tree::{ProofMove, WholeSolution};
@@ -116,6 +116,10 @@ impl SolveAnswer {
             Some(solution) if solution.count() == 0 && solution.shortest().is_none() => "none",
             Some(_) => "solved",
         }
+    }
+
+    pub fn exercise<'a>(&'a self, record: &'a Record) -> Exercise<'a> {
+        Exercise::of_problem(record, &self.problem, self.result.as_ref().ok())
     }
 
     pub fn is_complete(&self) -> bool {

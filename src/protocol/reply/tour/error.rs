@@ -4,7 +4,7 @@ use super::line::write_unknown;
 use crate::memory::{MIB, OutOfMemory};
 use crate::protocol::{Code, Printer, Refusal, Reply};
 use crate::render::TooLargeToDraw;
-use crate::tour::{Grid, TourError, TraceError};
+use crate::tour::{Grid, TourError};
 
 /// The end of a job that met [`TourError::Internal`]. The command is not at fault, so it is not refused.
 pub struct InternalFailure<'a>(pub &'a Grid);
@@ -28,18 +28,6 @@ impl From<TourError> for Refusal {
     }
 }
 
-impl From<TraceError> for Refusal {
-    fn from(error: TraceError) -> Self {
-        match error {
-            TraceError::Method => Code::Syntax.because("'trace' needs 'method naive' or 'method stack'"),
-            TraceError::TooLarge { area, limit } => {
-                Code::Limit.because(format!("a board of {area} squares is too large to trace: the most is {limit}"))
-            }
-            TraceError::Tour(error) => error.into(),
-        }
-    }
-}
-
 fn code(error: TourError) -> Code {
     match error {
         TourError::NoSquares
@@ -55,10 +43,13 @@ fn code(error: TourError) -> Code {
         | TourError::PrefixInCount
         | TourError::SymmetryWithOtherSearch
         | TourError::NoSuchPart { .. }
+        | TourError::NeedsTextbookMethod
+        | TourError::EndsWithEveryStart
         | TourError::SeedWithFixedOrder => Code::Syntax,
         TourError::SideTooLong { .. }
         | TourError::OutOfMemory { .. }
         | TourError::TooLargeToSearch { .. }
+        | TourError::TooLargeToTrace { .. }
         | TourError::TooLargeForSymmetry { .. }
         | TourError::TooLargeToCount { .. }
         | TourError::TooWideToCount(_)
@@ -87,9 +78,13 @@ fn message(error: TourError) -> String {
             "'symmetric' does not go with 'longest', or with any method but 'auto'".into()
         }
         TourError::SeedWithFixedOrder => {
-            "'seed' does not go with 'method naive' or 'method stack', which give the first tour in a fixed order"
+            "'seed' only picks random ends where the order of the moves is fixed; try 'from random', or another 'order'"
                 .into()
         }
+        TourError::NeedsTextbookMethod => {
+            "'order', 'effort', 'trace' and 'from all' need 'method naive', 'warnsdorff', 'greedy' or 'stack'".into()
+        }
+        TourError::EndsWithEveryStart => "'from all' does not go with 'to' or 'begin'".into(),
         TourError::TooLargeToCount { area, limit } => {
             format!("a board of {area} squares is too large to count, whatever Hash is: the most is {limit}")
         }

@@ -19,13 +19,19 @@ pub struct PathWriter<'a> {
     path: &'a Tour,
     format: Format,
     stop: Signal,
+    is_drawn: bool,
 }
 
 impl<'a> PathWriter<'a> {
     /// `stop` ends the writing of a long path.
     pub fn new(grid: &'a Grid, path: &'a Tour, format: Format, stop: &Signal) -> Self {
         let stop = if path.length() > ALWAYS_WHOLE { stop.clone() } else { Signal::default() };
-        Self { grid, path, format, stop }
+        Self { grid, path, format, stop, is_drawn: true }
+    }
+
+    /// Sets whether a format that has lines of its own writes them.
+    pub fn drawn(self, is_drawn: bool) -> Self {
+        Self { is_drawn, ..self }
     }
 
     /// Writes the lines that draw the path, and then the closing line, which `closing` makes from the path's fields.
@@ -50,7 +56,7 @@ impl<'a> PathWriter<'a> {
 
     /// Returns whether the drawing is whole.
     fn draw(&self, out: &mut Printer) -> bool {
-        if matches!(self.format, Format::Squares | Format::Letters) {
+        if !self.is_drawn || matches!(self.format, Format::Squares | Format::Letters) {
             return true;
         }
         let aside = out.set_aside(false);

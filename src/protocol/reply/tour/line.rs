@@ -5,10 +5,11 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::starts::StartsFields;
 use crate::protocol::printer::text::{json_only, spaced};
 use crate::protocol::reply::value::{BigCount, LazyList, SquareName};
 use crate::protocol::{Line, Printer};
-use crate::tour::Grid;
+use crate::tour::{Effort, Grid};
 
 /// Ends a tour command.
 #[derive(Serialize, JsonSchema)]
@@ -18,6 +19,10 @@ pub enum TourLine<'a> {
     Found(TourFields<'a>),
     /// A longest path, where there is no tour.
     Partial(TourFields<'a>),
+    /// The path along which the method greedy ran out of moves.
+    Stuck(TourFields<'a>),
+    /// Ends tour with from all.
+    Starts(StartsFields),
     /// The longest path found in time.
     #[serde(rename = "unknown")]
     BestSoFar(TourFields<'a>),
@@ -31,7 +36,11 @@ pub enum TourLine<'a> {
     },
     /// The command was stopped with no answer.
     #[schemars(extend("dependentSchemas" = {"length": false, "from": false}))]
-    Unknown { board: Board },
+    Unknown {
+        board: Board,
+        #[serde(flatten)]
+        effort: EffortFields,
+    },
     /// It is proved that there is no such tour or route.
     Impossible {
         board: Board,
@@ -41,6 +50,8 @@ pub enum TourLine<'a> {
             "exhausted", "symmetry"
         ]))]
         reason: &'static str,
+        #[serde(flatten)]
+        effort: EffortFields,
     },
     /// Ends tour count.
     #[schemars(extend("dependentRequired" = {"part": ["of"], "of": ["part"]}))]
@@ -118,7 +129,25 @@ pub struct TourFields<'a> {
     /// The last square.
     pub(super) to: SquareName,
     #[serde(flatten)]
+    pub(super) effort: EffortFields,
+    #[serde(flatten)]
     pub(super) path: PathFields<'a>,
+}
+
+#[derive(Serialize, JsonSchema, Default, Clone, Copy)]
+pub struct EffortFields {
+    /// With effort: how often the piece was put on a square, the start included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placed: Option<u64>,
+    /// With effort: how often it was taken off one again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backtracks: Option<u64>,
+}
+
+impl From<&Effort> for EffortFields {
+    fn from(effort: &Effort) -> Self {
+        Self { placed: Some(effort.placed), backtracks: Some(effort.backtracks) }
+    }
 }
 
 // Squares and letters may be too many to hold, so `stream` appends them to the line, with `cut`.
@@ -159,5 +188,5 @@ pub(super) fn write_cost(out: &mut Printer, nodes: u64, elapsed: Duration) {
 
 /// Ends a command that has no answer.
 pub(super) fn write_unknown(out: &mut Printer, grid: &Grid) {
-    out.line(Line::Tour(TourLine::Unknown { board: grid.into() }));
+    out.line(Line::Tour(TourLine::Unknown { board: grid.into(), effort: EffortFields::default() }));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::format::PathWriter;
-use super::line::{TourLine, write_cost, write_unknown};
+use super::line::{EffortFields, TourLine, write_cost, write_unknown};
 use super::{SEARCH_ENDED, reason};
 use crate::budget::Signal;
 use crate::protocol::{FindRoute, Line, Printer, Reply};
@@ -32,7 +32,11 @@ impl Reply for RouteAnswer<'_> {
             Route::Disconnected => {
                 let reason = Reason::Unreachable(from, to);
                 out.note(reason::sentence(reason));
-                out.line(Line::Tour(TourLine::Impossible { board: grid.into(), reason: reason::code(reason) }));
+                out.line(Line::Tour(TourLine::Impossible {
+                    board: grid.into(),
+                    reason: reason::code(reason),
+                    effort: EffortFields::default(),
+                }));
             }
             Route::Unknown => {
                 out.note(SEARCH_ENDED);

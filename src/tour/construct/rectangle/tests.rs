@@ -9,7 +9,7 @@ fn checked_length(request: &Request, outcome: Outcome) -> u64 {
     let path = match outcome {
         Outcome::Found(path) | Outcome::Partial(path, _) => path,
         Outcome::Impossible(_) => return 0,
-        Outcome::Unknown(_) => panic!("no answer to {request:?}"),
+        Outcome::Unknown(_) | Outcome::Stuck(_) => panic!("no answer to {request:?}"),
     };
     let cells = path.cells();
     assert!(cells.iter().all(|&cell| request.grid.contains(cell)), "{request:?}");
