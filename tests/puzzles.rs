@@ -169,7 +169,7 @@ fn a_page_numbers_its_puzzles_in_order_on_any_threads_and_keeps_names_as_text() 
     let (diagrams, solutions) = page.split_once("<h2>").unwrap();
     for number in 1..=30 {
         assert!(diagrams.contains(&format!("<b>{number}.</b> Black mates in 1<small>&lt;b&gt;{number}&amp;</small>")));
-        assert!(solutions.contains(&format!("<b>{number}.</b>1... Qh4#")));
+        assert!(solutions.contains(&format!("<b>{number}.</b>2... Qh4#")));
     }
     assert_eq!([diagrams.matches("<svg").count(), solutions.matches("Qh4#").count()], [30; 2]);
     assert!(page.ends_with("</html>"));

@@ -8,7 +8,9 @@ import threading
 import time
 from dataclasses import dataclass
 
-DEFAULT_OPTIONS = {"threads": "1", "hash": "32", "ownbook": "false", "ponder": "false"}
+# An engine that keeps back more time for each move is handicapped in fast games. The option has several names.
+OVERHEADS = dict.fromkeys(("move overhead", "moveoverhead", "move_overhead"), "10")
+DEFAULT_OPTIONS = {"threads": "1", "hash": "32", "ownbook": "false", "ponder": "false"} | OVERHEADS
 STARTUP_SECONDS = 20
 MATE = 100_000
 

@@ -1,86 +1,100 @@
-//! Self-play from random openings, and the labels that it gives to positions.
+//! Self-play from random openings, and the file that keeps it.
+//!
+//! A game is a line: White's points, and the moves in UCI. A searched move has White's advantage after a colon.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use destrier::tuning::{Choice, Player};
-use destrier::{Color, Game, Position, Verdict};
+use destrier::tuning::Player;
+use destrier::{Color, Game, Move, Position, Verdict};
 
-use crate::fit::expected_score;
-
-/// How much of a position's label comes from the next one's. A game's result alone is too noisy a label for a few
-/// thousand games, and the search's own score alone teaches nothing new (Sutton's TD(lambda)).
-const LAMBDA: f32 = 0.93;
 const MAX_PLIES: usize = 300;
+/// An opening is dropped if a side is further ahead after it.
+const DECIDED_OPENING: i32 = 500;
 
 /// A finished game.
 pub struct Played {
-    /// Each position after the opening, and the move that was chosen in it.
-    pub plies: Vec<(Position, Choice)>,
+    /// Each position after the opening, the move that was chosen in it, and White's advantage.
+    pub plies: Vec<(Position, Move, i32)>,
     /// White's points.
     pub result: f32,
 }
 
-/// Plays `count` games, less those whose opening was already decided.
-pub fn play(seed: u64, count: u64, nodes: u64) -> Vec<Played> {
+/// Prints `count` games, less those whose opening was already decided.
+pub fn play(seed: u64, count: u64, depth: u32) {
     let next = AtomicU64::new(0);
     let work = || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
-        numbers.map(|number| (number, game((seed << 24) + number, nodes))).collect::<Vec<_>>()
+        numbers.filter_map(|number| game((seed << 32) + number, depth)).for_each(|line| println!("{line}"));
     };
-    let mut games: Vec<_> = thread::scope(|scope| {
-        let threads: Vec<_> =
-            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("a game panicked")).collect()
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(work);
+        }
     });
-    games.sort_by_key(|&(number, _)| number);
-    games.into_iter().filter_map(|(_, game)| game).collect()
 }
 
-/// One game, unless its opening was already decided.
-fn game(seed: u64, nodes: u64) -> Option<Played> {
+fn game(seed: u64, depth: u32) -> Option<String> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut game = Game::default();
     let mut player = Player::new()?;
-    for _ in 0..random.u32(4..10) {
-        let moves: Vec<_> = game.position().legal_moves().collect();
-        game.play_text(&random.choice(moves)?.to_string()).ok()?;
+    let mut moves = String::new();
+    for _ in 0..random.u32(4..12) {
+        let mv = random.choice(game.position().legal_moves().collect::<Vec<_>>())?;
+        game.try_play(mv).ok()?;
+        moves += &format!(" {mv}");
     }
-    let mut plies: Vec<(_, Choice)> = Vec::new();
-    let result = loop {
-        let status = game.status();
-        let draws = game.status().draws();
-        let last_scores = |count: usize, holds: fn(i32) -> bool| {
-            plies.len() >= count && plies.iter().rev().take(count).all(|ply| holds(ply.1.score))
-        };
-        if status.verdict() == Verdict::Checkmate {
-            break f32::from(status.side() == Color::Black);
-        } else if last_scores(4, |score| score > 800) || last_scores(4, |score| score < -800) {
-            break f32::from(last_scores(1, |score| score > 0));
-        } else if status.move_count() == 0
-            || draws != Default::default()
-            || plies.len() > 80 && last_scores(12, |score| score.abs() < 8)
-            || plies.len() > MAX_PLIES
-        {
-            break 0.5;
+    // Some games go on far past their decision, so that the network sees such positions too.
+    let resigns_at = if random.u32(..6) == 0 { 2000 } else { 800 };
+    let mut scores = Vec::new();
+    loop {
+        if let Some(result) = result(&game, &scores, resigns_at) {
+            return Some(format!("{result}{moves}"));
         }
-        let choice = player.choose(&game, nodes).filter(|choice| !plies.is_empty() || choice.score.abs() < 350)?;
-        let position = *game.position();
-        game.play_text(&choice.best.to_string()).ok()?;
-        plies.push((position, choice));
-    };
-    Some(Played { plies, result })
+        let (mv, score) = player.choose(&game, depth)?;
+        if scores.is_empty() && score.abs() >= DECIDED_OPENING {
+            return None;
+        }
+        game.try_play(mv).ok()?;
+        moves += &format!(" {mv}:{score}");
+        scores.push(score);
+    }
 }
 
-/// The labelled positions of a game, one a line.
-pub fn samples(game: &Played) -> String {
-    let mut label = game.result;
-    let mut samples = String::new();
-    for (position, choice) in game.plies.iter().rev() {
-        label = LAMBDA * label + (1.0 - LAMBDA) * expected_score(choice.score as f32);
-        if choice.quiet && choice.score.abs() < 1000 {
-            samples += &format!("{position};{label:.4}\n");
-        }
+/// White's points, if the game is over or as good as over.
+fn result(game: &Game, scores: &[i32], resigns_at: i32) -> Option<f32> {
+    let status = game.status();
+    let last_four = scores.last_chunk().unwrap_or(&[0; 4]);
+    let is_dull = scores.len() > 80 && scores.iter().rev().take(12).all(|score| score.abs() < 12);
+    if status.verdict() == Verdict::Checkmate {
+        Some(f32::from(status.side() == Color::Black))
+    } else if last_four.iter().all(|&score| score > resigns_at) {
+        Some(1.0)
+    } else if last_four.iter().all(|&score| score < -resigns_at) {
+        Some(0.0)
+    } else {
+        let is_drawn = status.move_count() == 0 || status.draws() != Default::default();
+        (is_drawn || is_dull || scores.len() > MAX_PLIES).then_some(0.5)
     }
-    samples
+}
+
+/// The games of a file, without any line that was cut short.
+pub fn read(path: &str) -> io::Result<impl Iterator<Item = Played>> {
+    Ok(BufReader::new(File::open(path)?).lines().map_while(Result::ok).filter_map(|line| replay(&line)))
+}
+
+fn replay(line: &str) -> Option<Played> {
+    let mut words = line.split(' ');
+    let result = words.next()?.parse().ok()?;
+    let mut game = Game::default();
+    let mut plies = Vec::new();
+    for word in words {
+        let (name, score) = word.split_once(':').map_or((word, None), |(name, score)| (name, score.parse().ok()));
+        game.play_text(name).ok()?;
+        let ply = game.plies().next_back()?;
+        plies.extend(ply.mv.zip(score).map(|(mv, score)| (ply.position, mv, score)));
+    }
+    Some(Played { plies, result })
 }

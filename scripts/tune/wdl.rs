@@ -49,8 +49,8 @@ fn count(games: &[Played]) -> Results {
             Ordering::Equal => 1,
             Ordering::Less => 2,
         };
-        for (position, choice) in game.plies.iter().filter(|(_, choice)| choice.score.abs() < MAX_SCORE) {
-            let score = ((f64::from(choice.score) / GRAIN).round() * GRAIN) as i32;
+        for (position, _, score) in game.plies.iter().filter(|(.., score)| score.abs() < MAX_SCORE) {
+            let score = ((f64::from(*score) / GRAIN).round() * GRAIN) as i32;
             results.entry((score, material(position))).or_default()[result] += 1.0;
         }
     }

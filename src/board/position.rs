@@ -174,6 +174,17 @@ impl Position {
         self.men.straight
     }
 
+    /// The squares that hold another man than in `other`, or none.
+    #[inline(always)]
+    pub(crate) fn differences(&self, other: &Self) -> Bitboard {
+        (self.by_color(Color::White) ^ other.by_color(Color::White))
+            | (self.occupied() ^ other.occupied())
+            | (self.by_role(Role::Pawn) ^ other.by_role(Role::Pawn))
+            | (self.by_role(Role::Knight) ^ other.by_role(Role::Knight))
+            | (self.diagonal() ^ other.diagonal())
+            | (self.straight() ^ other.straight())
+    }
+
     /// The square of a king.
     #[inline(always)]
     pub fn king(&self, side: Color) -> Square {

@@ -33,10 +33,15 @@ impl<'a> Allowance<'a> {
         let limits = Limits { nodes: Some(self.at_most_half(nodes)), time: None };
         let part = budget.part(budget.within_what_is_left(limits));
         let result = work(&part);
-        self.meter.end_batch();
-        budget.spend(part.nodes());
-        self.spent = self.limit.min(self.spent.saturating_add(part.nodes()));
+        self.pay(part.nodes());
         result
+    }
+
+    /// Pays for work that was done without ticks. The next tick looks at the budget.
+    pub fn pay(&mut self, nodes: u64) {
+        self.meter.end_batch();
+        self.meter.budget().spend(nodes);
+        self.spent = self.limit.min(self.spent.saturating_add(nodes));
     }
 
     pub fn memory(&self) -> &'a Memory {

@@ -32,7 +32,7 @@ pub use error::SolveError;
 #[cfg(feature = "tuning")]
 pub use forced::tuning;
 pub use forced::{MAX_MOVES, MateAnswer, MateSearch, MateVerdict, MatingLines, OpenSearch};
-pub use help::{Arbiter, Unwinnable, Winnable, fixed_men};
+pub use help::{Arbiter, Unwinnable, Winnable, fixed_men, plainly_dead};
 pub use problem::{
     FullSolution, Goal, Node, Play, Problem, PuzzleVerdict, Solution, Stipulation, StipulationError, Tree,
 };

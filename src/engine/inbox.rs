@@ -41,7 +41,7 @@ pub enum Job {
 pub struct Scanned {
     pub line: u64,
     pub quit: bool,
-    #[cfg_attr(not(all(feature = "cli", unix)), expect(dead_code, reason = "only the keyboard asks"))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the keyboard asks"))]
     pub uci: bool,
 }
 
@@ -194,7 +194,7 @@ impl Inbox {
 }
 
 /// What the keyboard of a terminal needs.
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 impl Inbox {
     pub fn has_seen_uci(&self) -> bool {
         self.lock().scanned.uci

@@ -25,22 +25,26 @@ pub enum Setting {
     Chess960,
     AnalyseMode,
     ShowWdl,
+    LimitStrength,
+    Elo,
     San,
 }
 
 /// In the order of [`Setting`].
-pub const DECLARED: [(&str, OptionKind); 12] = [
+pub const DECLARED: [(&str, OptionKind); 14] = [
     ("Hash", Spin { default: 64, min: 1, max: 1 << 20 }),
     ("Clear Hash", Button),
     ("Threads", Spin { default: 1, min: 1, max: MAX_THREADS as u64 }),
     ("MultiPV", Spin { default: 1, min: 1, max: 256 }),
-    ("Skill Level", Spin { default: Skill::FULL as u64, min: 0, max: Skill::FULL as u64 }),
+    ("Skill Level", Spin { default: Skill::FULL_LEVEL as u64, min: 0, max: Skill::FULL_LEVEL as u64 }),
     ("Ponder", Check { default: false }),
     ("Move Overhead", Spin { default: 10, min: 0, max: 5000 }),
     ("SyzygyPath", Text { default: OptionKind::EMPTY_TEXT }),
     ("UCI_Chess960", Check { default: false }),
     ("UCI_AnalyseMode", Check { default: false }),
     ("UCI_ShowWDL", Check { default: false }),
+    ("UCI_LimitStrength", Check { default: false }),
+    ("UCI_Elo", Spin { default: 1500, min: Skill::MIN_ELO as u64, max: Skill::FULL_ELO as u64 }),
     ("SAN", Check { default: false }),
 ];
 const SETTINGS: [Setting; DECLARED.len()] = [
@@ -55,6 +59,8 @@ const SETTINGS: [Setting; DECLARED.len()] = [
     Setting::Chess960,
     Setting::AnalyseMode,
     Setting::ShowWdl,
+    Setting::LimitStrength,
+    Setting::Elo,
     Setting::San,
 ];
 
@@ -147,6 +153,12 @@ impl Options {
 
     pub fn threads(&self) -> usize {
         self.get(Setting::Threads) as usize
+    }
+
+    /// The rating to play at.
+    pub fn elo(&self) -> u32 {
+        let is_limited = self.get(Setting::LimitStrength) == 1;
+        if is_limited { self.get(Setting::Elo) as u32 } else { Skill::elo_of(self.get(Setting::SkillLevel) as u32) }
     }
 
     /// Copies the options that say how moves and scores are written.

@@ -72,14 +72,22 @@ impl Options {
         self
     }
 
-    /// Plays at a level from 0, the weakest, to 20 or more, which is full strength. `seed` decides its mistakes.
+    /// Plays at a level from 0, the weakest, to 20 or more, which is full strength. A level is 130 points of
+    /// [rating](Self::with_elo).
     #[must_use]
-    pub fn with_skill(mut self, level: u32, seed: u64) -> Self {
-        self.skill = Skill::new(level, seed);
+    pub fn with_skill(self, level: u32, seed: u64) -> Self {
+        self.with_elo(Skill::elo_of(level), seed)
+    }
+
+    /// Plays at a rating from 600 to 3200 or more, which is full strength, on the scale of Stockfish's `UCI_Elo`.
+    /// `seed` decides its mistakes.
+    #[must_use]
+    pub fn with_elo(mut self, elo: u32, seed: u64) -> Self {
+        self.skill = Skill::new(elo, seed);
         self
     }
 
-    /// Gives most of the effort to the mate solver, as is done anyway for a game without moves and no depth.
+    /// Lets the mate solver have most of the effort where a mate looks likely, even with a clock or a depth.
     #[must_use]
     pub fn with_analysis(mut self, analysis: bool) -> Self {
         self.analysis = analysis;

@@ -211,7 +211,9 @@ impl Searcher {
         // The last search's threads give their memory back first.
         self.crew = None;
         let crew = self.crew.insert(budget.crew(THREAD_BYTES));
-        self.histories.resize_with(crew.threads, || Mutex::new(History::new()));
+        // More threads would make a weakened player stronger than its rating.
+        let threads = if options.skill.is_some() { 1 } else { crew.threads };
+        self.histories.resize_with(threads, || Mutex::new(History::new()));
         // A weakened player is meant to miss mates.
         let solver = self.solver.as_mut().filter(|_| options.skill.is_none());
         let shared = Shared::new(game, &self.table, budget, options);

@@ -218,10 +218,35 @@ fn the_lowest_skill_errs_but_takes_a_mate() {
     let play = |game: &Game, seed| {
         checked(game, Options::new().with_skill(0, seed), &mut new_searcher(), &Budget::unlimited()).line[0].to_string()
     };
-    let free_knight = game("4k3/pppp4/8/4n3/3P4/8/PPP5/4K3 w - -", "");
-    let taken = (0..40).filter(|&seed| play(&free_knight, seed) == "d4e5").count();
-    assert!((10..38).contains(&taken), "{taken}");
+    let guarded_pawn = game("r3k3/pp6/3p4/4p3/8/5N2/PPP2PPP/R3K3 w - -", "");
+    let taken = (0..200).filter(|&seed| play(&guarded_pawn, seed) == "f3e5").count();
+    assert!((1..100).contains(&taken), "{taken}");
     assert!((0..10).all(|seed| play(&game("7k/8/6K1/8/8/8/8/R7 w - -", ""), seed) == "a1a8"));
+}
+
+#[test]
+fn a_club_player_keeps_its_queen() {
+    let game = game("r1bqkbnr/pppp1ppp/2n5/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR w KQkq -", "");
+    let mut searcher = new_searcher();
+    let moves: HashSet<_> = (0..200)
+        .map(|seed| checked(&game, Options::new().with_elo(1800, seed), &mut searcher, &Budget::unlimited()).line[0])
+        .collect();
+    assert!(moves.len() > 1 && moves.iter().all(|&mv| !game.position().is_capture(mv)), "{moves:?}");
+}
+
+#[test]
+fn known_draws_are_level() {
+    for fen in [
+        "8/8/4k3/7p/8/2B1B3/8/4K3 w",
+        "8/8/4k3/8/8/2B1B3/3B4/4K3 w",
+        "7k/8/7P/7P/8/8/2B5/K7 w",
+        "8/8/3k4/8/8/2NN4/8/K7 w",
+        "4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w",
+        "4k3/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/2B1K3 w",
+    ] {
+        let report = search(&game(fen, ""), 10);
+        assert!(report.score.value().abs() <= 50 && report.wdl().draws() >= 900, "{fen} {report:?}");
+    }
 }
 
 #[test]

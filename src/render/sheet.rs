@@ -29,7 +29,7 @@ use crate::notation::records::export::harmless;
 ///     }
 /// }
 /// page += &std::io::read_to_string(sheet.finish()?)?;
-/// assert!(page.contains("Black mates in 1") && page.contains("1... Qh4#"));
+/// assert!(page.contains("Black mates in 1") && page.contains("2... Qh4#"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]

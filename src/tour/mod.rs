@@ -5,6 +5,11 @@
 //! [`shortest()`] answers the other classic question: the fewest moves between two squares. [`effort()`] and
 //! [`trace()`] run a textbook [`Method`] as a student would write it.
 //!
+//! A knight's tour of a rectangle is built from blocks in linear time, and so is a symmetric one, even with holes near the
+//! centre. Any other is searched for. On a hard board two exact searches join in: one sweeps a narrow board from either end,
+//! in up to 100 MiB, and one tries each move both ways and follows what that forces, on up to 2,500 squares. A knight's
+//! shortest route on a plain rectangle needs no search, and any other is found by A* from each end.
+//!
 //! ```
 //! use destrier::Budget;
 //! use destrier::tour::{self, Grid, Request};

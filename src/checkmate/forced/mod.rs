@@ -3,7 +3,9 @@
 //! Two exact searches share one transposition [`Table`]. The exhaustive search tries everything to a given depth, and
 //! is quicker at showing that there is no mate. Df-pn follows proof numbers, and is quicker at finding a long mate. It
 //! is not known beforehand which will win, so they alternate on each thread, and the first to finish has the answer.
-//! Where one long mate is enough, `graph` and df-pn with slack join in.
+//! Where one long mate is enough, `graph` and df-pn with slack join in. From 5 moves up, a small neural network
+//! chooses which lines df-pn tries first. It decides how soon an answer comes and which mate is found, never whether there
+//! is one, and a position that it judges counts as two nodes. A full table makes a search slower, not wrong.
 //!
 //! # Terms
 //!

@@ -34,7 +34,7 @@ impl Session<'_> {
             .with_clock(self.clock(go, game.position().side()))
             .with_analysis(go.infinite || self.options.get(Setting::AnalyseMode) == 1)
             .with_multi_pv(self.options.get(Setting::MultiPv) as usize)
-            .with_skill(self.options.get(Setting::SkillLevel) as u32, self.skill_seed(game));
+            .with_elo(self.options.elo(), self.skill_seed(game));
         if let Some(depth) = go.depth {
             options = options.with_depth(depth);
         }
@@ -96,7 +96,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// The seed of a low skill level. Its mistakes differ from game to game, except where the output has to be repeatable.
+    /// The seed of a weakened player. Its mistakes differ from game to game, except where the output has to be repeatable.
     fn skill_seed(&self, game: &Game) -> u64 {
         let key = game.position().key();
         if self.out.style.timing { RandomState::new().hash_one(key) } else { key }

@@ -33,7 +33,7 @@ impl rustyline::completion::Completer for Completer {
         Ok(match complete(&line[..cursor], &DECLARED.map(|(name, _)| name)) {
             Completion::Words { typed, words } => (cursor - typed.len(), words.into_iter().map(pair).collect()),
             Completion::Path(path) => {
-                let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+                let (folder, name) = path.split_at(path.rfind(std::path::is_separator).map_or(0, |slash| slash + 1));
                 (cursor - name.len(), entries(folder, name))
             }
         })

@@ -1,17 +1,13 @@
 //! The prompt, with line editing and history.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::{AsFd, OwnedFd};
 
-use rustix::io::ioctl_fionbio;
-use rustix::stdio::dup2_stdout;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config};
 
-use super::PROMPT;
 use super::completer::Completer;
+use super::{PROMPT, system};
 
 const HISTORY_LINES: usize = 1000;
 
@@ -61,7 +57,7 @@ impl Editor {
                 Err(error) => return Err(io::Error::other(error)),
             }
         };
-        let more = self.drain()?;
+        let more = system::read_ahead(|| self.drain())?;
         io::stdout().write_all(more.as_bytes())?;
         lines += &more;
         self.remember(&lines);
@@ -70,8 +66,7 @@ impl Editor {
 
     /// The lines that have already arrived. `rustyline` reads ahead into a buffer that only `readline` can empty, and
     /// a `stop` that stayed there would wait for the very job that it is meant to end.
-    fn drain(&mut self) -> io::Result<String> {
-        let _unseen = Unseen::begin()?;
+    fn drain(&mut self) -> String {
         let mut lines = String::new();
         loop {
             let outcome = self.editor.readline("");
@@ -84,30 +79,9 @@ impl Editor {
                         ReadlineError::Interrupted => lines += "stop\n",
                         _ => self.unfinished = so_far,
                     }
-                    return Ok(lines);
+                    return lines;
                 }
             }
         }
-    }
-}
-
-/// While this lives, stdout shows nothing, and a read of stdin fails where it would wait.
-struct Unseen {
-    stdout: OwnedFd,
-}
-
-impl Unseen {
-    fn begin() -> io::Result<Self> {
-        let unseen = Self { stdout: io::stdout().as_fd().try_clone_to_owned()? };
-        dup2_stdout(File::options().write(true).open("/dev/null")?)?;
-        ioctl_fionbio(io::stdin(), true)?;
-        Ok(unseen)
-    }
-}
-
-impl Drop for Unseen {
-    fn drop(&mut self) {
-        let _ = ioctl_fionbio(io::stdin(), false);
-        let _ = dup2_stdout(&self.stdout);
     }
 }

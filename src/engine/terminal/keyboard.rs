@@ -4,22 +4,14 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::emulate_default_handler;
-
 use super::editor::Editor;
+use super::system;
 use crate::engine::inbox::Inbox;
-use crate::memory::MIB;
 
 /// How often a job's keyboard is checked for a line.
 const GLANCE: Duration = Duration::from_millis(10);
-const BRACKETED_PASTE_OFF: &[u8] = b"\x1b[?2004l";
 
 pub struct Keyboard {
     inbox: Arc<Inbox>,
@@ -37,7 +29,7 @@ impl Keyboard {
     fn wait_for_turn(&self) -> io::Result<bool> {
         while !self.inbox.has_seen_uci() {
             let idle = self.inbox.wait_until_idle(GLANCE);
-            if line_waits()? {
+            if system::line_waits()? {
                 break;
             }
             if idle {
@@ -50,8 +42,7 @@ impl Keyboard {
     /// Reads a line that the system has edited, or nothing at the end of the input.
     fn read_plain(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = [0; 4096];
-        // `Stdin` has a buffer, where lines would be hidden from `line_waits` and from the editor.
-        let length = rustix::io::read(io::stdin(), &mut bytes)?;
+        let length = system::read(&mut bytes)?;
         let line = [self.editor.take_unfinished().as_bytes(), &bytes[..length]].concat();
         self.editor.remember(&String::from_utf8_lossy(&line));
         Ok(line)
@@ -66,29 +57,4 @@ impl Read for Keyboard {
         }
         self.typed.read(buffer)
     }
-}
-
-/// Whether stdin can be read without waiting.
-fn line_waits() -> io::Result<bool> {
-    Ok(poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&Timespec::default()))? > 0)
-}
-
-/// Makes Ctrl-C stop the jobs, until `uci`. A signal that ends the process first puts the terminal back as it was.
-pub fn watch_signals(inbox: Arc<Inbox>) -> io::Result<()> {
-    let modes = tcgetattr(io::stdin())?;
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
-    let watch = move || {
-        for signal in &mut signals {
-            if signal == SIGINT && !inbox.has_seen_uci() {
-                inbox.stop_all();
-                continue;
-            }
-            if tcgetattr(io::stdin()).is_ok_and(|now| now.local_modes != modes.local_modes) {
-                let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
-                let _ = rustix::io::write(io::stdout(), BRACKETED_PASTE_OFF);
-            }
-            let _ = emulate_default_handler(signal);
-        }
-    };
-    thread::Builder::new().name("signals".into()).stack_size(MIB).spawn(watch).map(drop)
 }

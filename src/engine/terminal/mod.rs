@@ -1,12 +1,16 @@
 //! The terminal: its size, what it can show, and the keyboard of a person who types at it.
 
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 mod completer;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 mod editor;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 mod keyboard;
 pub mod saving;
+#[cfg(feature = "cli")]
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::env;
 use std::io::{self, Read};
@@ -32,9 +36,10 @@ pub fn size() -> Size {
     Size { columns: SCREEN_COLUMNS, rows: 24 }
 }
 
-/// Whether the terminal is of a kind that obeys escape codes.
+/// Whether the terminal is of a kind that obeys escape codes. A Windows console is first told to.
 pub fn takes_escape_codes() -> bool {
-    env::var_os("TERM").is_none_or(|name| name != "dumb" && name != "emacs" && name != "cons25")
+    anstyle_query::windows::enable_ansi_colors() != Some(false)
+        && env::var_os("TERM").is_none_or(|name| name != "dumb" && name != "emacs" && name != "cons25")
 }
 
 /// Whether the user has not turned colours off.
@@ -44,18 +49,18 @@ pub fn wants_color() -> bool {
 
 /// Whether the [`keyboard`](fn@keyboard) edits lines. It then shows the prompt too.
 pub fn edits_lines() -> bool {
-    cfg!(all(feature = "cli", unix)) && takes_escape_codes()
+    cfg!(feature = "cli") && takes_escape_codes()
 }
 
 /// The lines that a person types. From now on, Ctrl-C stops the jobs of `inbox`.
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 pub fn keyboard(inbox: &Arc<Inbox>) -> io::Result<Box<dyn Read + Send>> {
-    keyboard::watch_signals(Arc::clone(inbox))?;
+    system::watch_signals(Arc::clone(inbox))?;
     Ok(if edits_lines() { Box::new(keyboard::Keyboard::new(Arc::clone(inbox))?) } else { Box::new(io::stdin()) })
 }
 
 /// The lines that a person types, as the system edits them.
-#[cfg(not(all(feature = "cli", unix)))]
+#[cfg(not(feature = "cli"))]
 pub fn keyboard(_: &Arc<Inbox>) -> io::Result<Box<dyn Read + Send>> {
     Ok(Box::new(io::stdin()))
 }

@@ -67,6 +67,10 @@ impl Session<'_> {
 
         let written = self.saved.state().take().transpose().map(drop).map_err(failure);
         outcome.and(written).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        if fs::metadata(&path).is_ok_and(|file| file.len() == 0) {
+            let _ = fs::remove_file(&path);
+            return Err(Code::File.because("there was nothing to save"));
+        }
         self.out.note(format_args!("saved {}", Quoted(name)));
         Ok(())
     }

@@ -28,8 +28,7 @@ impl<'a> Exercise<'a> {
     pub fn of_hit(record: &'a Record, hit: &Hit) -> Self {
         let position = hit.position;
         let stipulation = hit.shortest.and_then(|moves| Stipulation::mate(moves).ok());
-        let remark =
-            hit.played.map(|mv| format!("The game went {}.", numbered(&position, position.fullmoves(), &[mv])));
+        let remark = hit.played.map(|mv| format!("The game went {}.", numbered(&position, &[mv])));
         Self { record, position, stipulation, line: hit.solution.clone(), solved: None, remark }
     }
 
@@ -122,7 +121,7 @@ impl<'a> Exercise<'a> {
     /// The solution in SAN, with the name of its mate, and the remark.
     pub(crate) fn answer(&self) -> String {
         let mut text = self.solved.and_then(Solution::full).map(ToString::to_string).unwrap_or_default();
-        text += &numbered(&self.position, 1, &self.line);
+        text += &numbered(&self.position, &self.line);
         let end = self.line.iter().fold(self.position, |position, &mv| position.play(Portable, mv));
         let patterns: Vec<_> = end.mate_patterns().map(|pattern| pattern.name()).collect();
         if !patterns.is_empty() {
@@ -132,14 +131,13 @@ impl<'a> Exercise<'a> {
     }
 }
 
-/// `moves` in SAN, such as `7... Kh8 8. Rb8#`, where the first has `number`.
-fn numbered(start: &Position, mut number: u32, moves: &[Move]) -> String {
+/// `moves` in SAN, such as `7... Kh8 8. Rb8#`.
+fn numbered(start: &Position, moves: &[Move]) -> String {
     let mut words = Vec::new();
     let mut position = *start;
     for &mv in moves {
         if position.side() == Color::White || words.is_empty() {
-            words.push(format!("{number}{}", position.side().pick(".", "...")));
-            number = number.saturating_add(1);
+            words.push(format!("{}{}", position.fullmoves(), position.side().pick(".", "...")));
         }
         words.push(san::write(&position, mv));
         position = position.play(Portable, mv);

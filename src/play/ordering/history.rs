@@ -1,13 +1,14 @@
 //! One thread's history tables: which moves tend to cause cutoffs, and corrections to the static evaluation.
 
 use super::see::is_noisy;
-use crate::board::{Color, Move, Position, Role};
+use crate::board::{Bitboard, Color, Move, Position, Role};
 use crate::play::score::{MAX_EVALUATION, Value};
 
 /// No score lies further from zero.
 const LIMIT: i32 = 1 << 14;
 const PIECE_TO_COUNT: usize = 2 * 6 * 64;
-const PAWN_BITS: u32 = 14;
+/// The bits of the index of each table of corrections.
+const CORRECTION_BITS: u32 = 14;
 /// A correction is stored in these fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
@@ -52,7 +53,7 @@ pub struct History {
     continuation: Scores,
     /// Noisy moves, by victim.
     captures: Scores,
-    /// The evaluation's error, by side and pawn structure.
+    /// The evaluation's error, in three tables: by the pawns, by our pieces, and by theirs.
     corrections: Scores,
 }
 
@@ -60,7 +61,7 @@ impl History {
     /// Empty tables. They are cheap to make: the system supplies zeroed pages on first use.
     pub fn new() -> Self {
         let [butterfly, continuation, captures, corrections] =
-            [2 * 64 * 64, (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT, PIECE_TO_COUNT * 6, 2 << PAWN_BITS]
+            [2 * 64 * 64, (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT, PIECE_TO_COUNT * 6, 3 << CORRECTION_BITS]
                 .map(|size| Scores(vec![0; size]));
         Self { butterfly, continuation, captures, corrections }
     }
@@ -87,6 +88,15 @@ impl History {
         }
     }
 
+    /// Rewards the quiet move `last`, played after `context`, since no reply to it reached alpha.
+    #[inline(always)]
+    pub fn reward_unanswered(&mut self, context: Context, last: PieceTo, depth: i32) {
+        for earlier in context.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            let index = usize::from(earlier.0) * PIECE_TO_COUNT + usize::from(last.0);
+            self.continuation.add(index, (100 * depth - 50).min(LIMIT / 16));
+        }
+    }
+
     #[inline(always)]
     fn adjust(&mut self, position: &Position, context: Context, mv: Move, change: i32) {
         if is_noisy(position, mv) {
@@ -98,17 +108,23 @@ impl History {
         }
     }
 
-    /// `evaluation`, moved towards what searches have found with the same pawns.
+    /// `evaluation`, moved towards what searches have found with the same pawns or pieces, and towards a draw as the fifty-move
+    /// rule draws near.
     #[inline(always)]
     pub fn corrected(&self, position: &Position, evaluation: Value) -> Value {
-        let correction = self.corrections.get(pawn_index(position)) / CORRECTION_GRAIN;
+        let [pawns, ours, theirs] = correction_indices(position);
+        let sum = 2 * self.corrections.get(pawns) + self.corrections.get(ours) + self.corrections.get(theirs);
+        let correction = sum / (2 * CORRECTION_GRAIN);
+        let evaluation = evaluation * (256 - Value::from(position.halfmoves().min(100))) / 256;
         (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
     pub fn correct(&mut self, position: &Position, error: Value, depth: i32) {
-        self.corrections.add(pawn_index(position), (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4));
+        for index in correction_indices(position) {
+            self.corrections.add(index, (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4));
+        }
     }
 }
 
@@ -129,10 +145,13 @@ fn capture_index(position: &Position, mv: Move) -> usize {
 }
 
 #[inline(always)]
-fn pawn_index(position: &Position) -> usize {
+fn correction_indices(position: &Position) -> [usize; 3] {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let side = position.side();
-    let ours = position.pieces(side, Role::Pawn).0.wrapping_mul(ODD).rotate_left(32);
-    let hash = (ours ^ position.pieces(!side, Role::Pawn).0).wrapping_mul(ODD);
-    (side as usize) << PAWN_BITS | (hash >> (64 - PAWN_BITS)) as usize
+    let index = |table: usize, first: Bitboard, second: Bitboard| {
+        let first = (first.0 ^ position.side() as u64).wrapping_mul(ODD).rotate_left(32);
+        table << CORRECTION_BITS | ((first ^ second.0).wrapping_mul(ODD) >> (64 - CORRECTION_BITS)) as usize
+    };
+    let pawns = position.by_role(Role::Pawn);
+    let pieces = |table, men: Bitboard| index(table, men & !pawns, men & position.straight());
+    [index(0, pawns & position.us(), pawns), pieces(1, position.us()), pieces(2, position.them())]
 }

@@ -8,15 +8,15 @@ use std::sync::{Mutex, PoisonError};
 use super::mates::{self, MateShare};
 use super::root::{Root, RootEvent, RootMove};
 use super::worker::{Shared, Worker};
-use crate::board::Cpu;
+use crate::board::{Cpu, Role};
 use crate::budget::{Stage, Stopped, run_on_threads};
 use crate::checkmate::Solver;
 use crate::play::clock::Stability;
+use crate::play::evaluation::endgame;
 use crate::play::options::Options;
 use crate::play::ordering::history::History;
 use crate::play::report::{Event, Report};
-use crate::play::score::{DRAW, Score, Value, mated_at};
-use crate::play::skill::Skill;
+use crate::play::score::{DRAW, Score, Value, mated_at, piece_value};
 use crate::play::wdl::material;
 
 /// The last iteration. Its depth fits a table entry, and its line the longest that is searched.
@@ -63,10 +63,8 @@ impl Drop for SetOnDrop<'_> {
 impl<C: Cpu> Root<'_, C> {
     /// The main thread reports, and decides when to stop.
     fn run_main(&mut self, options: &Options, mut mates: Option<MateShare>, listener: Listener) -> Report {
-        let skill = options.skill.map(|skill| skill.in_position(self.position));
-        let max_depth = skill.map_or(MAX_DEPTH, Skill::depth);
-        let last_depth = options.depth.unwrap_or(MAX_DEPTH).clamp(1, max_depth);
-        let multi_pv = options.multi_pv.max(skill.map_or(1, Skill::multi_pv));
+        let last_depth = options.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let multi_pv = options.multi_pv;
         let mut stability = Stability::default();
         for depth in 1..=last_depth {
             self.worker.meter.budget().reach(Stage::Depth(depth));
@@ -81,6 +79,9 @@ impl<C: Cpu> Root<'_, C> {
             if self.moves.is_empty() || self.iterate(depth, multi_pv, &mut observer).is_err() {
                 break;
             }
+            if self.worker.skill.is_some_and(|skill| skill.is_tired(self.worker.nodes / multi_pv as u64)) {
+                break;
+            }
             let time_percent = self.time_percent(&mut stability);
             if depth < last_depth && self.worker.clock.allows_iteration(time_percent) {
                 self.send_reports(options.multi_pv, mates.as_ref(), listener);
@@ -90,12 +91,6 @@ impl<C: Cpu> Root<'_, C> {
                 break;
             }
             self.worker.table.grow_if_crowded();
-        }
-        if let Some(skill) = skill {
-            let values: Vec<_> = self.moves.iter().take(multi_pv).map(|root_move| root_move.value).collect();
-            if let Some(rank) = skill.pick(&values) {
-                self.moves[..=rank].rotate_right(1);
-            }
         }
         self.send_reports(options.multi_pv, mates.as_ref(), listener)
     }
@@ -174,7 +169,9 @@ impl<C: Cpu> Root<'_, C> {
             None if self.position.checkers(self.worker.cpu).any() => (0, mated_at(0), Vec::new()),
             None => (0, DRAW, Vec::new()),
         };
-        let is_drawn = self.position.insufficient_material() || value == DRAW && self.is_in_tablebase();
+        let is_drawn = self.position.insufficient_material()
+            || value == DRAW && self.is_in_tablebase()
+            || value.abs() < piece_value(Role::Pawn) / 2 && endgame::is_drawn(self.position);
         Report {
             depth,
             selective_depth: self.worker.selective_depth as u32,

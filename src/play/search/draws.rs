@@ -17,18 +17,18 @@ struct PathEntry {
 pub struct Path {
     entries: Vec<PathEntry>,
     root: usize,
-    /// A hash of the positions that the game has seen twice.
+    /// A hash of the positions that the game has seen twice, and of a weakened player.
     salt: u64,
 }
 
 impl Path {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, salt: u64) -> Self {
         // Where an older position could recur, the fifty-move rule has already drawn the game.
         let earlier = &game.earlier()[game.earlier().len().saturating_sub(FIFTY_MOVES.into())..];
         let keys: Vec<_> = earlier.iter().chain([game.position()]).map(Position::key).collect();
         let second_time =
             |&(index, key): &(usize, &u64)| keys[..index].iter().filter(|&other| other == key).count() == 1;
-        let salt = keys.iter().enumerate().filter(second_time).fold(0, |salt, (_, key)| salt ^ key.rotate_left(1));
+        let salt = keys.iter().enumerate().filter(second_time).fold(salt, |salt, (_, key)| salt ^ key.rotate_left(1));
         let mut entries: Vec<_> =
             keys.iter().enumerate().map(|(reversible_plies, &key)| PathEntry { key, reversible_plies }).collect();
         entries.resize(keys.len() + MAX_PLY, PathEntry::default());

@@ -1,15 +1,23 @@
 //! Running the mate solver beside alpha-beta: it gets time slices between the main thread's iterations.
+//!
+//! Its share of the nodes doubles with each sign of a mate: a value far from level, lopsided material, and a king in danger.
+//! So a quiet position is analysed nearly as deep as in a game, and a composed problem is left almost wholly to the solver.
 
 use std::cmp::Reverse;
 
 use super::root::{Root, RootMove};
-use crate::board::{Cpu, Game};
+use crate::board::{Color, Cpu, Game, Portable, Position, Square, attacks};
 use crate::budget::Stopped;
 use crate::checkmate::{MatingLines, OpenSearch, Solver};
+use crate::play::evaluation::material_balance;
 use crate::play::options::Options;
 use crate::play::score::{Value, mate_at, mated_at};
 
-/// From this value on, for either side, a position invites the solver.
+/// Each time that the value or the material is so far from level counts as a sign of a mate.
+const SIGN_VALUE: u32 = 150;
+/// So many signs give the solver all that it can have.
+const MOST_SIGNS: u32 = 6;
+/// From this value down, more of the solver's nodes go to showing that the side to move is mated.
 const DECISIVE: Value = 500;
 /// The solver waits until it is owed this many nodes, since a shorter turn is mostly its own start.
 const SHORTEST_TURN: u64 = 1000;
@@ -19,34 +27,44 @@ const LONGEST_TURN: u64 = 2_000_000;
 const NODES_A_THREAD: u64 = 8000;
 const NODES_BEFORE_TABLES: u64 = 50_000;
 
-/// The solver's nodes for each hundred of the alpha-beta search's: as a rule, and where the position invites it.
+/// The solver's nodes for each hundred of the alpha-beta search's.
 #[derive(Clone, Copy)]
 struct Share {
-    usual: u64,
-    invited: u64,
+    /// With no sign of a mate. Each sign doubles it.
+    least: u64,
+    most: u64,
 }
 
 impl Share {
-    fn of(game: &Game, options: &Options) -> Self {
-        if options.clock.is_for_game() && !options.analysis {
-            Self { usual: 2, invited: 60 }
-        } else if options.depth.is_some() && !options.analysis {
+    fn of(options: &Options) -> Self {
+        match options {
+            Options { analysis: false, clock, .. } if clock.is_for_game() => Self { least: 1, most: 60 },
             // The wait for that depth should not grow much.
-            Self { usual: 50, invited: 200 }
-        } else if options.analysis || game.plies().len() == 0 {
-            // A position with no moves before it was set up to be solved, and its value tells nothing.
-            Self { usual: 1200, invited: 1200 }
-        } else {
-            // This may be a game at a fixed time for each move.
-            Self { usual: 20, invited: 400 }
+            Options { analysis: false, depth: Some(_), .. } => Self { least: 12, most: 200 },
+            _ => Self { least: 30, most: 1200 },
         }
     }
+}
+
+/// The signs of a mate that stand on the board: a king that is hemmed in by attacks, and a lopsided material, which
+/// is won or has been given for something.
+fn signs_on_board(position: &Position) -> u32 {
+    let danger = |side: Color| {
+        let field = attacks::king(position.king(side));
+        let is_attacked = |&square: &Square| position.attackers(Portable, !side, square, position.occupied()).any();
+        let attacked = field.into_iter().filter(is_attacked).count() as u32;
+        let is_exposed = position.king(side).seen_by(side).rank() >= 2 && position.occupied().len() > 12;
+        (3 * attacked * 8 / field.len() / 4).saturating_sub(1) + 2 * u32::from(is_exposed)
+    };
+    let imbalance = material_balance(position).unsigned_abs() / SIGN_VALUE;
+    danger(Color::White).max(danger(Color::Black)) + imbalance
 }
 
 pub struct MateShare<'a> {
     solver: &'a mut Solver,
     search: OpenSearch,
     share: Share,
+    signs_on_board: u32,
     /// The nodes that it has earned, in hundredths, and that it has spent.
     earned: u64,
     spent: u64,
@@ -58,7 +76,15 @@ impl<'a> MateShare<'a> {
     pub fn new(solver: &'a mut Solver, game: &Game, options: &Options, moves: &[RootMove]) -> Self {
         let search = solver.open_search(game, moves.iter().map(|root| root.mv).collect());
         // The first turn is free. It finds at once what is left of a mate that the last search proved.
-        Self { solver, search, share: Share::of(game, options), earned: 100 * SHORTEST_TURN, spent: 0, searched: 0 }
+        Self {
+            solver,
+            search,
+            share: Share::of(options),
+            signs_on_board: signs_on_board(game.position()),
+            earned: 100 * SHORTEST_TURN,
+            spent: 0,
+            searched: 0,
+        }
     }
 
     pub fn proof(&self) -> Option<&MatingLines> {
@@ -73,8 +99,9 @@ impl<'a> MateShare<'a> {
     /// Takes the turns that are due, and returns early with `true` when it has a new proof, or has shown it shortest.
     pub fn catch_up<C: Cpu>(&mut self, root: &mut Root<C>) -> Result<bool, Stopped> {
         let value = root.moves[0].value;
-        let share =
-            if value.abs() >= DECISIVE || self.proof().is_some() { self.share.invited } else { self.share.usual };
+        let signs = self.signs_on_board + value.unsigned_abs() / SIGN_VALUE;
+        let signs = if self.proof().is_some() { MOST_SIGNS } else { signs.min(MOST_SIGNS) };
+        let share = (self.share.least << signs).min(self.share.most);
         let budget = root.worker.meter.budget();
         let new_nodes = root.worker.nodes - std::mem::replace(&mut self.searched, root.worker.nodes);
         self.earned = self.earned.saturating_add(new_nodes * share * budget.threads() as u64);

@@ -82,12 +82,15 @@ pub struct Frame {
     pub evaluation: Option<Value>,
     /// The move that led here, and the one before it.
     pub context: Context,
+    /// Whether the move that led here took nothing, and was no null move.
+    pub follows_quiet_move: bool,
     /// The last two quiet moves that refuted a line at this ply, the later one first.
     pub killers: [Move; 2],
 }
 
 impl Frame {
-    pub const EMPTY: Self = Self { evaluation: None, context: [PieceTo::NONE; 2], killers: [Move::NONE; 2] };
+    pub const EMPTY: Self =
+        Self { evaluation: None, context: [PieceTo::NONE; 2], follows_quiet_move: false, killers: [Move::NONE; 2] };
 
     #[inline(always)]
     pub fn quiet_order(self) -> QuietOrder {

@@ -109,6 +109,9 @@ impl<C: Cpu> Worker<'_, C> {
     /// Whether to search a move, at a node that already has one that escapes mate.
     #[inline(always)]
     pub fn prune_move(&self, node: SearchNode, candidate: Candidate) -> Pruning {
+        if self.overlooks(node, candidate.mv) {
+            return Pruning::Skip;
+        }
         if node.depth > SHALLOW || !node.has_pieces() {
             return Pruning::Search;
         }

@@ -72,6 +72,10 @@ impl<C: Cpu> Worker<'_, C> {
         let result = Entry { best, value, evaluation: raw, depth: node.depth, bound };
         self.table.store(key, node.ply, result);
         self.update_correction(node, result);
+        if value <= node.alpha && self.frames[node.ply].follows_quiet_move {
+            let last = self.frames[node.ply].context[0];
+            self.history.reward_unanswered(self.frames[node.ply - 1].context, last, node.depth);
+        }
         Ok(value)
     }
 
@@ -142,6 +146,8 @@ impl<C: Cpu> Worker<'_, C> {
             let reduction = self.late_move_reduction(node, child, candidate);
             let mut value = -self.search(child.null_window(child.depth - reduction, reduction > 0 || !node.cut))?;
             if value > node.alpha && reduction > 0 {
+                // A move that beats alpha by far, even reduced, deserves another ply.
+                child.depth += i32::from(node.ply > 0 && value > node.alpha + 50 + 2 * child.depth);
                 value = -self.search(child.null_window(child.depth, !node.cut))?;
             }
             if value <= node.alpha || !node.is_pv() {

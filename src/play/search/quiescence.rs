@@ -80,6 +80,9 @@ impl<C: Cpu> Worker<'_, C> {
             if !is_loss(best) && !is_noisy(position, mv) {
                 break;
             }
+            if !is_loss(best) && self.overlooks(node, mv) {
+                continue;
+            }
             let optimistic = (stand_pat + gain(position, mv) + DELTA).min(MAX_EVALUATION);
             if !node.in_check() && optimistic <= node.alpha {
                 best = best.max(optimistic);

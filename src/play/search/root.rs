@@ -4,7 +4,6 @@ use super::node::{Candidate, SearchNode};
 use super::worker::Worker;
 use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
-use crate::play::evaluation::evaluate;
 use crate::play::ordering::see::{is_noisy, see_at_least};
 use crate::play::score::{
     DRAW, INFINITE, MAX_EVALUATION, Value, is_decisive, is_mate, mate_at, piece_value, plies_to_mate,
@@ -61,7 +60,8 @@ impl<'a, C: Cpu> Root<'a, C> {
         let mut moves: Vec<_> = legal.iter().map(root_move).collect();
         moves.sort_by_key(|root_move| worker.tablebase.order(root_move.mv, root_move.value));
         if position.checkers(worker.cpu).is_empty() {
-            worker.frames[0].evaluation = Some(worker.history.corrected(position, evaluate(worker.cpu, position)));
+            let raw = worker.evaluate(position);
+            worker.frames[0].evaluation = Some(worker.history.corrected(position, raw));
         }
         Self { worker, position, moves }
     }
@@ -173,5 +173,5 @@ fn static_value<C: Cpu>(worker: &mut Worker<C>, position: &Position, mv: Move) -
         return DRAW;
     }
     let risk = if see_at_least(cpu, position, mv, 0) { 0 } else { piece_value(mv.kind().arriving()) };
-    (-evaluate(cpu, &next) - risk).max(-MAX_EVALUATION)
+    (-worker.evaluate(&next) - risk).max(-MAX_EVALUATION)
 }

@@ -98,7 +98,7 @@ fn rank_moves(game: &Game, syzygy: &Syzygy, distances: Option<&[MoveDistance]>) 
     syzygy.wdl(position)?;
     let clock = position.halfmoves();
     let has_repeated = has_repeated(game);
-    let mut path = Path::new(game);
+    let mut path = Path::new(game, 0);
     let rank = |mv: Move| {
         let next = position.play(Portable, mv);
         path.enter(&next, 1, false);

@@ -11,10 +11,11 @@ use super::tablebase::Tablebase;
 use crate::board::{Cpu, Game, Move, Position};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::play::clock::Clock;
-use crate::play::evaluation::evaluate;
+use crate::play::evaluation::{Network, evaluate};
 use crate::play::options::Options;
 use crate::play::ordering::history::{History, PieceTo};
-use crate::play::score::{DRAW, MAX_PLY, Value};
+use crate::play::score::{DRAW, MAX_EVALUATION, MAX_PLY, Value};
+use crate::play::skill::Skill;
 use crate::play::table::{Entry, Table};
 
 /// Nodes between two checks of the clock. This many are searched even with no time left.
@@ -28,6 +29,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub budget: &'a Budget<'a>,
     pub tablebase: Tablebase,
+    pub skill: Option<Skill>,
     /// Set once the main thread has its answer.
     pub finished: AtomicBool,
     pub cores: RwLock<()>,
@@ -40,6 +42,7 @@ impl<'a> Shared<'a> {
             table,
             budget,
             tablebase: Tablebase::new(game, options),
+            skill: options.skill.map(|skill| skill.in_position(game.position())),
             finished: AtomicBool::new(false),
             cores: RwLock::new(()),
         }
@@ -52,6 +55,8 @@ pub struct Worker<'a, C> {
     pub table: &'a Table,
     pub tablebase: &'a Tablebase,
     pub history: &'a mut History,
+    pub skill: Option<Skill>,
+    network: Network,
     pub meter: Meter<'a>,
     pub clock: Clock,
     finished: &'a AtomicBool,
@@ -78,11 +83,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
             table: shared.table,
             tablebase: &shared.tablebase,
             history,
+            skill: shared.skill,
+            network: Network::new(),
             meter: shared.budget.meter(),
             clock,
             finished: &shared.finished,
             cores: &shared.cores,
-            path: Path::new(shared.game),
+            path: Path::new(shared.game, shared.skill.as_ref().map_or(0, Skill::salt)),
             frames: [Frame::EMPTY; MAX_PLY + 1],
             lines: (0..=MAX_PLY).map(|_| Line::new()).collect(),
             root_depth: 0,
@@ -99,6 +106,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.path.enter(&next, ply + 1, false);
         self.table.prefetch(self.path.table_key(ply + 1));
         self.frames[ply + 1].context = [PieceTo::of(position.side(), mv), self.frames[ply].context[0]];
+        self.frames[ply + 1].follows_quiet_move = !position.is_capture(mv);
         next
     }
 
@@ -109,6 +117,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
         self.path.enter(&next, ply + 1, true);
         self.table.prefetch(self.path.table_key(ply + 1));
         self.frames[ply + 1].context = [PieceTo::NONE, self.frames[ply].context[0]];
+        self.frames[ply + 1].follows_quiet_move = false;
         next
     }
 
@@ -128,21 +137,36 @@ impl<'a, C: Cpu> Worker<'a, C> {
         Ok(if self.path.is_draw(self.cpu, node.position, node.ply) {
             Some(DRAW)
         } else if node.ply == MAX_PLY {
-            Some(evaluate(self.cpu, node.position))
+            Some(self.evaluate(node.position))
         } else {
             node.mate_distance_cutoff()
         })
     }
 
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position) -> Value {
+        let value = evaluate(self.cpu, &mut self.network, position);
+        match &self.skill {
+            Some(skill) => (value + skill.misjudgement(position)).clamp(-MAX_EVALUATION, MAX_EVALUATION),
+            None => value,
+        }
+    }
+
+    /// Whether a weakened player fails to think of `mv`.
+    #[inline(always)]
+    pub fn overlooks(&self, node: SearchNode, mv: Move) -> bool {
+        self.skill.as_ref().is_some_and(|skill| skill.overlooks(node.position, mv, node.ply))
+    }
+
     /// The evaluation as the table keeps it, before any correction. In check it is a filler that nothing reads.
     #[inline(always)]
-    pub fn raw_evaluation(&self, node: SearchNode, entry: Option<Entry>) -> Value {
+    pub fn raw_evaluation(&mut self, node: SearchNode, entry: Option<Entry>) -> Value {
         if node.in_check() {
             return DRAW;
         }
         match entry {
             Some(entry) => entry.evaluation,
-            None => evaluate(self.cpu, node.position),
+            None => self.evaluate(node.position),
         }
     }
 

@@ -6,7 +6,7 @@
 
 pub mod arguments;
 pub mod command;
-#[cfg(all(feature = "cli", unix))]
+#[cfg(feature = "cli")]
 pub mod complete;
 pub mod file;
 pub mod go;

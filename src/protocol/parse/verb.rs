@@ -144,7 +144,7 @@ impl<'a> UnknownCommand<'a> {
     }
 
     pub fn refusal(&self) -> Refusal {
-        let advice = match suggestion(self.first, &VERBS.map(|(name, _)| name)) {
+        let advice = match meant_command(self.first).or_else(|| suggestion(self.first, &VERBS.map(|(name, _)| name))) {
             _ if self.first.matches('/').count() == 7 => "put position or status before a FEN".into(),
             _ if move_list::starts(self.line) => "put position startpos moves before the moves of a game".into(),
             Some(name) => format!("did you mean {name}?"),
@@ -169,6 +169,30 @@ impl<'a> UnknownCommand<'a> {
             }
         }
     }
+}
+
+/// The command for what `word` names, where that is no command itself.
+pub fn meant_command(word: &str) -> Option<&'static str> {
+    const TASKS: [(&str, &[&str]); 17] = [
+        ("status", &["check", "checkmate", "stalemate"]),
+        ("status explain", &["explain", "why", "pattern"]),
+        ("status file", &["file", "load", "pgn", "epd", "csv"]),
+        ("moves", &["legal"]),
+        ("d", &["board", "diagram", "display", "draw", "print", "show", "flip", "svg"]),
+        ("go", &["analyse", "analyze", "bestmove", "eval", "search", "hint"]),
+        ("solve", &["helpmate", "selfmate", "problem", "popeye"]),
+        ("solve mate", &["mate"]),
+        ("prove", &["proof"]),
+        ("scan puzzle", &["puzzle", "puzzles", "sheet", "study", "html"]),
+        ("winnable", &["dead", "timeout"]),
+        ("tour", &["knight", "warnsdorff", "greedy", "backtracking", "effort"]),
+        ("cases", &["test"]),
+        ("perft", &["divide"]),
+        ("setoption", &["set", "option", "options", "hash", "threads", "elo", "skill", "syzygy"]),
+        ("undo", &["back", "takeback"]),
+        ("quit", &["exit", "bye"]),
+    ];
+    TASKS.iter().find(|(_, words)| is_among(word, words)).map(|&(command, _)| command)
 }
 
 fn names_position(word: &str) -> bool {

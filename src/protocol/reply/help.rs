@@ -3,6 +3,7 @@
 use super::process::HelpDone;
 use crate::protocol::parse::suggest::unknown;
 use crate::protocol::parse::tour::FORMS;
+use crate::protocol::parse::verb::meant_command;
 use crate::protocol::{Code, Line, Printer, Refusal, Reply};
 
 /// A topic's names, its one-line summary, and its page.
@@ -14,7 +15,7 @@ const TOPICS: &[(&str, &str, &str)] = &[
 position fen FEN [moves M...]
 Moves are UCI (e2e4) or SAN (Nf3), with or without move numbers.
 A game may also be in German, French, Spanish, Italian or Dutch letters.
-A refused position leaves no position until the next good one.
+In a script, a refused position leaves no position until the next good one.
 Example: position startpos moves 1. e4 e5 2. Nf3",
     ),
     (
@@ -96,7 +97,7 @@ Example: solve mate 2 full white Kc8 Ra1 Pb6 black Ka8 Bb8 Pa7b7",
     (
         "prove verify",
         "write a proof of a mate or of none, and check one",
-        "prove #N [movetime MS] [nodes N] [startpos|fen FEN [moves M...]]
+        "prove #N [movetime MS] [nodes N] [startpos|fen FEN [moves M...]|white Kc6 ...]
 verify [movetime MS] [nodes N] file PATH
 prove writes a proof that the side to move mates in N moves or fewer, or that
 it cannot, by the rules of solve. A proof of no mate reaches about 5 moves.
@@ -143,7 +144,7 @@ Example: winnable white fen 4k3/8/8/1p2p2p/1P2P2P/8/8/4K3 w",
      [method M] [order O] [effort] [trace] [movetime MS] [nodes N]
 tour count [BOARD] [RULES] [part K of N]
 tour all [BOARD] [RULES] [limit N] [format F]
-tour verify [BOARD] [RULES] PATH
+tour verify [BOARD] [RULES] STEPS
 tour shortest [BOARD] from SQ to SQ [holes SQ,...] [leaper A,B] [format F]
 BOARD      8 (the default), 5x7 for 5 files by 7 ranks,
            or shape .../.X./... with X a hole
@@ -159,7 +160,7 @@ longest    where there is no tour, a longest path
 leaper     another piece: the knight is 1,2
 begin      finishes the tour that starts with these squares
 seed       another tour for another seed; it picks from random and to random
-PATH       squares a1 b3 ..., letters DFA... (with from),
+STEPS      squares a1 b3 ..., letters DFA... (with from),
            or grid 1 4 7 / 6 X 2 / 3 8 5
 method     auto, naive (backtracking), warnsdorff, greedy (Warnsdorff's rule
            with no backtracking), or stack (order FGHABCDE, and longest)
@@ -211,6 +212,7 @@ Clear Hash       forgets what searches learnt
 Threads          the threads for searches, files and counts
 MultiPV          how many of the best moves go reports
 Skill Level      from 0, for a beginner, to 20, which is full strength
+UCI_Elo          a rating from 600 up, if UCI_LimitStrength is true
 Move Overhead    milliseconds kept back from the clock
 SyzygyPath       folders of Syzygy endgame tables for go
 UCI_ShowWDL      true adds the chances of a win, draw and loss to each score
@@ -270,7 +272,7 @@ fn page_name(word: &str) -> &str {
         "open" | "closed" => "tour",
         "san" => "setoption",
         id if id == "id" || id.starts_with('@') => "@ID",
-        _ => word,
+        other => meant_command(other).and_then(|command| command.split(' ').next()).unwrap_or(word),
     }
 }
 
