@@ -106,6 +106,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
     match key {
         "ponder" | "verdict" | "tree" | "solution" | "letters" | "grid" | "cut" => true,
         "fixed" | "candidates" => true,
+        "placed" | "backtracks" => object["type"] == "tour",
         "positions" => object["result"] == "no",
         "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",

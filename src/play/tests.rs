@@ -299,7 +299,7 @@ fn passing_does_not_hide_a_zugzwang() {
 
 #[test]
 fn a_long_search_reports_root_moves_and_bounds() {
-    let game = game("8/7k/8/4q1QK/7P/6P1/7P/8 b - -", "");
+    let game = game("2rq1rk1/pp1bppb1/3p1np1/4n2p/3NP2P/1BN1BP2/PPPQ2P1/2KR3R w - -", "");
     let legal = game.position().move_list();
     let search = |options: Options| {
         let mut counts = [0; 3];
@@ -318,7 +318,7 @@ fn a_long_search_reports_root_moves_and_bounds() {
         let report = searcher.search_with_events(&game, &options, &Budget::unlimited(), &mut listener).unwrap();
         (report.line, counts)
     };
-    let (line, counts) = search(to_depth(15).with_details_after(Duration::ZERO));
+    let (line, counts) = search(to_depth(14).with_details_after(Duration::ZERO));
     assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
-    assert_eq!(search(to_depth(15)), (line, [0; 3]));
+    assert_eq!(search(to_depth(14)), (line, [0; 3]));
 }

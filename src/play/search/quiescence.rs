@@ -13,6 +13,8 @@ use crate::play::table::{Bound, Entry};
 const RECAPTURES_ONLY: i32 = -4;
 /// Delta pruning: a capture is taken to bring at most this much beyond its victim.
 const DELTA: Value = 180;
+/// With so few men there is no such bound, since a capture may turn a known win into a draw.
+const FEW_MEN: u32 = 7;
 
 impl<C: Cpu> Worker<'_, C> {
     /// The value of a node whose depth counts down from zero. `last_capture` holds the square of the last capture.
@@ -84,7 +86,7 @@ impl<C: Cpu> Worker<'_, C> {
                 continue;
             }
             let optimistic = (stand_pat + gain(position, mv) + DELTA).min(MAX_EVALUATION);
-            if !node.in_check() && optimistic <= node.alpha {
+            if !node.in_check() && optimistic <= node.alpha && position.occupied().len() > FEW_MEN {
                 best = best.max(optimistic);
                 continue;
             }
