@@ -15,7 +15,9 @@ def run(bench: Bench) -> None:
         compare(f"tour {side}", "squares", entries(bench.destrier, side, bench.write("empty.txt", "")), bench.runs)
     placings = 10**6 if bench.quick else 10**9
     command = [str(bench.destrier), f"tour 8 from b8 method naive effort nodes {placings}"]
-    entry = Entry("Destrier", command, bench.write("empty.txt", ""), placings, lambda text: f"placed {placings}" in text)
+    entry = Entry(
+        "Destrier", command, bench.write("empty.txt", ""), placings, lambda text: f"placed {placings}" in text
+    )
     compare("tour effort", "placings", [entry], bench.runs)
 
 
