@@ -105,8 +105,7 @@ fn is_optional(object: &Value, key: &str) -> bool {
     let is_progress = object["type"] == "info" && object.get("score").is_none();
     match key {
         "ponder" | "verdict" | "tree" | "solution" | "letters" | "grid" | "cut" => true,
-        "fixed" | "candidates" => true,
-        "placed" | "backtracks" => object["type"] == "tour",
+        "fixed" | "candidates" | "placed" | "backtracks" => true,
         "positions" => object["result"] == "no",
         "wdl" | "lowerbound" | "upperbound" => true,
         "request" => object["type"] != "done",
