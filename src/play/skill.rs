@@ -23,8 +23,8 @@ const HANDICAPS: [Handicap; 7] = [
     Handicap { elo: 1000.0, log_nodes: 5.0, oversight: 0.45, misjudgement: 140.0 },
     Handicap { elo: 1500.0, log_nodes: 6.3, oversight: 0.35, misjudgement: 80.0 },
     Handicap { elo: 1800.0, log_nodes: 9.5, oversight: 0.13, misjudgement: 35.0 },
-    Handicap { elo: 2100.0, log_nodes: 14.0, oversight: 0.012, misjudgement: 8.0 },
-    Handicap { elo: 2500.0, log_nodes: 17.0, oversight: 0.003, misjudgement: 3.0 },
+    Handicap { elo: 2100.0, log_nodes: 13.2, oversight: 0.025, misjudgement: 12.0 },
+    Handicap { elo: 2500.0, log_nodes: 16.0, oversight: 0.005, misjudgement: 4.0 },
     Handicap { elo: Skill::FULL_ELO as f32, log_nodes: 22.0, oversight: 0.0, misjudgement: 0.0 },
 ];
 /// From this level up, it knows how to mate a lone king.
