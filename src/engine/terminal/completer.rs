@@ -1,8 +1,8 @@
 //! What the Tab key offers.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use rustyline::completion::Pair;
 use rustyline::highlight::Highlighter;
@@ -10,6 +10,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
+use crate::engine::jobs::in_home;
 use crate::engine::options::DECLARED;
 use crate::protocol::parse::complete::{Completion, complete};
 
@@ -42,8 +43,7 @@ impl rustyline::completion::Completer for Completer {
 
 /// The entries of `folder` whose names begin with `start`. A path is the rest of its line, so none needs quoting.
 fn entries(folder: &str, start: &str) -> Vec<Pair> {
-    let in_home = folder.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
-    let folder: PathBuf = in_home.unwrap_or_else(|| Path::new(".").join(folder));
+    let folder = in_home(folder.as_ref()).unwrap_or_else(|| Path::new(".").join(folder));
     let mut names = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let Ok(name) = entry.file_name().into_string() else { continue };

@@ -84,7 +84,7 @@ impl<C: Cpu> Root<'_, C> {
             }
             let time_percent = self.time_percent(&mut stability);
             if depth < last_depth && self.worker.clock.allows_iteration(time_percent) {
-                self.send_reports(options.multi_pv, mates.as_ref(), listener);
+                self.send_reports(multi_pv, mates.as_ref(), listener);
             }
             let goes_on = mates.as_mut().is_none_or(|mates| self.solve(options, mates, depth == MAX_DEPTH, listener));
             if !goes_on || !self.worker.clock.allows_iteration(time_percent) {
@@ -92,7 +92,7 @@ impl<C: Cpu> Root<'_, C> {
             }
             self.worker.table.grow_if_crowded();
         }
-        self.send_reports(options.multi_pv, mates.as_ref(), listener)
+        self.send_reports(multi_pv, mates.as_ref(), listener)
     }
 
     /// Gives the mate solver its turns, reports what it proves, and returns whether the search should go on.

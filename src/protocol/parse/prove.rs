@@ -36,9 +36,7 @@ fn option<'a>(command: &mut ProveCommand<'a>, text: &'a str) -> Parsed<'a, ()> {
 pub fn parse(text: &str) -> Result<ProveCommand<'_>, Refusal> {
     let command = read(text, "an argument of prove", argument)?;
     match command.stipulation {
-        Some(given) if Stipulation::mate(given.moves()) == Ok(given) => {
-            Ok(ProveCommand { moves: given.moves(), ..command })
-        }
+        Some(given) if given.is_direct() => Ok(ProveCommand { moves: given.moves(), ..command }),
         Some(given) => {
             Err(Code::Syntax.because(format!("prove takes a direct mate such as #3, not {given}; solve takes that")))
         }
