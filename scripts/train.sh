@@ -8,6 +8,6 @@ cd "$(dirname "$0")/.."
 tune() { RUSTFLAGS=-Ctarget-cpu=native cargo run --release --features tuning --target-dir target/tune --example tune -- "$@"; }
 for _ in $(seq "${2:-2}"); do
     seed=$(wc -l <"$file")
-    tune play "$seed" "${3:-100000}" 4 >>"$file"
-    tune evaluation "$file" 9 src/play/evaluation/weights.bin
+    tune play "$seed" "${3:-200000}" 3 >>"$file"
+    tune evaluation "$file" 14 src/play/evaluation/weights.bin
 done

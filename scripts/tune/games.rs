@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use destrier::tuning::Player;
+use destrier::tuning::{Effort, Player, Tuned};
 use destrier::{Color, Game, Move, Position, Verdict};
 
 const MAX_PLIES: usize = 300;
@@ -24,42 +24,68 @@ pub struct Played {
 
 /// Prints `count` games, less those whose opening was already decided.
 pub fn play(seed: u64, count: u64, depth: u32) {
-    let next = AtomicU64::new(0);
-    let work = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
-        numbers.filter_map(|number| game((seed << 32) + number, depth)).for_each(|line| println!("{line}"));
-    };
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(work);
+    for_each_seed(seed, count, |random| {
+        if let Some((result, moves)) = game(random, depth) {
+            println!("{result}{moves}");
         }
     });
 }
 
-fn game(seed: u64, depth: u32) -> Option<String> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut game = Game::default();
-    let mut player = Player::new()?;
-    let mut moves = String::new();
-    for _ in 0..random.u32(4..12) {
-        let mv = random.choice(game.position().legal_moves().collect::<Vec<_>>())?;
-        game.try_play(mv).ok()?;
-        moves += &format!(" {mv}");
-    }
+/// Calls `work` `count` times, on every core, each time with other random numbers.
+pub fn for_each_seed(seed: u64, count: u64, work: impl Fn(&mut fastrand::Rng) + Sync) {
+    let next = AtomicU64::new(0);
+    let take_turns = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < count);
+        numbers.for_each(|number| work(&mut fastrand::Rng::with_seed((seed << 32) + number)));
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(take_turns);
+        }
+    });
+}
+
+fn game(random: &mut fastrand::Rng, depth: u32) -> Option<(f32, String)> {
     // Some games go on far past their decision, so that the network sees such positions too.
-    let resigns_at = if random.u32(..6) == 0 { 2000 } else { 800 };
-    let mut scores = Vec::new();
-    loop {
-        if let Some(result) = result(&game, &scores, resigns_at) {
-            return Some(format!("{result}{moves}"));
+    let resigns_at = if random.u32(..6) == 0 { 2000 } else { 600 };
+    let opening = Opening::new(random, DECIDED_OPENING)?;
+    opening.play_out(&mut [Player::new(Tuned::PRESENT)?], Effort::Depth(depth), resigns_at)
+}
+
+/// The first moves of a game.
+#[derive(Clone)]
+pub struct Opening {
+    game: Game,
+    moves: String,
+}
+
+impl Opening {
+    /// A few random moves, unless they leave a side ahead by `max_advantage`.
+    pub fn new(random: &mut fastrand::Rng, max_advantage: i32) -> Option<Self> {
+        let mut game = Game::default();
+        let mut moves = String::new();
+        for _ in 0..random.u32(4..12) {
+            let mv = random.choice(game.position().legal_moves().collect::<Vec<_>>())?;
+            game.try_play(mv).ok()?;
+            moves += &format!(" {mv}");
         }
-        let (mv, score) = player.choose(&game, depth)?;
-        if scores.is_empty() && score.abs() >= DECIDED_OPENING {
-            return None;
+        let (_, score) = Player::new(Tuned::PRESENT)?.choose(&game, Effort::Depth(3))?;
+        (score.abs() < max_advantage).then_some(Self { game, moves })
+    }
+
+    /// White's points and all the moves, when White's and Black's `players` go on from here. One may play both sides.
+    pub fn play_out(self, players: &mut [Player], effort: Effort, resigns_at: i32) -> Option<(f32, String)> {
+        let Self { mut game, mut moves } = self;
+        let mut scores = Vec::new();
+        loop {
+            if let Some(result) = result(&game, &scores, resigns_at) {
+                return Some((result, moves));
+            }
+            let (mv, score) = players[game.position().side() as usize % players.len()].choose(&game, effort)?;
+            game.try_play(mv).ok()?;
+            moves += &format!(" {mv}:{score}");
+            scores.push(score);
         }
-        game.try_play(mv).ok()?;
-        moves += &format!(" {mv}:{score}");
-        scores.push(score);
     }
 }
 

@@ -1,14 +1,16 @@
-//! Trains the engine's networks and fits its models. `scripts/README.md` has the methods.
+//! Trains the engine's networks, tunes its search and fits its models. `scripts/README.md` has the methods.
 
 mod evaluation;
 mod games;
 mod mates;
+mod search;
 mod wdl;
 
 use std::error::Error;
 
 const USAGE: &str = "usage: tune play SEED GAMES DEPTH > GAMES_FILE
        tune evaluation GAMES_FILE EPOCHS WEIGHTS_FILE
+       tune search SEED PAIRS NODES NAME=VALUE...
        tune wdl GAMES_FILE
        tune mates SUITE WEIGHTS_FILE";
 
@@ -18,6 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["play", seed, count, depth] => games::play(seed.parse()?, count.parse()?, depth.parse()?),
         ["evaluation", games_file, epochs, weights_file] => {
             evaluation::train(games_file, epochs.parse()?, weights_file)?
+        }
+        ["search", seed, pairs, nodes, ref trials @ ..] => {
+            search::compare(seed.parse()?, pairs.parse()?, nodes.parse()?, trials)?
         }
         ["wdl", games_file] => wdl::fit(&games::read(games_file)?.collect::<Vec<_>>()),
         ["mates", suite, weights_file] => mates::train(suite, weights_file)?,

@@ -8,7 +8,7 @@ use destrier::tuning::{WDL_MODEL, WdlModel, material};
 use crate::games::Played;
 
 /// Games are adjudicated beyond this score, so it says nothing about how they end.
-const MAX_SCORE: i32 = 800;
+const MAX_SCORE: i32 = 600;
 /// Scores are rounded to a multiple of this.
 const GRAIN: f64 = 10.0;
 

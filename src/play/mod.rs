@@ -27,6 +27,7 @@ mod skill;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tuned;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;

@@ -182,18 +182,25 @@ impl Table {
         Some(Entry { value: shift_decisive(entry.value, -(ply as Value)), ..entry })
     }
 
-    /// Stores `entry` over the position's last one, or else over the shallowest and oldest in its bucket.
-    /// A much deeper result of the same search stays, and so does a move where `entry` has none.
+    /// The slot that holds `key`, or else the shallowest and oldest of its bucket.
+    #[inline(always)]
+    fn slot_for(&self, key: u64) -> &Slot {
+        let bucket = self.bucket(key);
+        let mut least = (i32::MAX, &bucket[0]);
+        for slot in bucket {
+            let (stored, packed) = read(slot);
+            let searches_ago = i32::from(self.age.wrapping_sub(packed.age()) % AGES);
+            let worth = packed.entry().map_or(i32::MIN + 1, |entry| entry.depth - 4 * searches_ago);
+            let worth = if stored == key { i32::MIN } else { worth };
+            least = if worth < least.0 { (worth, slot) } else { least };
+        }
+        least.1
+    }
+
+    /// Stores `entry`. A much deeper result of the same search stays, and so does a move where `entry` has none.
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
-        let priority = |slot: &&Slot| match read(slot) {
-            (stored, _) if stored == key => None,
-            (_, packed) => {
-                let searches_ago = i32::from(self.age.wrapping_sub(packed.age()) % AGES);
-                Some(packed.entry().map_or(i32::MIN, |entry| entry.depth - 4 * searches_ago))
-            }
-        };
-        let Some(slot @ [check, data]) = self.bucket(key).iter().min_by_key(priority) else { return };
+        let slot @ [check, data] = self.slot_for(key);
         let (stored, packed) = read(slot);
         if let Some(old) = packed.entry().filter(|_| stored == key) {
             let keep_old = if entry.depth == 0 {

@@ -7,6 +7,8 @@ use super::evaluation::network::{bucket, input, is_mirrored};
 use super::evaluation::{endgame, material_balance};
 use super::ordering::see::is_noisy;
 use super::score::MAX_EVALUATION;
+use super::tuned::ON_TRIAL;
+pub use super::tuned::Tuned;
 pub use super::wdl::{MODEL as WDL_MODEL, WdlModel, material};
 use super::{Options, Searcher};
 use crate::board::{Color, Game, Move, Position};
@@ -46,18 +48,35 @@ pub fn features(position: &Position, best: Move) -> Option<Features> {
     Some(Features { inputs: [view(side), view(!side)], men, bucket: bucket(position) as u8, material: balance as i16 })
 }
 
-/// Plays both sides of a game.
-pub struct Player(Searcher);
+/// How far a [`Player`] searches for each move.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// So many plies.
+    Depth(u32),
+    /// So many nodes.
+    Nodes(u64),
+}
+
+/// The alpha-beta search alone, with its own numbers.
+pub struct Player {
+    searcher: Searcher,
+    tuned: Tuned,
+}
 
 impl Player {
     /// A player that knows nothing yet, if its table can be had.
-    pub fn new() -> Option<Self> {
-        Searcher::without_solver(1 << 19).ok().map(Self)
+    pub fn new(tuned: Tuned) -> Option<Self> {
+        Some(Self { searcher: Searcher::without_solver(1 << 19).ok()?, tuned })
     }
 
-    /// The best move at `depth` and White's advantage in centipawns, if there is a move.
-    pub fn choose(&mut self, game: &Game, depth: u32) -> Option<(Move, i32)> {
-        let report = self.0.search(game, &Options::new().with_depth(depth), &Budget::unlimited()).ok()?;
+    /// The best move and White's advantage in centipawns, if there is a move.
+    pub fn choose(&mut self, game: &Game, effort: Effort) -> Option<(Move, i32)> {
+        let (options, budget) = match effort {
+            Effort::Depth(plies) => (Options::new().with_depth(plies), Budget::unlimited()),
+            Effort::Nodes(nodes) => (Options::new(), Budget::unlimited().with_nodes(nodes)),
+        };
+        ON_TRIAL.set(self.tuned);
+        let report = self.searcher.search(game, &options, &budget).ok()?;
         let score = report.score.value().clamp(-MAX_EVALUATION, MAX_EVALUATION);
         Some((report.best_move()?, game.position().side().pick(score, -score)))
     }

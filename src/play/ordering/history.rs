@@ -1,8 +1,10 @@
 //! One thread's history tables: which moves tend to cause cutoffs, and corrections to the static evaluation.
 
+use super::danger::Danger;
 use super::see::is_noisy;
 use crate::board::{Bitboard, Color, Move, Position, Role};
 use crate::play::score::{MAX_EVALUATION, Value};
+use crate::play::tuned::tuned;
 
 /// No score lies further from zero.
 const LIMIT: i32 = 1 << 14;
@@ -26,8 +28,19 @@ impl PieceTo {
     }
 }
 
-/// The last move, and the one before it.
-pub type Context = [PieceTo; 2];
+/// What the quiet moves of a node are judged by.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The last move, and the one before it.
+    pub earlier: [PieceTo; 2],
+    pub danger: Danger,
+    /// The last quiet move that refuted a line at this ply.
+    pub killer: Move,
+}
+
+impl Context {
+    pub const NONE: Self = Self { earlier: [PieceTo::NONE; 2], danger: Danger::NONE, killer: Move::NONE };
+}
 
 /// A table of history scores.
 struct Scores(Vec<i16>);
@@ -47,7 +60,7 @@ impl Scores {
 }
 
 pub struct History {
-    /// Quiet moves, by side and pair of squares.
+    /// Quiet moves, by side, pair of squares, and which of the two are attacked.
     butterfly: Scores,
     /// Quiet moves, by an earlier move. Its colour tells one ply back from two, so both share the table.
     continuation: Scores,
@@ -61,16 +74,16 @@ impl History {
     /// Empty tables. They are cheap to make: the system supplies zeroed pages on first use.
     pub fn new() -> Self {
         let [butterfly, continuation, captures, corrections] =
-            [2 * 64 * 64, (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT, PIECE_TO_COUNT * 6, 3 << CORRECTION_BITS]
+            [2 * 4 * 64 * 64, (PIECE_TO_COUNT + 1) * PIECE_TO_COUNT, PIECE_TO_COUNT * 6, 3 << CORRECTION_BITS]
                 .map(|size| Scores(vec![0; size]));
         Self { butterfly, continuation, captures, corrections }
     }
 
     /// The butterfly score of a quiet move plus its two continuation scores.
     #[inline(always)]
-    pub fn quiet_score(&self, side: Color, context: Context, mv: Move) -> i32 {
+    pub fn quiet_score(&self, side: Color, context: &Context, mv: Move) -> i32 {
         let after = |earlier| self.continuation.get(continuation_index(earlier, side, mv));
-        self.butterfly.get(butterfly_index(side, mv)) + after(context[0]) + after(context[1])
+        self.butterfly.get(butterfly_index(side, context, mv)) + after(context.earlier[0]) + after(context.earlier[1])
     }
 
     #[inline(always)]
@@ -79,8 +92,8 @@ impl History {
     }
 
     /// Rewards `mv` for a beta cutoff and penalises the moves that `failed` before it. A noisy `mv` spares quiet ones.
-    pub fn reward(&mut self, position: &Position, context: Context, mv: Move, failed: &[Move], depth: i32) {
-        let bonus = (200 * depth - 100).min(LIMIT / 8);
+    pub fn reward(&mut self, position: &Position, context: &Context, mv: Move, failed: &[Move], depth: i32) {
+        let bonus = bonus(tuned().history_slope, depth);
         let quiet = !is_noisy(position, mv);
         self.adjust(position, context, mv, bonus);
         for &other in failed.iter().filter(|&&other| quiet || is_noisy(position, other)) {
@@ -88,35 +101,35 @@ impl History {
         }
     }
 
-    /// Rewards the quiet move `last`, played after `context`, since no reply to it reached alpha.
+    /// Rewards a quiet move, since no reply to it reached alpha.
     #[inline(always)]
-    pub fn reward_unanswered(&mut self, context: Context, last: PieceTo, depth: i32) {
-        for earlier in context.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            let index = usize::from(earlier.0) * PIECE_TO_COUNT + usize::from(last.0);
-            self.continuation.add(index, (100 * depth - 50).min(LIMIT / 16));
-        }
+    pub fn reward_unanswered(&mut self, side: Color, context: &Context, mv: Move, depth: i32) {
+        self.adjust_quiet(side, context, mv, bonus(tuned().unanswered_slope, depth));
     }
 
     #[inline(always)]
-    fn adjust(&mut self, position: &Position, context: Context, mv: Move, change: i32) {
+    fn adjust(&mut self, position: &Position, context: &Context, mv: Move, change: i32) {
         if is_noisy(position, mv) {
-            return self.captures.add(capture_index(position, mv), change);
-        }
-        self.butterfly.add(butterfly_index(position.side(), mv), change);
-        for earlier in context.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            self.continuation.add(continuation_index(earlier, position.side(), mv), change);
+            self.captures.add(capture_index(position, mv), change);
+        } else {
+            self.adjust_quiet(position.side(), context, mv, change);
         }
     }
 
-    /// `evaluation`, moved towards what searches have found with the same pawns or pieces, and towards a draw as the fifty-move
-    /// rule draws near.
     #[inline(always)]
-    pub fn corrected(&self, position: &Position, evaluation: Value) -> Value {
+    fn adjust_quiet(&mut self, side: Color, context: &Context, mv: Move, change: i32) {
+        self.butterfly.add(butterfly_index(side, context, mv), change);
+        for earlier in context.earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            self.continuation.add(continuation_index(earlier, side, mv), change);
+        }
+    }
+
+    /// How far searches with the same pawns or pieces have come out above the evaluation.
+    #[inline(always)]
+    pub fn correction(&self, position: &Position) -> Value {
         let [pawns, ours, theirs] = correction_indices(position);
         let sum = 2 * self.corrections.get(pawns) + self.corrections.get(ours) + self.corrections.get(theirs);
-        let correction = sum / (2 * CORRECTION_GRAIN);
-        let evaluation = evaluation * (256 - Value::from(position.halfmoves().min(100))) / 256;
-        (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        sum / (2 * CORRECTION_GRAIN)
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
@@ -128,9 +141,24 @@ impl History {
     }
 }
 
+/// `evaluation` with its `correction`, and moved towards a draw as the fifty-move rule draws near.
 #[inline(always)]
-fn butterfly_index(side: Color, mv: Move) -> usize {
-    (side as usize * 64 + mv.from().index()) * 64 + mv.to().index()
+pub fn corrected(position: &Position, evaluation: Value, correction: Value) -> Value {
+    let evaluation = evaluation * (256 - Value::from(position.halfmoves().min(100))) / 256;
+    (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
+
+/// The change of a score that a search to `depth` has earned.
+#[inline(always)]
+fn bonus(slope: i32, depth: i32) -> i32 {
+    slope * depth.min(10) - slope / 2
+}
+
+#[inline(always)]
+fn butterfly_index(side: Color, context: &Context, mv: Move) -> usize {
+    let attacked = |square| usize::from(context.danger.all.has(square));
+    let table = 4 * side as usize + 2 * attacked(mv.from()) + attacked(mv.to());
+    (table * 64 + mv.from().index()) * 64 + mv.to().index()
 }
 
 #[inline(always)]

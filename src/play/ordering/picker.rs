@@ -6,27 +6,26 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
 use super::see::{gain, is_noisy, see_at_least};
-use crate::board::movegen::{Each, Threats};
+use crate::board::movegen::{Each, Threats, push_onto};
 use crate::board::{Bitboard, Cpu, MAX_MOVES, Move, MoveList, Position, Role};
+use crate::play::tuned::tuned;
 
-/// A trade that loses no more than this counts as even, as a bishop for a knight does.
-const EVEN_TRADE: i32 = 60;
-/// Above the rank of any other quiet move, which is half its history score.
-const KILLER_RANK: i32 = 30_000;
+/// The low bits of a rank hold the index of its move.
+const INDEX_BITS: u32 = MAX_MOVES.ilog2() + 1;
+/// The rank of a move that is not to be handed out, or not again.
+const TAKEN: i32 = i32::MIN;
+/// Ranks are compared so many at a time, which the compiler does in vectors.
+const LANES: usize = 8;
 
 /// `mv`, which may come from any other position, if it is legal in `position`. Otherwise no move.
 #[inline(always)]
 pub fn legal_or_none<C: Cpu>(cpu: C, position: &Position, threats: Threats, mv: Move) -> Move {
+    if mv == Move::NONE || position.is_plainly_legal(cpu, threats, mv) {
+        return mv;
+    }
     let mut same = Each(|other| if other == mv { Break(()) } else { Continue(()) });
-    let legal = mv != Move::NONE && position.generate(cpu, threats, mv.to().bit(), &mut same).is_break();
+    let legal = position.generate(cpu, threats, mv.to().bit(), &mut same).is_break();
     if legal { mv } else { Move::NONE }
-}
-
-/// What quiet moves are ordered by, besides the history tables.
-#[derive(Clone, Copy)]
-pub struct QuietOrder {
-    pub context: Context,
-    pub killers: [Move; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +34,7 @@ enum Stage {
     ListNoisy,
     /// Captures and promotions that lose nothing, by gain and history.
     Noisy,
-    /// Killers, then by history.
+    /// By history, and by the attacks that they make and escape.
     Quiet,
     Losing,
 }
@@ -47,22 +46,28 @@ pub struct MovePicker {
     tt_move: Move,
     /// The squares that noisy moves may go to.
     targets: Bitboard,
-    /// Unset where no quiet or losing move is wanted.
-    quiet_order: Option<QuietOrder>,
-    quiets_wanted: bool,
-    /// The moves of this stage, each in the low 16 bits with its rank in the high 16.
-    ranked: ArrayVec<i32, MAX_MOVES>,
+    /// The moves of this stage.
+    moves: MoveList,
+    /// The rank of each, and then enough that are [`TAKEN`] to fill the last [`LANES`].
+    ranks: ArrayVec<i32, { MAX_MOVES + LANES }>,
     losing: MoveList,
+    quiets_wanted: bool,
 }
 
 impl MovePicker {
-    /// With a `quiet_order`, every legal move. Without, the noisy ones onto `targets` that lose no material.
-    /// `tt_move` is legal or none.
+    /// `tt_move` is legal or none. Noisy moves go only onto `targets`.
     #[inline(always)]
-    pub fn new(threats: Threats, tt_move: Move, quiet_order: Option<QuietOrder>, targets: Bitboard) -> Self {
-        let ranked = ArrayVec::new();
-        let losing = MoveList::new();
-        Self { stage: Stage::TtMove, threats, tt_move, targets, quiet_order, quiets_wanted: true, ranked, losing }
+    pub fn new(threats: Threats, tt_move: Move, targets: Bitboard) -> Self {
+        Self {
+            stage: Stage::TtMove,
+            threats,
+            tt_move,
+            targets,
+            moves: MoveList::new(),
+            ranks: ArrayVec::new(),
+            losing: MoveList::new(),
+            quiets_wanted: true,
+        }
     }
 
     #[inline(always)]
@@ -76,8 +81,15 @@ impl MovePicker {
         self.stage == Stage::Losing
     }
 
+    /// With a `context`, the next of all legal moves. Without, the next noisy one that loses no material.
     #[inline(always)]
-    pub fn next<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History) -> Option<Move> {
+    pub fn next<C: Cpu>(
+        &mut self,
+        cpu: C,
+        position: &Position,
+        history: &History,
+        context: Option<&Context>,
+    ) -> Option<Move> {
         loop {
             match self.stage {
                 Stage::TtMove => {
@@ -91,10 +103,10 @@ impl MovePicker {
                     self.stage = Stage::Noisy;
                 }
                 Stage::Noisy => match self.take_best() {
-                    Some(mv) if !see_at_least(cpu, position, mv, -EVEN_TRADE) => self.losing.push(mv),
+                    Some(mv) if !see_at_least(cpu, position, mv, -tuned().even_trade) => self.losing.push(mv),
                     Some(mv) => return Some(mv),
                     None => {
-                        self.list_quiet(cpu, position, history, self.quiet_order?);
+                        self.list_quiet(cpu, position, history, context?);
                         self.stage = Stage::Quiet;
                     }
                 },
@@ -114,46 +126,69 @@ impl MovePicker {
     fn list_noisy<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History) {
         let side = position.side();
         let promotions = position.pieces(side, Role::Pawn).forward(side) & Bitboard::BACK_RANKS;
-        let rank = |mv: Move| {
-            is_noisy(position, mv)
-                .then(|| 8 * gain(position, mv) + history.noisy_score(position, mv) / 16 - mv.role() as i32)
-        };
-        self.list(cpu, position, (position.them() | promotions) & self.targets, rank);
+        self.list(
+            cpu,
+            position,
+            (position.them() | promotions) & self.targets,
+            #[inline(always)]
+            |mv| {
+                let rank = 8 * gain(position, mv) + history.noisy_score(position, mv) / 8 - mv.role() as i32;
+                is_noisy(position, mv).then_some(rank)
+            },
+        );
     }
 
     #[inline(always)]
-    fn list_quiet<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History, quiet_order: QuietOrder) {
-        let rank = |mv: Move| {
-            if is_noisy(position, mv) {
-                None
-            } else if let Some(slot) = quiet_order.killers.iter().position(|&killer| killer == mv) {
-                Some(KILLER_RANK - slot as i32)
-            } else {
-                Some(history.quiet_score(position.side(), quiet_order.context, mv) / 2)
-            }
-        };
-        self.list(cpu, position, !position.them(), rank);
+    fn list_quiet<C: Cpu>(&mut self, cpu: C, position: &Position, history: &History, context: &Context) {
+        let by_cheaper = context.danger.by_cheaper();
+        let safe_threats = context.danger.safe_threats(cpu, position);
+        self.list(
+            cpu,
+            position,
+            !position.them(),
+            #[inline(always)]
+            |mv| {
+                let attacked = by_cheaper[mv.role() as usize];
+                let rank = history.quiet_score(position.side(), context, mv)
+                    + tuned().escape_rank * (i32::from(attacked.has(mv.from())) - i32::from(attacked.has(mv.to())))
+                    + tuned().threat_rank * i32::from(safe_threats[mv.role() as usize].has(mv.to()))
+                    + tuned().killer_rank * i32::from(mv == context.killer);
+                (!is_noisy(position, mv)).then_some(rank)
+            },
+        );
     }
 
-    /// Lists the moves onto `targets` that have a rank. It must fit in 16 bits.
+    /// Lists the moves onto `targets`. Only those that have a rank are handed out.
     #[inline(always)]
     fn list<C: Cpu>(&mut self, cpu: C, position: &Position, targets: Bitboard, rank: impl Fn(Move) -> Option<i32>) {
-        let mut push = Each(|mv: Move| {
-            if mv != self.tt_move
-                && let Some(rank) = rank(mv)
-            {
-                self.ranked.push(rank << 16 | i32::from(mv.bits()));
-            }
-            Continue(())
-        });
-        let _ = position.generate(cpu, self.threats, targets, &mut push);
+        self.moves.clear();
+        self.ranks.clear();
+        let _ = position.generate(cpu, self.threats, targets, &mut push_onto(&mut self.moves));
+        for (index, &mv) in self.moves.iter().enumerate() {
+            let rank = rank(mv).filter(|_| mv != self.tt_move);
+            self.ranks.push(rank.map_or(TAKEN, |rank| rank << INDEX_BITS | index as i32));
+        }
+        self.ranks.extend([TAKEN; LANES - 1]);
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let best = self.ranked.iter().copied().max()?;
-        let index = self.ranked.iter().position(|&word| word == best)?;
-        Some(Move::from_bits(self.ranked.swap_remove(index) as u16))
+        let mut lanes = [TAKEN; LANES];
+        for chunk in self.ranks.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                lanes[lane] = lanes[lane].max(chunk[lane]);
+            }
+        }
+        let mut best = TAKEN;
+        for lane in lanes {
+            best = best.max(lane);
+        }
+        if best == TAKEN {
+            return None;
+        }
+        let index = best as usize % (1 << INDEX_BITS);
+        self.ranks[index] = TAKEN;
+        Some(self.moves[index])
     }
 }
 
@@ -161,7 +196,7 @@ impl MovePicker {
 mod tests {
     use super::*;
     use crate::board::{Portable, testing};
-    use crate::play::ordering::history::PieceTo;
+    use crate::play::ordering::danger::Danger;
 
     #[test]
     fn every_legal_move_is_picked_once() {
@@ -171,14 +206,12 @@ mod tests {
             let mut legal = position.move_list();
             for tt_move in [foreign_move, legal.last().copied().unwrap_or(Move::NONE)] {
                 let threats = position.threats();
-                let quiet_order = QuietOrder { context: [PieceTo::NONE; 2], killers: [foreign_move, tt_move] };
-                let mut picker = MovePicker::new(
-                    threats,
-                    legal_or_none(Portable, &position, threats, tt_move),
-                    Some(quiet_order),
-                    Bitboard::FULL,
-                );
-                let mut picked: MoveList = std::iter::from_fn(|| picker.next(Portable, &position, &history)).collect();
+                let context =
+                    Context { killer: foreign_move, danger: Danger::of(Portable, &position), ..Context::NONE };
+                let tt_move = legal_or_none(Portable, &position, threats, tt_move);
+                let mut picker = MovePicker::new(threats, tt_move, Bitboard::FULL);
+                let next = || picker.next(Portable, &position, &history, Some(&context));
+                let mut picked: MoveList = std::iter::from_fn(next).collect();
                 picked.sort_by_key(|mv| mv.bits());
                 legal.sort_by_key(|mv| mv.bits());
                 assert_eq!(picked, legal, "{position}");

@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins once both sides have finished taking on its square.
 
-use crate::board::{Cpu, Kind, Move, Position, Role};
+use crate::board::{Bitboard, Cpu, Kind, Move, Position, Role, Square};
 use crate::play::score::{Value, piece_value};
 
 /// Whether `mv` takes a piece or makes a queen. Every other move is quiet.
@@ -39,8 +39,7 @@ pub fn see_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: Va
             return balance >= 0;
         }
         let attackers = position.attackers(cpu, side, square, occupied) & occupied;
-        let cheapest = |role| Some((role, (attackers & position.by_role(role)).first()?));
-        let Some((role, from)) = Role::ALL.into_iter().find_map(cheapest) else { return balance >= 0 };
+        let Some((role, from)) = cheapest(position, attackers) else { return balance >= 0 };
         occupied ^= from.bit();
         if role == Role::King && (position.attackers(cpu, !side, square, occupied) & occupied).any() {
             return balance >= 0;
@@ -49,6 +48,17 @@ pub fn see_at_least<C: Cpu>(cpu: C, position: &Position, mv: Move, threshold: Va
         exposed = role;
         side = !side;
     }
+}
+
+/// The least valuable of `men`.
+#[inline(always)]
+fn cheapest(position: &Position, men: Bitboard) -> Option<(Role, Square)> {
+    let mut found = (Role::King, men);
+    for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+        let of_role = men & position.by_role(role);
+        found = if of_role.any() { (role, of_role) } else { found };
+    }
+    Some((found.0, found.1.first()?))
 }
 
 #[cfg(test)]

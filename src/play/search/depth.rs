@@ -7,10 +7,10 @@ use crate::budget::Stopped;
 use crate::play::ordering::see::see_at_least;
 use crate::play::score::{Value, is_decisive};
 use crate::play::table::Entry;
+use crate::play::tuned::tuned;
 
 /// Reductions are summed in these fractions of a ply.
 const PLY: i32 = 1024;
-const SINGULAR_DEPTH: i32 = 7;
 /// A singular move is extended twice if all others fall this far below the singular beta.
 const DOUBLE_MARGIN: Value = 30;
 
@@ -39,7 +39,8 @@ const LOGARITHMS: [i32; 64] = {
 /// The late move reduction before any adjustment, in fractions of a ply.
 #[inline(always)]
 fn base_reduction(depth: i32, index: usize) -> i32 {
-    PLY * 3 / 4 + LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[(index + 1).min(63)] / 320
+    let product = LOGARITHMS[(depth as usize).min(63)] * LOGARITHMS[(index + 1).min(63)];
+    tuned().reduction_base + ((tuned().reduction_slope * product) >> 16)
 }
 
 /// About how deep a quiet move would be searched.
@@ -51,7 +52,7 @@ pub fn reduced_depth(node: SearchNode, candidate: Candidate) -> i32 {
 /// Internal iterative reduction: a node with no table move has poor move ordering, so it is searched a ply less.
 #[inline(always)]
 pub fn internal_iterative_reduction(node: SearchNode, tt_move: Move) -> SearchNode {
-    let reduce = tt_move == Move::NONE && node.depth >= 4 && (node.cut || node.is_pv());
+    let reduce = tt_move == Move::NONE && node.depth >= 3 && (node.cut || node.is_pv());
     SearchNode { depth: node.depth - i32::from(reduce), ..node }
 }
 
@@ -67,19 +68,33 @@ impl<C: Cpu> Worker<'_, C> {
     /// The plies taken off the first search of a move that leads to `child`.
     #[inline(always)]
     pub fn late_move_reduction(&self, node: SearchNode, child: SearchNode, candidate: Candidate) -> i32 {
-        let Candidate { mv, index, quiet, losing, history_score, improving } = candidate;
+        let Candidate { index, quiet, losing, history_score, improving, .. } = candidate;
         let unreduced_moves = 1 + usize::from(node.is_pv()) + usize::from(node.ply == 0);
         if node.depth < 3 || index < unreduced_moves || !(quiet || losing) {
             return 0;
         }
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let reduction = base_reduction(node.depth, index) + when(node.cut, PLY) + when(!improving, PLY / 2)
-            - when(node.is_pv(), PLY)
+        let reduction = base_reduction(node.depth, index)
+            + when(node.cut, tuned().reduction_at_cut_node)
+            + when(!improving, tuned().reduction_not_improving)
+            + when(self.frames[child.ply].cutoffs > 2, tuned().reduction_after_cutoffs)
+            - when(node.is_pv(), tuned().reduction_at_pv_node)
+            - when(node.ply == 0, tuned().reduction_at_root)
             - when(losing, PLY)
-            - when(node.in_check() || child.in_check(), PLY)
-            - when(self.frames[node.ply].killers.contains(&mv), PLY)
-            - history_score / 10;
+            - when(node.in_check() || child.in_check(), tuned().reduction_for_check)
+            - history_score * tuned().reduction_for_history / 1024;
         (reduction / PLY).min(child.depth - 1).max(0)
+    }
+
+    /// A reduced move is searched another ply less if the evaluation after it shows that it lost ground.
+    #[inline(always)]
+    pub fn hindsight_reduction<'p>(&mut self, node: SearchNode<'p>) -> SearchNode<'p> {
+        // A second search of the node, which verifies a null move, is not reduced again.
+        let is_reduced = std::mem::take(&mut self.frames[node.ply].is_reduced);
+        let frame = &self.frames[node.ply];
+        let loss = frame.evaluation.zip(self.frames[node.ply - 1].evaluation).map_or(0, |(ours, theirs)| ours + theirs);
+        let reduce = is_reduced && node.depth >= 2 && loss > tuned().hindsight_margin;
+        SearchNode { depth: node.depth - i32::from(reduce), ..node }
     }
 
     /// A check that loses no material is searched a ply deeper.
@@ -102,7 +117,7 @@ impl<C: Cpu> Worker<'_, C> {
         entry: Option<Entry>,
         tt_move: Move,
     ) -> Result<Singularity, Stopped> {
-        let eligible = node.depth >= SINGULAR_DEPTH && tt_move != Move::NONE && self.may_extend(node);
+        let eligible = node.depth >= tuned().singular_depth && tt_move != Move::NONE && self.may_extend(node);
         let trusted =
             |entry: &Entry| entry.bound.is_lower() && entry.depth >= node.depth - 3 && !is_decisive(entry.value);
         let Some(entry) = entry.filter(|entry| eligible && trusted(entry)) else {

@@ -17,6 +17,9 @@ use crate::play::score::{Value, mate_at, mated_at};
 const SIGN_VALUE: u32 = 150;
 /// So many signs give the solver all that it can have.
 const MOST_SIGNS: u32 = 6;
+/// The signs that a king gives by standing beyond its second rank, unless the board has only [`ENDING_MEN`].
+const EXPOSED_SIGNS: u32 = 2;
+const ENDING_MEN: u32 = 12;
 /// From this value down, more of the solver's nodes go to showing that the side to move is mated.
 const DECISIVE: Value = 500;
 /// The solver waits until it is owed this many nodes, since a shorter turn is mostly its own start.
@@ -50,11 +53,14 @@ impl Share {
 /// is won or has been given for something.
 fn signs_on_board(position: &Position) -> u32 {
     let danger = |side: Color| {
-        let field = attacks::king(position.king(side));
+        let king = position.king(side);
+        let field = attacks::king(king);
         let is_attacked = |&square: &Square| position.attackers(Portable, !side, square, position.occupied()).any();
         let attacked = field.into_iter().filter(is_attacked).count() as u32;
-        let is_exposed = position.king(side).seen_by(side).rank() >= 2 && position.occupied().len() > 12;
-        (3 * attacked * 8 / field.len() / 4).saturating_sub(1) + 2 * u32::from(is_exposed)
+        // A few attacked squares beside a king are common, so the first sign does not count.
+        let hemmed_in = (MOST_SIGNS * attacked / field.len()).saturating_sub(1);
+        let is_exposed = king.seen_by(side).rank() >= 2 && position.occupied().len() > ENDING_MEN;
+        hemmed_in + EXPOSED_SIGNS * u32::from(is_exposed)
     };
     let imbalance = material_balance(position).unsigned_abs() / SIGN_VALUE;
     danger(Color::White).max(danger(Color::Black)) + imbalance

@@ -3,8 +3,7 @@
 use super::draws::FIFTY_MOVES;
 use crate::board::movegen::Threats;
 use crate::board::{Move, Position, Role};
-use crate::play::ordering::history::{Context, PieceTo};
-use crate::play::ordering::picker::QuietOrder;
+use crate::play::ordering::history::Context;
 use crate::play::score::{Value, is_decisive, mate_at, mated_at, plies_to_decision};
 use crate::play::table::Entry;
 
@@ -80,22 +79,18 @@ impl<'p> SearchNode<'p> {
 pub struct Frame {
     /// The static evaluation. There is none in check.
     pub evaluation: Option<Value>,
-    /// The move that led here, and the one before it.
     pub context: Context,
-    /// Whether the move that led here took nothing, and was no null move.
-    pub follows_quiet_move: bool,
-    /// The last two quiet moves that refuted a line at this ply, the later one first.
-    pub killers: [Move; 2],
+    /// The move that led here, if it was a quiet one.
+    pub quiet_move: Option<Move>,
+    /// Whether that move's search is reduced.
+    pub is_reduced: bool,
+    /// The beta cutoffs at this ply since the node two plies up began.
+    pub cutoffs: u32,
 }
 
 impl Frame {
     pub const EMPTY: Self =
-        Self { evaluation: None, context: [PieceTo::NONE; 2], follows_quiet_move: false, killers: [Move::NONE; 2] };
-
-    #[inline(always)]
-    pub fn quiet_order(self) -> QuietOrder {
-        QuietOrder { context: self.context, killers: self.killers }
-    }
+        Self { evaluation: None, context: Context::NONE, quiet_move: None, is_reduced: false, cutoffs: 0 };
 }
 
 /// What to do with the table's move, which is legal or none.

@@ -8,6 +8,7 @@ use crate::budget::Stopped;
 use crate::play::ordering::history::PieceTo;
 use crate::play::ordering::see::see_at_least;
 use crate::play::score::{Value, is_decisive};
+use crate::play::tuned::tuned;
 
 /// Margins prune nothing deeper than this.
 const SHALLOW: i32 = 8;
@@ -24,17 +25,10 @@ pub enum Pruning {
     SkipQuiets,
 }
 
-/// Reverse futility: a side far above beta is taken to stay there.
-#[inline(always)]
-fn reverse_futility(node: SearchNode, estimate: Value, improving: bool) -> Option<Value> {
-    let margin = 80 * node.depth - 55 * Value::from(improving);
-    (node.depth <= SHALLOW && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
-}
-
 /// Late-move pruning: after so many moves, a quiet one hardly ever matters.
 #[inline(always)]
 fn is_late_move(node: SearchNode, candidate: Candidate) -> bool {
-    candidate.index as i32 >= (4 + node.depth * node.depth) >> i32::from(!candidate.improving)
+    candidate.index as i32 >= (tuned().early_moves + node.depth * node.depth) >> i32::from(!candidate.improving)
 }
 
 /// Late quiet checks are still searched at PV nodes, and against three men or fewer, where they often mate.
@@ -46,7 +40,7 @@ fn looks_for_late_checks(node: SearchNode) -> bool {
 /// History pruning: the move has seldom caused a cutoff.
 #[inline(always)]
 fn has_bad_history(node: SearchNode, candidate: Candidate) -> bool {
-    node.depth <= 4 && candidate.history_score < -3000 * node.depth
+    node.depth <= 4 && candidate.history_score < tuned().bad_history_slope * node.depth
 }
 
 impl<C: Cpu> Worker<'_, C> {
@@ -57,17 +51,27 @@ impl<C: Cpu> Worker<'_, C> {
             Ok(None)
         } else if estimate < node.beta {
             self.razor(node, estimate)
-        } else if let Some(value) = reverse_futility(node, estimate, self.is_improving(node.ply)) {
+        } else if let Some(value) = self.reverse_futility(node, estimate) {
             Ok(Some(value))
         } else {
             self.null_move_cutoff(node, estimate)
         }
     }
 
+    /// Reverse futility: a side far above beta is taken to stay there.
+    #[inline(always)]
+    fn reverse_futility(&self, node: SearchNode, estimate: Value) -> Option<Value> {
+        let is_at_ease =
+            self.is_improving(node.ply) && !self.frames[node.ply].context.danger.threatens_piece(node.position);
+        let margin =
+            tuned().reverse_futility_slope * node.depth - tuned().reverse_futility_improving * Value::from(is_at_ease);
+        (node.depth <= SHALLOW && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
+    }
+
     /// Razoring: a side far below alpha is given up unless a capture saves it.
     #[inline(always)]
     fn razor(&mut self, node: SearchNode, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.depth > 3 || estimate + 100 + 200 * node.depth > node.alpha {
+        if node.depth > 3 || estimate + 100 + tuned().razor_slope * node.depth > node.alpha {
             return Ok(None);
         }
         let value = self.quiesce(SearchNode { depth: 0, ..node }, Bitboard::EMPTY)?;
@@ -77,7 +81,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// Null-move pruning: a side that reaches beta even by passing needs no search of its moves.
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: SearchNode, estimate: Value) -> Result<Option<Value>, Stopped> {
-        if node.depth < 3 || self.frames[node.ply].context[0] == PieceTo::NONE || !self.may_pass(node) {
+        if node.depth < 3 || estimate < node.beta + tuned().null_move_margin || !self.may_pass(node) {
             return Ok(None);
         }
         let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 200).min(3);
@@ -94,6 +98,7 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn may_pass(&self, node: SearchNode) -> bool {
         node.ply >= self.first_null_move_ply
+            && self.frames[node.ply].context.earlier[0] != PieceTo::NONE
             && node.has_pieces()
             && node.position.count_moves(self.cpu, node.threats) >= NULL_MOVE_MOBILITY
     }
@@ -117,14 +122,16 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let costs_more_than = |margin: Value| !see_at_least(self.cpu, node.position, candidate.mv, -margin);
         let skip = if !candidate.quiet {
-            candidate.losing && costs_more_than(100 * node.depth)
+            candidate.losing && costs_more_than(tuned().noisy_loss_slope * node.depth)
         } else if is_late_move(node, candidate) {
             if !looks_for_late_checks(node) {
                 return Pruning::SkipQuiets;
             }
             !self.checks_directly(node, candidate.mv) || costs_more_than(0)
         } else {
-            has_bad_history(node, candidate) || self.is_futile(node, candidate) || costs_more_than(50 * node.depth)
+            has_bad_history(node, candidate)
+                || self.is_futile(node, candidate)
+                || costs_more_than(tuned().quiet_loss_slope * node.depth)
         };
         if skip { Pruning::Skip } else { Pruning::Search }
     }
@@ -132,7 +139,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// Futility pruning: a quiet move that gives no check cannot make up so much ground.
     #[inline(always)]
     fn is_futile(&self, node: SearchNode, candidate: Candidate) -> bool {
-        let margin = 90 + 90 * reduced_depth(node, candidate);
+        let margin = tuned().futility_base + tuned().futility_slope * reduced_depth(node, candidate);
         self.frames[node.ply].evaluation.is_some_and(|evaluation| evaluation + margin <= node.alpha)
             && !self.checks_directly(node, candidate.mv)
     }
@@ -173,6 +180,6 @@ mod tests {
         // No evaluation reaches this beta, and no margin prunes this deep, so the search after the pass has to find the mate.
         let beta = 5000;
         let node = SearchNode { ply: 1, ..SearchNode::root(&position, 24, beta - 1, beta) };
-        assert_eq!(worker.null_move_cutoff(node, beta), Ok(Some(beta)));
+        assert_eq!(worker.null_move_cutoff(node, beta + tuned().null_move_margin), Ok(Some(beta)));
     }
 }

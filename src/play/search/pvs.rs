@@ -11,6 +11,8 @@ use super::pruning::Pruning;
 use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move};
 use crate::budget::Stopped;
+use crate::play::ordering::danger::Danger;
+use crate::play::ordering::history::corrected;
 use crate::play::ordering::picker::{MovePicker, legal_or_none};
 use crate::play::ordering::see::is_noisy;
 use crate::play::score::{DRAW, INFINITE, Value, is_decisive, is_loss, mated_at};
@@ -39,6 +41,9 @@ impl<C: Cpu> Worker<'_, C> {
         if let Some(value) = self.visit(node)? {
             return Ok(value);
         }
+        // These come first, while the table's entry is on its way from memory.
+        let correction = self.history.correction(node.position);
+        self.frames[node.ply].context.danger = Danger::of(self.cpu, node.position);
         let key = self.path.table_key(node.ply);
         let entry = self.table.probe(key, node.ply);
         if let Some(value) = entry.and_then(|entry| node.tt_cutoff(entry)) {
@@ -46,9 +51,11 @@ impl<C: Cpu> Worker<'_, C> {
         }
 
         let raw = self.raw_evaluation(node, entry);
-        let evaluation = (!node.in_check()).then(|| self.history.corrected(node.position, raw));
+        let evaluation = (!node.in_check()).then(|| corrected(node.position, raw, correction));
         self.frames[node.ply].evaluation = evaluation;
-        self.frames[node.ply + 1].killers = [Move::NONE; 2];
+        self.frames[node.ply + 1].context.killer = Move::NONE;
+        self.frames[node.ply + 2].cutoffs = 0;
+        let node = self.hindsight_reduction(node);
         if node.position.occupied().len() <= self.tablebase.max_men
             && let Some(value) = self.search_by_tables(node)?
         {
@@ -72,9 +79,10 @@ impl<C: Cpu> Worker<'_, C> {
         let result = Entry { best, value, evaluation: raw, depth: node.depth, bound };
         self.table.store(key, node.ply, result);
         self.update_correction(node, result);
-        if value <= node.alpha && self.frames[node.ply].follows_quiet_move {
-            let last = self.frames[node.ply].context[0];
-            self.history.reward_unanswered(self.frames[node.ply - 1].context, last, node.depth);
+        if value <= node.alpha
+            && let Some(last) = self.frames[node.ply].quiet_move
+        {
+            self.history.reward_unanswered(!node.position.side(), &self.frames[node.ply - 1].context, last, node.depth);
         }
         Ok(value)
     }
@@ -90,22 +98,21 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     fn move_loop(&mut self, mut node: SearchNode, tt_move_use: TtMove) -> Result<(Value, Move), Stopped> {
         let (TtMove::Extend(tt_move, _) | TtMove::Exclude(tt_move)) = tt_move_use;
-        let frame = self.frames[node.ply];
+        let context = self.frames[node.ply].context;
         let improving = self.is_improving(node.ply);
-        let mut picker = MovePicker::new(node.threats, tt_move, Some(frame.quiet_order()), Bitboard::FULL);
+        let mut picker = MovePicker::new(node.threats, tt_move, Bitboard::FULL);
         let mut best = -INFINITE;
         let mut best_move = Move::NONE;
         let mut index = 0;
         let mut failed = ArrayVec::<Move, 32>::new();
-        while let Some(mv) = picker.next(self.cpu, node.position, self.history) {
+        while let Some(mv) = picker.next(self.cpu, node.position, self.history, Some(&context)) {
             let extension = match tt_move_use {
                 TtMove::Extend(first, plies) if mv == first => plies,
                 TtMove::Exclude(excluded) if mv == excluded => continue,
                 _ => 0,
             };
             let quiet = !is_noisy(node.position, mv);
-            let history_score =
-                if quiet { self.history.quiet_score(node.position.side(), frame.context, mv) } else { 0 };
+            let history_score = if quiet { self.history.quiet_score(node.position.side(), &context, mv) } else { 0 };
             let candidate = Candidate { mv, index, quiet, losing: picker.is_at_losing(), history_score, improving };
             index += 1;
             // No move is skipped until one is known to escape mate, so a node that is mated has tried them all.
@@ -144,7 +151,9 @@ impl<C: Cpu> Worker<'_, C> {
         child.depth += if extension == 0 { self.check_extension(node, child, candidate.mv) } else { extension };
         if candidate.index > 0 {
             let reduction = self.late_move_reduction(node, child, candidate);
+            self.frames[child.ply].is_reduced = reduction > 0;
             let mut value = -self.search(child.null_window(child.depth - reduction, reduction > 0 || !node.cut))?;
+            self.frames[child.ply].is_reduced = false;
             if value > node.alpha && reduction > 0 {
                 // A move that beats alpha by far, even reduced, deserves another ply.
                 child.depth += i32::from(node.ply > 0 && value > node.alpha + 50 + 2 * child.depth);
@@ -157,14 +166,15 @@ impl<C: Cpu> Worker<'_, C> {
         Ok(-self.search(SearchNode { cut: !node.is_pv() && !node.cut, ..child })?)
     }
 
-    /// Updates the killers and the history after `candidate` caused a beta cutoff and the moves `failed` did not.
+    /// Updates the killer and the history after `candidate` caused a beta cutoff and the moves `failed` did not.
     #[inline(always)]
     fn update_history(&mut self, node: SearchNode, candidate: Candidate, failed: &[Move]) {
         let frame = &mut self.frames[node.ply];
-        if candidate.quiet && frame.killers[0] != candidate.mv {
-            frame.killers = [candidate.mv, frame.killers[0]];
+        frame.cutoffs = frame.cutoffs.saturating_add(1);
+        if candidate.quiet {
+            frame.context.killer = candidate.mv;
         }
-        self.history.reward(node.position, frame.context, candidate.mv, failed, node.depth);
+        self.history.reward(node.position, &frame.context, candidate.mv, failed, node.depth);
     }
 
     /// Updates the correction history with the error of the evaluation, unless a capture, a mate or a loose bound explains the difference.

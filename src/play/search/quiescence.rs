@@ -4,17 +4,20 @@ use super::node::SearchNode;
 use super::worker::Worker;
 use crate::board::{Bitboard, Cpu, Move};
 use crate::budget::Stopped;
-use crate::play::ordering::picker::MovePicker;
-use crate::play::ordering::see::{gain, is_noisy};
+use crate::play::ordering::danger::Danger;
+use crate::play::ordering::history::{Context, corrected};
+use crate::play::ordering::picker::{MovePicker, legal_or_none};
+use crate::play::ordering::see::{gain, is_noisy, see_at_least};
 use crate::play::score::{DRAW, MAX_EVALUATION, Value, is_loss, mated_at};
 use crate::play::table::{Bound, Entry};
+use crate::play::tuned::tuned;
 
 /// From this depth down only recaptures are tried, or a board full of queens would take too long.
 const RECAPTURES_ONLY: i32 = -4;
-/// Delta pruning: a capture is taken to bring at most this much beyond its victim.
-const DELTA: Value = 180;
-/// With so few men there is no such bound, since a capture may turn a known win into a draw.
+/// With so few men no margin or count prunes a capture, since one may turn a known win into a draw.
 const FEW_MEN: u32 = 7;
+/// A trade that wins less is even.
+const LEAST_WIN: Value = 30;
 
 impl<C: Cpu> Worker<'_, C> {
     /// The value of a node whose depth counts down from zero. `last_capture` holds the square of the last capture.
@@ -34,6 +37,7 @@ impl<C: Cpu> Worker<'_, C> {
         if !node.has_pieces() && !node.in_check() && !node.position.has_moves(self.cpu, node.threats) {
             return Ok(DRAW);
         }
+        let correction = self.history.correction(node.position);
         let key = self.path.table_key(node.ply);
         let entry = self.table.probe(key, node.ply);
         if let Some(value) = entry.and_then(|entry| node.tt_cutoff(entry)) {
@@ -44,13 +48,13 @@ impl<C: Cpu> Worker<'_, C> {
         let stand_pat = if node.in_check() {
             mated_at(node.ply)
         } else {
-            let evaluation = self.history.corrected(node.position, raw);
+            let evaluation = corrected(node.position, raw, correction);
             entry.map_or(evaluation, |entry| entry.refine(evaluation))
         };
         let (value, best) = if stand_pat >= node.beta {
             (stand_pat, Move::NONE)
         } else {
-            self.quiesce_moves(node, stand_pat, last_capture)?
+            self.quiesce_moves(node, stand_pat, entry.map_or(Move::NONE, |entry| entry.best), last_capture)?
         };
         let bound = Bound::of(value, node.alpha, node.beta);
         self.table.store(key, node.ply, Entry { best, value, evaluation: raw, depth: 0, bound });
@@ -63,21 +67,24 @@ impl<C: Cpu> Worker<'_, C> {
         &mut self,
         mut node: SearchNode,
         stand_pat: Value,
+        tt_move: Move,
         last_capture: Bitboard,
     ) -> Result<(Value, Move), Stopped> {
         let position = node.position;
         let recaptures_only = node.depth <= RECAPTURES_ONLY;
         let targets = if recaptures_only && !node.in_check() { last_capture } else { Bitboard::FULL };
-        let mut picker = MovePicker::new(
-            node.threats,
-            Move::NONE,
-            node.in_check().then(|| self.frames[node.ply].quiet_order()),
-            targets,
-        );
+        let is_wanted = is_noisy(position, tt_move) && targets.has(tt_move.to());
+        let tt_move = legal_or_none(self.cpu, position, node.threats, if is_wanted { tt_move } else { Move::NONE });
+        let mut picker = MovePicker::new(node.threats, tt_move, targets);
+        let context = node
+            .in_check()
+            .then(|| Context { danger: Danger::of(self.cpu, position), ..self.frames[node.ply].context });
+        let may_prune = !node.in_check() && position.occupied().len() > FEW_MEN;
+        let mut captures = 0;
         let mut best = stand_pat;
         let mut best_move = Move::NONE;
         node.alpha = node.alpha.max(stand_pat);
-        while let Some(mv) = picker.next(self.cpu, position, self.history) {
+        while let Some(mv) = picker.next(self.cpu, position, self.history, context.as_ref()) {
             // Once an escape from mate is known, quiet ones are not worth comparing.
             if !is_loss(best) && !is_noisy(position, mv) {
                 break;
@@ -85,10 +92,21 @@ impl<C: Cpu> Worker<'_, C> {
             if !is_loss(best) && self.overlooks(node, mv) {
                 continue;
             }
-            let optimistic = (stand_pat + gain(position, mv) + DELTA).min(MAX_EVALUATION);
-            if !node.in_check() && optimistic <= node.alpha && position.occupied().len() > FEW_MEN {
-                best = best.max(optimistic);
-                continue;
+            if may_prune {
+                let optimistic = (stand_pat + gain(position, mv) + tuned().delta_margin).min(MAX_EVALUATION);
+                if optimistic <= node.alpha {
+                    best = best.max(optimistic);
+                    continue;
+                }
+                if stand_pat + tuned().even_trade_margin <= node.alpha
+                    && !see_at_least(self.cpu, position, mv, LEAST_WIN)
+                {
+                    continue;
+                }
+                captures += 1;
+                if captures > tuned().quiescence_captures && !last_capture.has(mv.to()) {
+                    continue;
+                }
             }
             let next = self.play(position, mv, node.ply);
             let value = -self.quiesce(node.child(&next), mv.to().bit())?;

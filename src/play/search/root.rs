@@ -4,14 +4,16 @@ use super::node::{Candidate, SearchNode};
 use super::worker::Worker;
 use crate::board::{Cpu, Move, Position};
 use crate::budget::Stopped;
+use crate::play::ordering::danger::Danger;
+use crate::play::ordering::history::corrected;
 use crate::play::ordering::see::{is_noisy, see_at_least};
 use crate::play::score::{
     DRAW, INFINITE, MAX_EVALUATION, Value, is_decisive, is_mate, mate_at, piece_value, plies_to_mate,
 };
+use crate::play::tuned::tuned;
 
 /// From this depth on, values are steady enough to guess the next.
 const ASPIRATION_DEPTH: u32 = 4;
-const FIRST_MARGIN: Value = 16;
 /// A window that would reach further than this is left open.
 const LAST_MARGIN: Value = 800;
 
@@ -61,8 +63,9 @@ impl<'a, C: Cpu> Root<'a, C> {
         moves.sort_by_key(|root_move| worker.tablebase.order(root_move.mv, root_move.value));
         if position.checkers(worker.cpu).is_empty() {
             let raw = worker.evaluate(position);
-            worker.frames[0].evaluation = Some(worker.history.corrected(position, raw));
+            worker.frames[0].evaluation = Some(corrected(position, raw, worker.history.correction(position)));
         }
+        worker.frames[0].context.danger = Danger::of(worker.cpu, position);
         Self { worker, position, moves }
     }
 
@@ -86,7 +89,7 @@ impl<'a, C: Cpu> Root<'a, C> {
             if open || is_decisive(value + margin) { margin.signum() * INFINITE } else { value + margin }
         };
         let guess = self.moves[rank].value;
-        let mut margin = FIRST_MARGIN;
+        let mut margin = tuned().aspiration_margin;
         let mut node =
             SearchNode::root(self.position, depth as i32, window_edge(guess, -margin), window_edge(guess, margin));
         loop {
@@ -116,6 +119,8 @@ impl<'a, C: Cpu> Root<'a, C> {
         rank: usize,
         observer: Observer<Self>,
     ) -> Result<Value, Stopped> {
+        self.worker.frames[1].cutoffs = 0;
+        self.worker.frames[2].cutoffs = 0;
         let mut best = -INFINITE;
         let tablebase = self.worker.tablebase;
         let table_rank = tablebase.rank(self.moves[rank].mv);

@@ -14,6 +14,7 @@ use crate::play::clock::Clock;
 use crate::play::evaluation::{Network, evaluate};
 use crate::play::options::Options;
 use crate::play::ordering::history::{History, PieceTo};
+use crate::play::ordering::see::is_noisy;
 use crate::play::score::{DRAW, MAX_EVALUATION, MAX_PLY, Value};
 use crate::play::skill::Skill;
 use crate::play::table::{Entry, Table};
@@ -63,7 +64,8 @@ pub struct Worker<'a, C> {
     /// The main thread locks it while the mate solver has the cores, and the helpers then wait.
     pub cores: &'a RwLock<()>,
     pub path: Path,
-    pub frames: [Frame; MAX_PLY + 1],
+    /// A node looks two frames ahead.
+    pub frames: [Frame; MAX_PLY + 2],
     /// The best line from each ply.
     pub lines: Vec<Line>,
     /// The depth of the iteration.
@@ -90,7 +92,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             finished: &shared.finished,
             cores: &shared.cores,
             path: Path::new(shared.game, shared.skill.as_ref().map_or(0, Skill::salt)),
-            frames: [Frame::EMPTY; MAX_PLY + 1],
+            frames: [Frame::EMPTY; MAX_PLY + 2],
             lines: (0..=MAX_PLY).map(|_| Line::new()).collect(),
             root_depth: 0,
             first_null_move_ply: 0,
@@ -104,9 +106,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
     pub fn play(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
         let next = position.play(self.cpu, mv);
         self.path.enter(&next, ply + 1, false);
-        self.table.prefetch(self.path.table_key(ply + 1));
-        self.frames[ply + 1].context = [PieceTo::of(position.side(), mv), self.frames[ply].context[0]];
-        self.frames[ply + 1].follows_quiet_move = !position.is_capture(mv);
+        self.descend(ply, PieceTo::of(position.side(), mv), (!is_noisy(position, mv)).then_some(mv));
         next
     }
 
@@ -115,10 +115,17 @@ impl<'a, C: Cpu> Worker<'a, C> {
     pub fn pass(&mut self, position: &Position, ply: usize) -> Position {
         let next = position.pass();
         self.path.enter(&next, ply + 1, true);
-        self.table.prefetch(self.path.table_key(ply + 1));
-        self.frames[ply + 1].context = [PieceTo::NONE, self.frames[ply].context[0]];
-        self.frames[ply + 1].follows_quiet_move = false;
+        self.descend(ply, PieceTo::NONE, None);
         next
+    }
+
+    /// Prepares the frame after `ply`, and its entry in the table.
+    #[inline(always)]
+    fn descend(&mut self, ply: usize, last: PieceTo, quiet_move: Option<Move>) {
+        self.table.prefetch(self.path.table_key(ply + 1));
+        self.frames[ply + 1].context.earlier = [last, self.frames[ply].context.earlier[0]];
+        self.frames[ply + 1].quiet_move = quiet_move;
+        self.frames[ply + 1].is_reduced = false;
     }
 
     /// Counts a node, and returns its value if it is a draw, at the ply limit, or cut by mate distance.
