@@ -8,7 +8,7 @@ use crate::memory::MIB;
 
 /// The size of the workload's table, which the node count depends on.
 pub const TABLE_BYTES: usize = 16 * MIB;
-/// The depth that takes a couple of seconds.
+/// The depth that takes about a second.
 pub const DEPTH: u32 = 13;
 
 /// Openings, middlegames open and closed, and endings of each kind.
