@@ -1,13 +1,15 @@
 #!/bin/sh
-# Trains the evaluation's network: train.sh GAMES_FILE [ROUNDS [GAMES]]
-# Each round adds games of the present network to the file, trains a new one on them all, and builds it in.
+# Trains the evaluation's network further: train.sh [ROUNDS [GAMES]]
+# Each round plays games with the present network, trains it on them, and builds it in.
 set -eu
-touch "$1"
-file=$(realpath "$1")
 cd "$(dirname "$0")/.."
+weights=src/play/evaluation/weights.bin
+games=target/tune/games.txt
+mkdir -p target/tune
 tune() { RUSTFLAGS=-Ctarget-cpu=native cargo run --release --features tuning --target-dir target/tune --example tune -- "$@"; }
-for _ in $(seq "${2:-2}"); do
-    seed=$(wc -l <"$file")
-    tune play "$seed" "${3:-200000}" 3 >>"$file"
-    tune evaluation "$file" 14 src/play/evaluation/weights.bin
+for _ in $(seq "${1:-1}"); do
+    # Each network gets other openings.
+    seed=$(cksum <$weights | cut -d ' ' -f 1)
+    tune play "$seed" "${2:-400000}" 3 >$games
+    tune evaluation $games 5 0.0015 $weights
 done

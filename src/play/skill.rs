@@ -22,9 +22,9 @@ const HANDICAPS: [Handicap; 7] = [
     Handicap { elo: Skill::MIN_ELO as f32, log_nodes: 3.7, oversight: 0.58, misjudgement: 250.0 },
     Handicap { elo: 1000.0, log_nodes: 5.0, oversight: 0.45, misjudgement: 140.0 },
     Handicap { elo: 1500.0, log_nodes: 6.3, oversight: 0.35, misjudgement: 80.0 },
-    Handicap { elo: 1800.0, log_nodes: 9.5, oversight: 0.13, misjudgement: 35.0 },
-    Handicap { elo: 2100.0, log_nodes: 13.2, oversight: 0.025, misjudgement: 12.0 },
-    Handicap { elo: 2500.0, log_nodes: 16.0, oversight: 0.005, misjudgement: 4.0 },
+    Handicap { elo: 1800.0, log_nodes: 9.0, oversight: 0.14, misjudgement: 38.0 },
+    Handicap { elo: 2100.0, log_nodes: 11.8, oversight: 0.03, misjudgement: 14.0 },
+    Handicap { elo: 2500.0, log_nodes: 14.7, oversight: 0.008, misjudgement: 6.0 },
     Handicap { elo: Skill::FULL_ELO as f32, log_nodes: 22.0, oversight: 0.0, misjudgement: 0.0 },
 ];
 /// From this level up, it knows how to mate a lone king.

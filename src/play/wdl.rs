@@ -7,7 +7,7 @@ use crate::board::{Position, Role};
 const FULL_MATERIAL: u32 = 78;
 
 /// Fitted to games of self-play by `scripts/tune`.
-pub const MODEL: WdlModel = WdlModel { midpoint: [240.0, 70.0], spread: [42.0, 81.0] };
+pub const MODEL: WdlModel = WdlModel { midpoint: [245.0, 59.0], spread: [64.0, 59.0] };
 
 /// The chance of a win is a logistic curve of the score. Each parameter is given in centipawns for an empty board and
 /// for a full one, and is linear in the material between them.

@@ -18,7 +18,6 @@ const LAMBDA: f32 = 0.7;
 /// The advantage that multiplies the odds by e.
 const SPREAD: f32 = 200.0;
 const BATCH: usize = 16384;
-const FIRST_RATE: f32 = 3e-3;
 /// The samples of the last games, which are kept out of the training to judge it.
 const HELD_OUT_PERCENT: usize = 1;
 
@@ -41,13 +40,14 @@ fn add<const N: usize>(sums: &mut [f32; N], values: &[f32; N]) {
 /// A position, and the expected score of the side to move.
 type Sample = (Features, f32);
 
-pub fn train(games_file: &str, epochs: usize, weights_file: &str) -> io::Result<()> {
+/// Trains the network in `weights_file` further, or a new one if the file holds only zeros.
+pub fn train(games_file: &str, epochs: usize, top_rate: f32, weights_file: &str) -> io::Result<()> {
+    let mut weights = read_weights(weights_file)?;
     let mut samples: Vec<_> = games::read(games_file)?.flat_map(|game| samples(&game)).collect();
     let held_out = samples.split_off(samples.len() * (100 - HELD_OUT_PERCENT) / 100);
     println!("{} samples", samples.len());
     let mut random = fastrand::Rng::with_seed(1);
-    let mut parameters = Parameters::new(&mut random);
-    let mut weights = blank();
+    let mut parameters = Parameters::new(weights.clone(), &mut random);
     parameters.write_weights(&mut weights);
     let mut gradients = vec![blank(); thread::available_parallelism().map_or(1, usize::from)];
     let steps = epochs * samples.len().div_ceil(BATCH);
@@ -59,7 +59,7 @@ pub fn train(games_file: &str, epochs: usize, weights_file: &str) -> io::Result<
             error += f64::from(learn_batch(&weights, batch, &mut gradients));
             step += 1;
             // The rate rises while Adam's averages settle, and then falls to nothing.
-            let rate = FIRST_RATE * (step as f32 / 300.0).min(1.0) * (1.0 - step as f32 / steps as f32);
+            let rate = top_rate * (step as f32 / 300.0).min(1.0) * (1.0 - step as f32 / steps as f32);
             parameters.descend(&mut gradients, rate);
             parameters.write_weights(&mut weights);
         }
@@ -143,11 +143,24 @@ fn learn(weights: &[Row], (features, label): &Sample, gradient: &mut [Row]) -> f
     (expected - label).powi(2)
 }
 
+/// What 1.0 is stored as in a row.
+fn scale(row: usize) -> f32 {
+    f32::from(if row < OUTPUT_ROWS { HIDDEN_SCALE } else { OUTPUT_SCALE })
+}
+
+fn read_weights(path: &str) -> io::Result<Vec<Row>> {
+    let bytes = fs::read(path)?;
+    if bytes.len() != 2 * ROWS * HIDDEN {
+        return Err(io::Error::other(format!("{path} must have {} bytes", 2 * ROWS * HIDDEN)));
+    }
+    let rows = bytes.as_chunks().0.as_chunks::<HIDDEN>().0.iter().enumerate();
+    Ok(rows.map(|(row, stored)| Row(stored.map(|pair| f32::from(i16::from_le_bytes(pair)) / scale(row)))).collect())
+}
+
 fn quantised(weights: &[Row]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for (row, weights) in weights.iter().enumerate() {
-        let scale = f32::from(if row < OUTPUT_ROWS { HIDDEN_SCALE } else { OUTPUT_SCALE });
-        bytes.extend(weights.0.iter().flat_map(|weight| ((weight * scale).round() as i16).to_le_bytes()));
+        bytes.extend(weights.0.iter().flat_map(|weight| ((weight * scale(row)).round() as i16).to_le_bytes()));
     }
     bytes
 }

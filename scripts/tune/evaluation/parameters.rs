@@ -1,4 +1,5 @@
-//! What the trainer adjusts. A weight of the network is a sum of parameters, most of which other weights share.
+//! What the trainer adjusts. A weight of the network is its value before the training, plus a sum of parameters,
+//! most of which other weights share.
 //!
 //! The hidden units come in eight groups, one for each file, and the groups learn much the same patterns, each around
 //! its own file: a convolution along the ranks. So what one passed pawn teaches serves those of every file. That is worth
@@ -84,8 +85,7 @@ struct Parameter {
 }
 
 impl Parameter {
-    fn new(term: Term, random: &mut fastrand::Rng) -> Self {
-        let values = array::from_fn(|unit| term.first_value(unit, random));
+    fn new(term: Term, values: Block) -> Self {
         Self { term, values, gradient: [0.0; GROUP], mean: [0.0; GROUP], square: [0.0; GROUP] }
     }
 
@@ -103,24 +103,28 @@ impl Parameter {
 }
 
 pub struct Parameters {
+    /// The weights before the training. Weight decay pulls back to them, which keeps what earlier games taught.
+    base: Vec<Row>,
     all: Vec<Parameter>,
     /// For each row and group, the indices of its terms.
     terms: Vec<[Vec<usize>; FILES]>,
 }
 
 impl Parameters {
-    pub fn new(random: &mut fastrand::Rng) -> Self {
+    pub fn new(base: Vec<Row>, random: &mut fastrand::Rng) -> Self {
+        let is_blank = base.iter().all(|row| row.0 == Row::ZERO.0);
         let mut all = Vec::new();
         let mut indices = HashMap::new();
-        let mut index_of = |term| {
+        let mut index_of = |term: Term| {
             *indices.entry(term).or_insert_with(|| {
-                all.push(Parameter::new(term, random));
+                let values = array::from_fn(|unit| if is_blank { term.first_value(unit, random) } else { 0.0 });
+                all.push(Parameter::new(term, values));
                 all.len() - 1
             })
         };
         let terms =
             (0..ROWS).map(|row| array::from_fn(|group| Term::of(row, group).into_iter().map(&mut index_of).collect()));
-        Self { terms: terms.collect(), all }
+        Self { terms: terms.collect(), all, base }
     }
 
     /// Moves against the sum of `gradients`, which are those of the weights, and clears them.
@@ -136,8 +140,8 @@ impl Parameters {
     }
 
     pub fn write_weights(&self, weights: &mut [Row]) {
+        weights.copy_from_slice(&self.base);
         for (row, groups) in weights.iter_mut().zip(&self.terms) {
-            *row = Row::ZERO;
             for (block, terms) in row.0.as_chunks_mut().0.iter_mut().zip(groups) {
                 terms.iter().for_each(|&term| add(block, &self.all[term].values));
             }
