@@ -299,9 +299,10 @@ fn passing_does_not_hide_a_zugzwang() {
 
 #[test]
 fn a_long_search_reports_root_moves_and_bounds() {
-    let game = game("2rq1rk1/pp1bppb1/3p1np1/4n2p/3NP2P/1BN1BP2/PPPQ2P1/2KR3R w - -", "");
-    let legal = game.position().move_list();
-    let search = |options: Options| {
+    let search = |moves: &str, options: Options| {
+        // Fine's 70th ending. The win lies deep, so the score jumps: up for White, and down for Black.
+        let game = game("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", moves);
+        let legal = game.position().move_list();
         let mut counts = [0; 3];
         let mut listener = |event: Event| match event {
             Event::Line(_) => {}
@@ -318,7 +319,9 @@ fn a_long_search_reports_root_moves_and_bounds() {
         let report = searcher.search_with_events(&game, &options, &Budget::unlimited(), &mut listener).unwrap();
         (report.line, counts)
     };
-    let (line, counts) = search(to_depth(14).with_details_after(Duration::ZERO));
-    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
-    assert_eq!(search(to_depth(14)), (line, [0; 3]));
+    for (moves, bound) in [("", 1), ("a1b1", 2)] {
+        let (line, counts) = search(moves, to_depth(30).with_details_after(Duration::ZERO));
+        assert!(counts[0] > 0 && counts[bound] > 0, "{counts:?}");
+        assert_eq!(search(moves, to_depth(30)), (line, [0; 3]));
+    }
 }
