@@ -13,6 +13,8 @@ use destrier::{Color, Game, Move, Position, Verdict};
 const MAX_PLIES: usize = 300;
 /// An opening is dropped if a side is further ahead after it.
 const DECIDED_OPENING: i32 = 500;
+/// Most games are adjudicated beyond this score, so a higher one says nothing about how they end.
+pub const RESIGNS_AT: i32 = 600;
 
 /// A finished game.
 pub struct Played {
@@ -47,7 +49,7 @@ pub fn for_each_seed(seed: u64, count: u64, work: impl Fn(&mut fastrand::Rng) + 
 
 fn game(random: &mut fastrand::Rng, depth: u32) -> Option<(f32, String)> {
     // Some games go on far past their decision, so that the network sees such positions too.
-    let resigns_at = if random.u32(..6) == 0 { 2000 } else { 600 };
+    let resigns_at = if random.u32(..6) == 0 { 2000 } else { RESIGNS_AT };
     let opening = Opening::new(random, DECIDED_OPENING)?;
     opening.play_out(&mut [Player::new(Tuned::PRESENT)?], Effort::Depth(depth), resigns_at)
 }

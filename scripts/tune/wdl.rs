@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 
 use destrier::tuning::{WDL_MODEL, WdlModel, material};
 
-use crate::games::Played;
+use crate::games::{Played, RESIGNS_AT};
 
-/// Games are adjudicated beyond this score, so it says nothing about how they end.
-const MAX_SCORE: i32 = 600;
 /// Scores are rounded to a multiple of this.
 const GRAIN: f64 = 10.0;
 
@@ -27,7 +25,7 @@ pub fn fit(games: &[Played]) {
         }
     }
     println!("{} games: {model:?}", games.len());
-    for low in (0..MAX_SCORE).step_by(50) {
+    for low in (0..RESIGNS_AT).step_by(50) {
         let mut seen = [0.0; 3];
         let mut expected = [0.0; 3];
         for (&(score, material), counts) in results.iter().filter(|(key, _)| (low..low + 50).contains(&key.0)) {
@@ -49,7 +47,7 @@ fn count(games: &[Played]) -> Results {
             Ordering::Equal => 1,
             Ordering::Less => 2,
         };
-        for (position, _, score) in game.plies.iter().filter(|(.., score)| score.abs() < MAX_SCORE) {
+        for (position, _, score) in game.plies.iter().filter(|(.., score)| score.abs() < RESIGNS_AT) {
             let score = ((f64::from(*score) / GRAIN).round() * GRAIN) as i32;
             results.entry((score, material(position))).or_default()[result] += 1.0;
         }
